@@ -136,11 +136,53 @@ def test_a_seed_repeats_playouts_and_copies_go_their_own_ways():
     assert rewards.tolist() == [rewards_of(position) for position in first]
 
 
-def test_random_actions_are_even():
-    position = Game.from_transcript("f5d6c3d3c4f4f6f3e6e7").position
+@pytest.mark.parametrize(
+    "position",
+    [
+        Game.from_transcript("f5d6c3d3c4f4f6f3e6e7").position,
+        Position.parse("-OX--XO-" * 8 + " X"),
+        Position.parse("-" * 8 + "O" * 8 + "X" * 32 + "O" * 8 + "-" * 8 + " X"),
+    ],
+)
+def test_random_actions_are_even(position):
     counts = np.bincount(Boards.from_positions([position] * 20_000, seed=0).random_actions())
     assert counts.nonzero()[0].tolist() == [move.square for move in position.legal_moves]
     assert counts[counts > 0] == pytest.approx(20_000 / len(position.legal_moves), rel=0.1)
+
+
+def ends_of(position):
+    if position.is_over:
+        return {position}
+    return set().union(*(ends_of(position.play(move)) for move in position.legal_moves))
+
+
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_playouts_reach_every_end_that_the_rules_allow_and_no_other(size):
+    random, positions = Random(size), []
+    for _ in range(301):
+        # Lopsided boards have the longest runs, passes, and games that are already over.
+        lean = random.random()
+        cells = random.choices("XO", [lean, 1 - lean], k=size * size)
+        for square in random.sample(range(size * size), random.randint(0, 4)):
+            cells[square] = "-"
+        positions.append(Position.parse(f"{''.join(cells)} {random.choice('XO')}"))
+    boards, reached = Boards.from_positions(positions, seed=0), [set() for _ in positions]
+    for _ in range(250):
+        ended = boards.copy()
+        ended.playout()
+        for ends, end in zip(reached, ended, strict=True):
+            ends.add(end)
+    assert reached == [ends_of(position) for position in positions]
+    assert ended.finished.all()
+    assert ended.legal_mask().nonzero()[1].tolist() == [64] * len(positions)
+
+
+def test_a_playout_does_not_depend_on_the_boards_beside_it():
+    alone = Boards(1, seed=3)
+    among = Boards.from_positions([Position.start(), *advanced(5, 40)], seed=3)
+    alone.playout()
+    among.playout()
+    assert alone[0] == among[0]
 
 
 def test_playouts_win_as_often_as_random_play_should():

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from outflank.kernels import boards as kernels
+from outflank.kernels.playouts import choose_at_random, play_out
 from outflank.rules.bitboard import BOARD
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
@@ -125,14 +126,13 @@ class Boards:
     def random_actions(self) -> NDArray[np.int64]:
         """Return a legal action for each board, each as likely as any other."""
         actions = np.empty(len(self), np.int64)
-        kernels.choose_at_random(self._state, self._next_key(), actions)
+        choose_at_random(self._state, self._next_key(), actions)
         return actions
 
     def playout(self) -> NDArray[np.float32]:
         """Play every game to its end at random. Return the rewards of all the steps, summed."""
         rewards = np.zeros((len(self), 2), np.float32)
-        scratch = np.empty(len(self), np.int64)
-        kernels.play_out(self._state, BOARD[self._size], self._next_key(), scratch, rewards)
+        play_out(self._state, BOARD[self._size], self._next_key(), rewards)
         return rewards
 
     def copy(self) -> "Boards":

@@ -45,22 +45,33 @@ def lane_steps() -> Lanes:
 
 
 @inline
+def runs_up(ends: Lanes, crossable: Lanes, one: Lanes) -> Lanes:
+    """Return the unbroken runs of `crossable` that lead from `ends` towards higher bits."""
+    runs = crossable & (ends << one)
+    runs |= crossable & (runs << one)
+    # From here the runs grow two discs at a time, to the longest possible six.
+    pairs, two = crossable & (crossable << one), one + one
+    runs |= pairs & (runs << two)
+    return runs | pairs & (runs << two)
+
+
+@inline
+def runs_down(ends: Lanes, crossable: Lanes, one: Lanes) -> Lanes:
+    """Return the same towards lower bits."""
+    runs = crossable & (ends >> one)
+    runs |= crossable & (runs >> one)
+    # Spelt as in `runs_up`, so that a caller of both works the pairs out once.
+    pairs, two = (crossable & (crossable << one)) >> one, one + one
+    runs |= pairs & (runs >> two)
+    return runs | pairs & (runs >> two)
+
+
+@inline
 def legal_moves(mover: Bitboard, opponent: Bitboard, empty: Bitboard) -> Bitboard:
     """Return the empty squares from which the mover outflanks at least one line."""
     one = lane_steps()
-    two = one + one
     crossable = lanes(INNER_COLUMNS, INNER_COLUMNS, EVERYTHING, INNER_COLUMNS) & opponent
-    up = crossable & (spread(mover) << one)
-    down = crossable & (spread(mover) >> one)
-    up |= crossable & (up << one)
-    down |= crossable & (down >> one)
-    # From here the runs grow two discs at a time, to the longest possible six.
-    pairs_up = crossable & (crossable << one)
-    pairs_down = pairs_up >> one
-    up |= pairs_up & (up << two)
-    down |= pairs_down & (down >> two)
-    up |= pairs_up & (up << two)
-    down |= pairs_down & (down >> two)
+    up, down = runs_up(spread(mover), crossable, one), runs_down(spread(mover), crossable, one)
     return union((up << one) | (down >> one)) & empty
 
 

@@ -1,4 +1,4 @@
-"""Four bitboards side by side, one for each direction of a line."""
+"""Four bitboards side by side: the directions of a line, or separate boards."""
 
 from typing import Annotated, Any
 
@@ -9,7 +9,8 @@ from outflank.kernels.llvm.memory import emit_load
 from outflank.kernels.llvm.primitive import I32, call, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat
 
-Lanes = Annotated[Vector, VectorType(types.uint64, 4)]
+LANE_COUNT = 4
+Lanes = Annotated[Vector, VectorType(types.uint64, LANE_COUNT)]
 
 
 def _emit_lanes(builder: Any, result: Any, *values: Any) -> Any:
@@ -27,6 +28,16 @@ def lanes(first: Bitboard, second: Bitboard, third: Bitboard, fourth: Bitboard) 
 @primitive(emit_splat)
 def spread(bits: Bitboard) -> Lanes:
     """Put one bitboard in every lane."""
+
+
+@primitive(lambda builder, _, each, lane: builder.extract_element(each, lane))
+def in_lane(each: Lanes, lane: int) -> Bitboard:
+    """Return the bitboard in one lane, from 0 to 3."""
+
+
+@primitive(lambda builder, _, each, lane, bits: builder.insert_element(each, bits, lane))
+def with_lane(each: Lanes, lane: int, bits: Bitboard) -> Lanes:
+    """Return the lanes with one of them, from 0 to 3, replaced."""
 
 
 @primitive(emit_load)
