@@ -43,8 +43,8 @@ def throughput(archive: Path, folder: Path, count: int) -> None:
     print(f"Review of {count} games: {two:.1f} s on two workers, {one / two:.2f} times as fast")
 
 
-def memory(archive: Path, folder: Path, count: int) -> None:
-    """Solve easy positions on two workers, then ten times as many."""
+def quick_items(archive: Path, folder: Path, count: int) -> None:
+    """Solve easy positions on two workers, then ten times as many, and those on one worker."""
     late = (at for game in read_games(archive) for at in game.positions if 0 < at.empties <= 12)
     lines = [f"{position}\n" for position in islice(late, count)]
     for copies in (1, 10):
@@ -52,6 +52,8 @@ def memory(archive: Path, folder: Path, count: int) -> None:
         positions.write_text("".join(lines * copies))
         seconds, peak = run("solve", positions, "--json", "--workers", 2, "-o", results)
         print(f"Solve of {len(lines) * copies:,} positions: {seconds:.1f} s, {peak:.0f} MB")
+    alone = run("solve", positions, "--json", "--workers", 1, "-o", folder / "alone.jsonl")[0]
+    print(f"The same on one worker: {alone:.1f} s, so two are {alone / seconds:.2f} times as fast")
 
 
 def main() -> None:
@@ -66,7 +68,7 @@ def main() -> None:
         if options.games:
             throughput(options.archive, Path(folder), options.games)
         if options.positions:
-            memory(options.archive, Path(folder), options.positions)
+            quick_items(options.archive, Path(folder), options.positions)
 
 
 if __name__ == "__main__":

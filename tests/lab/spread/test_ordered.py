@@ -29,10 +29,18 @@ def test_an_error_comes_after_the_results_before_it(workers):
             next(results)
 
 
+def test_slow_items_and_an_error_among_quick_ones_keep_their_places(workers):
+    numbers = [*range(1, 200), *range(0, 800, 50), *range(1, 200), -1, 5]
+    results = spread(jobs.square, numbers, workers=workers)
+    assert list(islice(results, len(numbers) - 2)) == [(n, str(n * n)) for n in numbers[:-2]]
+    with pytest.raises(OutflankError, match="-1 is negative"):
+        next(results)
+
+
 def test_each_worker_makes_one_tool_and_closes_it(workers, tmp_path):
-    list(spread(jobs.count_use, [tmp_path] * 20, workers=workers))
+    list(spread(jobs.count_use, [tmp_path] * 200, workers=workers))
     uses = [int(path.read_text()) for path in tmp_path.iterdir()]
-    assert sum(uses) == 20
+    assert sum(uses) == 200
     assert len(uses) <= workers
 
 

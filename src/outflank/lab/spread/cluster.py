@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from outflank.lab.spread.worker import Task, release_tools
+from outflank.lab.spread.worker import Done, Task, release_tools
 from outflank.rules.errors import OutflankError, quote
 
 Result = TypeVar("Result")
@@ -53,7 +53,7 @@ class ClusterPool:
             self._counted_at = time.monotonic()
         return max(self._threads, 1)
 
-    def submit(self, task: Task[Result]) -> Callable[[], Result]:
+    def submit(self, task: Task[Result]) -> Callable[[], Done[Result]]:
         """Queue a task, and return a function that waits for its result."""
         number = next(self._numbers)
         # The task is one opaque callable, as Dask would search a list or a string for keys.

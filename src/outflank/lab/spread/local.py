@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from outflank.lab.spread.worker import Task, release_tools
+from outflank.lab.spread.worker import Done, Task, release_tools
 from outflank.rules.errors import OutflankError
 
 Result = TypeVar("Result")
@@ -44,7 +44,7 @@ class LocalPool:
         """Return the number of processes."""
         return self._workers
 
-    def submit(self, task: Task[Result]) -> Callable[[], Result]:
+    def submit(self, task: Task[Result]) -> Callable[[], Done[Result]]:
         """Queue a task, and return a function that waits for its result."""
         try:
             with _interrupts_held():
@@ -52,7 +52,7 @@ class LocalPool:
         except BrokenProcessPool:
             raise OutflankError(_DIED) from None
 
-        def wait() -> Result:
+        def wait() -> Done[Result]:
             try:
                 while not future.done():  # Windows delivers Ctrl-C only between waits.
                     with suppress(TimeoutError):
@@ -99,7 +99,7 @@ def _exit_when_cut(batch: str, lifeline: Connection) -> None:
         os._exit(0)
 
 
-def _run(task: Task[Result]) -> Result:
+def _run(task: Task[Result]) -> Done[Result]:
     _between_tasks.release()
     try:
         return task()

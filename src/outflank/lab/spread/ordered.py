@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 from outflank.lab.spread.cluster import ClusterPool
 from outflank.lab.spread.interrupt import on_interrupt
 from outflank.lab.spread.local import MOST_WORKERS, LocalPool, usable_cores
 from outflank.lab.spread.pool import Pool
-from outflank.lab.spread.worker import Task, release_tools, stop_tools
+from outflank.lab.spread.worker import Done, Task, release_tools, stop_tools
 from outflank.rules.errors import OutflankError
 
 Item = TypeVar("Item")
@@ -21,6 +21,10 @@ Result = TypeVar("Result")
 # Results leave in order, so the others can run only this far ahead of one slow item. Solving
 # times are heavy-tailed, which calls for a long lead.
 ITEMS_AHEAD_PER_WORKER = 32
+
+# Sending a task costs about as much as a quick item does, so quick items share one.
+_QUICK_SECONDS = 0.01
+_QUICK_ITEMS_A_TASK = 8
 
 
 def spread(
@@ -61,7 +65,7 @@ def spread(
     else:
         try:
             with on_interrupt(partial(stop_tools, batch)):
-                yield from ((item, task(item)()) for item in pending)
+                yield from ((item, task([item])().results[0]) for item in pending)
         finally:
             release_tools(batch)
     if failures:
@@ -77,17 +81,27 @@ def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator
 
 
 def _map_on(
-    pool: Pool, task: Callable[[Item], Task[Result]], items: Iterator[Item]
+    pool: Pool, task: Callable[[list[Item]], Task[Result]], items: Iterator[Item]
 ) -> Iterator[tuple[Item, Result]]:
-    in_flight: deque[tuple[Item, Callable[[], Result]]] = deque()
+    in_flight: deque[tuple[list[Item], Callable[[], Done[Result]]]] = deque()
+    ahead, size = 0, 1
 
-    def drain_to(length: int) -> Iterator[tuple[Item, Result]]:
-        while len(in_flight) > length:
-            item, wait = in_flight.popleft()
-            yield item, wait()
+    def oldest() -> Iterator[tuple[Item, Result]]:
+        nonlocal ahead, size
+        sent, wait = in_flight.popleft()
+        done = wait()
+        count = len(done.results)
+        again = [([item], pool.submit(task([item]))) for item in sent[count:]]
+        in_flight.extendleft(reversed(again))
+        ahead -= count
+        size = _QUICK_ITEMS_A_TASK if done.seconds < _QUICK_SECONDS * count else 1
+        yield from zip(sent, done.results, strict=False)
 
     with closing(pool):
-        for item in items:
-            in_flight.append((item, pool.submit(task(item))))
-            yield from drain_to(ITEMS_AHEAD_PER_WORKER * pool.workers())
-        yield from drain_to(0)
+        while some := list(islice(items, size)):
+            in_flight.append((some, pool.submit(task(some))))
+            ahead += len(some)
+            while ahead + size > ITEMS_AHEAD_PER_WORKER * pool.workers():
+                yield from oldest()
+        while in_flight:
+            yield from oldest()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from outflank.lab.spread.worker import Task
+from outflank.lab.spread.worker import Done, Task
 
 Result = TypeVar("Result")
 
@@ -14,7 +14,7 @@ class Pool(Protocol):
     def workers(self) -> int:
         """Return how many tasks can run at once just now."""
 
-    def submit(self, task: Task[Result]) -> Callable[[], Result]:
+    def submit(self, task: Task[Result]) -> Callable[[], Done[Result]]:
         """Queue a task, and return a function that waits for its result."""
 
     def close(self) -> None:

@@ -1,7 +1,9 @@
 """The worker's side of a batch: running one task, and keeping engines between tasks."""
 
 import threading
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
@@ -26,6 +28,9 @@ class Tool(Protocol):
 T = TypeVar("T", bound=Tool)
 Result = TypeVar("Result")
 
+# After this long a task hands back the items that it has not begun, for other workers to share.
+_TASK_SECONDS = 0.05
+
 
 class _Kit:
     """The tools that one thread holds for one batch."""
@@ -49,16 +54,24 @@ _kits: dict[int, _Kit] = {}
 
 
 @dataclass(frozen=True)
+class Done(Generic[Result]):
+    """The results of a task's first items, one at least, and the time that they took."""
+
+    results: list[Result]
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Task(Generic[Result]):
-    """One item of a batch, ready to be sent to a worker and called there."""
+    """A few items of a batch, ready to be sent to a worker and called there."""
 
     batch: str
     function: Callable[[Any], Result]
-    item: object
+    items: Sequence[object]
     version: str = outflank.__version__
 
-    def __call__(self) -> Result:
-        """Run the function on the item."""
+    def __call__(self) -> Done[Result]:
+        """Run the function on the first item, and on the others while they prove quick."""
         if self.version != outflank.__version__:
             raise OutflankError(
                 f"A worker has Outflank {outflank.__version__}, but this is {self.version}. "
@@ -72,7 +85,15 @@ class Task(Generic[Result]):
             kit = _kits[thread] = _Kit(self.batch)
         with kit.busy:
             try:
-                return self.function(self.item)
+                started, results = time.perf_counter(), [self.function(self.items[0])]
+                # An item that fails is handed back too, and raises as the first of its own task.
+                with suppress(Exception):
+                    for item in self.items[1:]:
+                        is_released = _kits.get(thread) is not kit
+                        if is_released or time.perf_counter() > started + _TASK_SECONDS:
+                            break
+                        results.append(self.function(item))
+                return Done(results, time.perf_counter() - started)
             finally:
                 if _kits.get(thread) is not kit:
                     kit.close()
