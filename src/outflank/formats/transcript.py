@@ -18,6 +18,7 @@ _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d+\W+[a-h]\d)|%|//|```).*")
 _HEADING = re.compile(r":$|\bvs?\b|^\W*(?:game|round|position|problem)\b|^(?:total|moves)\b")
 _CUT_MOVE = re.compile(r"[a-h][1-8][a-h]$")
 _LATER_NUMBER = re.compile(r"(?:[2-9]|\d\d)\. ?(?:[a-h][1-8]|--|pa\w*)(?: |$)")
+_PLAIN_BOARD = re.compile(r"[-xo]{64} [xo];?")
 _MOST_LINES = 130  # a move or a pass on each
 
 
@@ -75,6 +76,8 @@ def _mend_cut_moves(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _game_text(line: str) -> str | None:
+    if _PLAIN_BOARD.fullmatch(line):  # Files of these are long, and are counted before they run.
+        return line
     if is_moves(line) or (obf.is_board(line) and _attempt(line, Position.start())):
         return line
     if is_title(line):
@@ -109,6 +112,8 @@ class _Entry:
 
     def take(self, line: str, apart: bool, listing: bool) -> bool:
         """Add a line if it goes on with this game."""
+        if obf.is_board(line):
+            return False
         first = SQUARE.search(line)
         # Two lines with many squares in common are two games, which needs no replay to see.
         again = len(_squares(line) & _squares(self.lines[0])) > 16
@@ -159,7 +164,7 @@ class _Entry:
 
     def _is_damaged_sequel(self, line: str, listing: bool) -> bool:
         """Whether a line that does not replay is still part of this game, so both are bad."""
-        if obf.is_board(line) or (self._game and self._game.position.is_over):
+        if self._game and self._game.position.is_over:
             return False
         if _LATER_NUMBER.match(line) and self.lines[0].startswith("1."):
             return True

@@ -32,8 +32,11 @@ class Progress:
         self.note = ""
         self._title = title
         self._total = None if callable(total) else total
-        self._done = self._skipped = 0
+        self._done = 0
         self._started = self._logged = self._advanced = time.monotonic()
+        # Two moments, each with the items done by then. The speed is measured from the older,
+        # which moves up whenever the run's length doubles, so that a slow start is forgotten.
+        self._older = self._newer = self._started, 0
         self._console = Console(stderr=True)
         self._live = Live(
             self,
@@ -56,13 +59,15 @@ class Progress:
     def skip(self) -> None:
         """Count an item that an earlier run finished, which says nothing of the speed."""
         self._done += 1
-        self._skipped += 1
         self._started = time.monotonic()
+        self._older = self._newer = self._started, self._done
 
     def advance(self) -> None:
         """Count a finished item."""
         self._done += 1
         self._advanced = time.monotonic()
+        if self._advanced - self._started >= 2 * (self._newer[0] - self._started):
+            self._older, self._newer = self._newer, (self._advanced, self._done)
         if not self._live.is_started and self._advanced > self._logged + _LOG_SECONDS:
             self._logged = self._advanced
             print(f"{self._title}: {self._status()}", file=sys.stderr)
@@ -87,8 +92,9 @@ class Progress:
 
     def _status(self) -> str:
         parts = [f"{self._done:,}" + ("" if self._total is None else f"/{self._total:,}")]
-        if self._total is not None and self._done > self._skipped:
-            each = (self._advanced - self._started) / (self._done - self._skipped)
+        since, done_then = self._older
+        if self._total is not None and self._done > done_then:
+            each = (self._advanced - since) / (self._done - done_then)
             left = each * (self._total - self._done) - (time.monotonic() - self._advanced)
             parts.append(f"{timedelta(seconds=round(max(left, 0)))} left")
         else:
