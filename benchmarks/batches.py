@@ -1,8 +1,8 @@
-"""How a batch scales: with a second worker, and with ten times the input.
+"""How a batch scales: with a second worker, with ten times the input, and to 100 Dask threads.
 
 python benchmarks/batches.py WTH_2024.wtb
 
-Needs psutil, which comes with the `cluster` extra.
+Needs the `cluster` extra, which brings psutil.
 """
 
 import argparse
@@ -15,8 +15,10 @@ from itertools import islice
 from pathlib import Path
 
 import psutil
+from distributed import LocalCluster
 
 from outflank import read_games, write_games
+from outflank.lab.spread.ordered import spread
 
 
 def run(*arguments: object) -> tuple[float, float]:
@@ -56,12 +58,24 @@ def quick_items(archive: Path, folder: Path, count: int) -> None:
     print(f"The same on one worker: {alone:.1f} s, so two are {alone / seconds:.2f} times as fast")
 
 
+def hundred_threads(count: int) -> None:
+    """See whether one command keeps a cluster busy. Sleeping stands in for the missing cores."""
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=50, **loopback) as cluster:
+        started = time.perf_counter()
+        for _ in spread(time.sleep, [1] * count, scheduler=cluster.scheduler_address):
+            pass
+        rate = count / (time.perf_counter() - started)
+    print(f"{count:,} sleeps of a second on 100 Dask threads: {rate:.0f} a second")
+
+
 def main() -> None:
-    """Measure both."""
+    """Measure each part."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("archive", type=Path, help="a file of whole games")
     parser.add_argument("--games", type=int, default=40, help="to review; 0 skips that part")
     parser.add_argument("--positions", type=int, default=5000, help="to solve; 0 skips that part")
+    parser.add_argument("--sleeps", type=int, default=6000, help="on Dask; 0 skips that part")
     options = parser.parse_args()
     run("solve", "--size", 4)  # Compiles the kernels if need be.
     with tempfile.TemporaryDirectory() as folder:
@@ -69,6 +83,8 @@ def main() -> None:
             throughput(options.archive, Path(folder), options.games)
         if options.positions:
             quick_items(options.archive, Path(folder), options.positions)
+    if options.sleeps:
+        hundred_threads(options.sleeps)
 
 
 if __name__ == "__main__":

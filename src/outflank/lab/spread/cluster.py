@@ -7,7 +7,6 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
-from weakref import WeakSet
 
 from outflank.lab.spread.worker import Done, Task, release_tools
 from outflank.rules.errors import OutflankError, quote
@@ -32,7 +31,8 @@ class ClusterPool:
         self._batch = batch
         self._address = quote(address, 80)
         self._numbers = count()
-        self._futures: WeakSet[Any] = WeakSet()  # Dask keeps a result as long as its future lives.
+        self._futures: dict[int, Any] = {}  # Dask keeps a result as long as its future lives.
+        self._fetched: dict[int, Done[Any]] = {}
         self._threads, self._counted_at = 0, float("-inf")
         try:
             if not address.strip():  # Dask would start a cluster of its own.
@@ -60,17 +60,31 @@ class ClusterPool:
         # The oldest goes first, since every later result waits for it.
         key = (f"outflank-{self._batch}", number)
         future = self._ask(lambda: self._client.submit(task, key=key, priority=-number))
-        self._futures.add(future)
-        return lambda: self._ask(future.result)
+        self._futures[number] = future
+        return lambda: self._result(number)
 
     def close(self) -> None:
         """Cancel the tasks that are left, release the workers' engines and disconnect."""
         # Cancelled first, so that no queued task starts an engine after the release.
         with suppress(Exception):
             if self._client.status == "running":
-                self._client.cancel(list(self._futures))
+                self._client.cancel(list(self._futures.values()))
                 self._client.run(release_tools, self._batch, on_error="ignore")
         self._client.close()
+
+    def _result(self, number: int) -> Done[Any]:
+        if number not in self._fetched:
+            # A fetch takes several milliseconds, so it brings all else that is ready too.
+            numbers = [
+                other
+                for other, future in self._futures.items()
+                if other == number or future.status == "finished"
+            ]
+            results = self._ask(lambda: self._client.gather([self._futures[n] for n in numbers]))
+            for other, done in zip(numbers, results, strict=True):
+                self._fetched[other] = done
+                del self._futures[other]
+        return self._fetched.pop(number)
 
     def _ask(self, request: Callable[[], Result]) -> Result:
         try:
