@@ -80,6 +80,15 @@ def test_a_cluster_survives_a_killed_worker_and_reports_a_lost_scheduler(cluster
         list(results)
 
 
+def test_a_fetch_that_is_cut_off_reports_a_lost_scheduler(cluster, monkeypatch):
+    def gather(*_):
+        raise distributed.comm.CommClosedError
+
+    monkeypatch.setattr(distributed.Client, "gather", gather)
+    with pytest.raises(OutflankError, match="is gone"):
+        list(spread(jobs.square, [1], scheduler=cluster[0]))
+
+
 @pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:1", "tcp://127.0.0.1:port"])
 def test_a_malformed_address_is_refused(address):
     with pytest.raises(OutflankError, match="No Dask scheduler answers"):

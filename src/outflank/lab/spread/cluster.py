@@ -33,6 +33,7 @@ class ClusterPool:
         self._numbers = count()
         self._futures: dict[int, Any] = {}  # Dask keeps a result as long as its future lives.
         self._fetched: dict[int, Done[Any]] = {}
+        self._is_gone = False
         self._threads, self._counted_at = 0, float("-inf")
         try:
             if not address.strip():  # Dask would start a cluster of its own.
@@ -67,10 +68,11 @@ class ClusterPool:
         """Cancel the tasks that are left, release the workers' engines and disconnect."""
         # Cancelled first, so that no queued task starts an engine after the release.
         with suppress(Exception):
-            if self._client.status == "running":
+            if not self._is_gone and self._client.status == "running":
                 self._client.cancel(list(self._futures.values()))
                 self._client.run(release_tools, self._batch, on_error="ignore")
-        self._client.close()
+        with suppress(Exception):  # Closing can trip over Dask's own attempt to reconnect.
+            self._client.close()
 
     def _result(self, number: int) -> Done[Any]:
         if number not in self._fetched:
@@ -94,6 +96,9 @@ class ClusterPool:
                 "One item kept killing its Dask worker. The workers' logs will say why."
             ) from None
         except Exception as error:
-            if isinstance(error, CancelledError) or self._client.status != "running":
+            # A request can be cut off before the client's status shows it.
+            is_cut_off = isinstance(error, CancelledError | self._dask.comm.CommClosedError)
+            if is_cut_off or self._client.status != "running":
+                self._is_gone = True
                 raise OutflankError(f"The Dask scheduler at {self._address} is gone.") from None
             raise
