@@ -10,7 +10,7 @@ import time
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.web.servers import Client, ProcessServer
+from tests.hosts.server.servers import Client, ProcessServer
 
 
 def _time_a_start(browser: Browser, label: str) -> None:

@@ -11,10 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from outflank.hosts.server.app import create_app
+from outflank.hosts.server.thinking import EngineQueue
 from outflank.store.database import Database
-from outflank.web.app import create_app
-from outflank.web.thinking import EngineQueue
-from tests.web.servers import Client, ProcessServer
+from tests.hosts.server.servers import Client, ProcessServer
 
 
 def _schema(game_ids: list[str]) -> dict:

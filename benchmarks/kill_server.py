@@ -12,9 +12,9 @@ from random import Random
 
 import httpx
 
-from outflank.engine.warmup import warm_up
+from outflank.native.warmup import warm_up
 from outflank.store.database import Database
-from tests.web.servers import Client, ProcessServer
+from tests.hosts.server.servers import Client, ProcessServer
 
 
 @dataclass

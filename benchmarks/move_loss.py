@@ -12,8 +12,8 @@ from statistics import mean
 from problems import obf
 
 from outflank import Engine, Game, Limit, Move
-from outflank.protocols.nboard_host import NboardHost
-from outflank.protocols.process import EngineProcess
+from outflank.lab.external.nboard_host import NboardHost
+from outflank.lab.external.process import EngineProcess
 
 
 def main() -> None:

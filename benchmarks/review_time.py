@@ -11,7 +11,7 @@ import time
 from itertools import islice
 
 from outflank import Game, read_games
-from tests.web.servers import Client, ProcessServer, wait_until
+from tests.hosts.server.servers import Client, ProcessServer, wait_until
 
 
 def _time_a_review(client: Client, game: Game) -> tuple[float, float]:

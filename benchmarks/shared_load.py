@@ -11,8 +11,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+from tests.hosts.server.servers import Client, ProcessServer, wait_until
 from tests.play.games import random_game
-from tests.web.servers import Client, ProcessServer, wait_until
 
 SECONDS_A_MOVE = 2.0
 
@@ -22,8 +22,8 @@ class SharedOnLoopback(ProcessServer):
 
     program = (
         "-c",
-        "from outflank.web import server; server.is_loopback = lambda _: False; "
-        "from outflank.cli.main import main; main()",
+        "from outflank.hosts.server import server; server.is_loopback = lambda _: False; "
+        "from outflank.hosts.cli.main import main; main()",
     )
 
 

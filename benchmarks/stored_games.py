@@ -10,12 +10,12 @@ import time
 from collections.abc import Callable
 
 from outflank import Color
+from outflank.hosts.server.thinking import EngineQueue
 from outflank.store.database import Database
 from outflank.store.games import SavedGame
 from outflank.store.players import OWNER
-from outflank.web.thinking import EngineQueue
+from tests.hosts.server.servers import Client, ThreadServer
 from tests.play.games import random_game
-from tests.web.servers import Client, ThreadServer
 
 SIZES = (1_000, 10_000)
 

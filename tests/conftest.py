@@ -11,6 +11,8 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored, which tested commands would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+pytest_plugins = ["tests.hosts.server.fixtures"]
+
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 

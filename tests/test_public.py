@@ -15,7 +15,7 @@ import typer
 
 import outflank
 from outflank.batch.environment import env
-from outflank.cli.main import app
+from outflank.hosts.cli.main import app
 
 RECORDED = Path(__file__).with_name("public.txt")
 

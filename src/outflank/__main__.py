@@ -1,6 +1,6 @@
 """`python -m outflank` is the `outflank` command."""
 
-from outflank.cli.main import main
+from outflank.hosts.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 
 from outflank import Position
-from outflank.engine.team import Team, sides
 from outflank.kernels.bitboards import flips, legal_moves
 from outflank.kernels.last_flips import count_last_flips
 from outflank.kernels.perft import count_leaves
 from outflank.kernels.stability import stable_discs
 from outflank.kernels.worker import worker_at
+from outflank.native.team import Team, sides
 from outflank.rules import bitboard as reference
 from outflank.rules.move import moves_in
 from tests.engine.minimax import random_position

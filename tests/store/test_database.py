@@ -19,8 +19,8 @@ from outflank.store.database import Database, StoreError, default_path
 from outflank.store.games import SavedGame
 from outflank.store.migrations import VERSION
 from outflank.store.settings import read_settings
+from tests.hosts.server.servers import wait_until
 from tests.play.games import WIPEOUT, play_out
-from tests.web.servers import wait_until
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

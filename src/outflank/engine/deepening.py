@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from outflank.engine.analysis import Analysis, outcome_of
 from outflank.engine.limit import Limit, Stop
-from outflank.engine.team import UNLIMITED, Outcome, Team
 from outflank.engine.timing import budget_for
 from outflank.kernels.tuning import DISC, INFINITE
+from outflank.native.team import UNLIMITED, Outcome, Team
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position

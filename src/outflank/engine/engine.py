@@ -13,9 +13,9 @@ from outflank.engine.deepening import Task
 from outflank.engine.levels import check_level, greedy_move
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect_play import perfect_move
-from outflank.engine.team import Team
-from outflank.engine.weights import Weights, shipped_weights
 from outflank.kernels.worker import LEARNED, POSITIONAL, STRATEGIC
+from outflank.native.team import Team
+from outflank.native.weights import Weights, shipped_weights
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position

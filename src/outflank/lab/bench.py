@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from outflank.engine.engine import Engine
 from outflank.engine.limit import Limit
-from outflank.engine.team import sides
 from outflank.kernels.perft import count_leaves
+from outflank.native.team import sides
 from outflank.rules.bitboard import BOARD
 from outflank.rules.position import Position
 

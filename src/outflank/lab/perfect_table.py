@@ -6,8 +6,8 @@ from outflank.engine.deepening import Task
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect import SOLVED_GAMES, ProvenTable
 from outflank.engine.perfect_play import LIVE_NODES, PROOF_LIMIT
-from outflank.engine.team import Team
-from outflank.engine.weights import shipped_weights
+from outflank.native.team import Team
+from outflank.native.weights import shipped_weights
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move

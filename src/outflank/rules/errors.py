@@ -1,10 +1,17 @@
 """Errors, with "cannot be read" kept apart from "not legal"."""
 
 from enum import StrEnum
+from typing import Any
+
+from outflank.messages import Message
 
 
 class OutflankError(ValueError):
-    """Bad input of any kind. The message is fit to show to a player."""
+    """Bad input of any kind. Its text, in English, is fit to show to a player."""
+
+    def __init__(self, *args: object) -> None:
+        self._message = args[0] if args and isinstance(args[0], Message) else None
+        super().__init__(*(str(arg) if arg is self._message else arg for arg in args))
 
 
 class ParseError(OutflankError):
@@ -26,12 +33,22 @@ class IllegalReason(StrEnum):
 class IllegalMoveError(OutflankError):
     """A move that can be read but not played. `reason` says why."""
 
-    def __init__(self, message: str, reason: IllegalReason) -> None:
+    def __init__(self, message: Message | str, reason: IllegalReason) -> None:
         super().__init__(message)
         self.reason = reason
 
-    def __reduce__(self) -> tuple[type["IllegalMoveError"], tuple[str, IllegalReason]]:
-        return type(self), (str(self), self.reason)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.reason), vars(self)
+
+
+def message_of(error: Exception) -> Message:
+    """Return what an error says, in a form that can be translated or quoted in another message."""
+    return getattr(error, "_message", None) or Message("common.text", text=str(error))
+
+
+def reword(error: OutflankError, message: Message) -> None:
+    """Change what an error says, keeping its class and its traceback."""
+    error._message, error.args = message, (str(message),)
 
 
 def quote(text: str, longest: int = 24) -> str:

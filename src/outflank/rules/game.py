@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from outflank.messages import Message
 from outflank.rules.drawing import draw_svg, draw_text
-from outflank.rules.errors import OutflankError
+from outflank.rules.errors import OutflankError, message_of, reword
 from outflank.rules.move import MOVES, PASS, Move
 from outflank.rules.position import Position
 from outflank.rules.result import Result, result_of_counts
@@ -204,4 +205,5 @@ class Game:
 
 def name_the_move(error: OutflankError, game: Game) -> None:
     """Put the number of the game's next move, passes not counted, in front of an error."""
-    error.args = (f"move {len(game.transcript) // 2 + 1}: {error}",)
+    number = len(game.transcript) // 2 + 1
+    reword(error, Message("rules.at_move", number=number, fault=message_of(error)))

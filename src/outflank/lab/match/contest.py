@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from outflank.engine.levels import LEVELS, check_level
+from outflank.lab.external.process import find_program
 from outflank.lab.match.entrant import Entrant
 from outflank.lab.match.openings import pairings
 from outflank.lab.match.record import read_record
@@ -12,7 +13,6 @@ from outflank.lab.match.referee import Pairing, play_pairing
 from outflank.lab.match.tally import Tally
 from outflank.lab.spread.progress import Progress
 from outflank.lab.spread.run import run_batch
-from outflank.protocols.process import find_program
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.position import Position

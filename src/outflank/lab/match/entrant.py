@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from outflank.engine.levels import LEVELS
-from outflank.protocols.lines import read_count, read_number
+from outflank.lab.external.lines import read_count, read_number
 from outflank.rules.errors import OutflankError, quote
 
 _SETTINGS = {

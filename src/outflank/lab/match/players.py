@@ -6,11 +6,10 @@ from typing import Any, Protocol
 import outflank
 from outflank.engine.levels import LEVELS, greedy_move
 from outflank.engine.limit import Limit, Stop
+from outflank.lab.external.gtp_host import GtpHost
+from outflank.lab.external.nboard_host import DEFAULT_DEPTH, NboardHost
+from outflank.lab.external.process import EngineProcess
 from outflank.lab.match.entrant import Entrant
-from outflank.protocols.gtp_host import GtpHost
-from outflank.protocols.nboard_engine import DEFAULT_DEPTH
-from outflank.protocols.nboard_host import NboardHost
-from outflank.protocols.process import EngineProcess
 from outflank.rules.game import Game
 
 _LAST_GASP = 1e-4  # Seconds for a side whose clock has run out.

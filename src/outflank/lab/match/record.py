@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from outflank.protocols.timed_ggf import read_headers, read_moves, write_timed
+from outflank.lab.external.timed_ggf import read_headers, read_moves, write_timed
 from outflank.rules.color import Color
 from outflank.rules.game import Game
 

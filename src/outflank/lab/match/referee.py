@@ -3,11 +3,11 @@
 import time
 from dataclasses import dataclass
 
+from outflank.lab.external.process import EngineFaultError
 from outflank.lab.match.entrant import Entrant
 from outflank.lab.match.players import Player, make_player
 from outflank.lab.match.record import Forfeit, read_record, write_record
 from outflank.lab.spread.worker import kept
-from outflank.protocols.process import EngineFaultError
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError, ParseError, quote
 from outflank.rules.game import Game

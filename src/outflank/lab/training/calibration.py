@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from outflank.engine.team import Team
-from outflank.engine.weights import ERROR_TERMS, Weights, error_terms
 from outflank.kernels.tuning import DISC, INFINITE
+from outflank.native.team import Team
+from outflank.native.weights import ERROR_TERMS, Weights, error_terms
 from outflank.rules.position import Position
 
 FIRST_GUESS = np.array([np.log(4), *[0] * (ERROR_TERMS - 1)])  # four discs everywhere

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from outflank.engine.patterns import describe_patterns, row_starts
-from outflank.engine.weights import Weights
 from outflank.kernels.learning import DENSE, LEARNER, OUTPUT_DISCS, SCRATCH_FLOATS, learn_batch
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
@@ -18,6 +16,8 @@ from outflank.kernels.network import (
     ROW_SHIFT,
 )
 from outflank.kernels.tuning import DISC
+from outflank.native.patterns import describe_patterns, row_starts
+from outflank.native.weights import Weights
 from outflank.rules.bitboard import BOARD
 from outflank.rules.symmetry import Symmetry
 

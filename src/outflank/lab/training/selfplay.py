@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from outflank.engine.team import Team, sides
-from outflank.engine.weights import Weights
 from outflank.kernels.selfplay import SAMPLE, play_game
+from outflank.native.team import Team, sides
+from outflank.native.weights import Weights
 from outflank.rules.position import Position
 
 _SELECTIVITY = 4

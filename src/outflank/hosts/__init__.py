@@ -1,0 +1,1 @@
+"""The programs that carry Outflank: they parse, call and print."""

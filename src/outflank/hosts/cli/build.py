@@ -1,0 +1,92 @@
+"""`outflank train` and `outflank build`: remake the data that ships with the engine."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import outflank
+from outflank.engine.perfect import SHIPPED, ProvenTable
+from outflank.formats.atomic import atomic_output
+from outflank.hosts.cli.batch_options import Scheduler, Workers
+from outflank.lab.spread.local import usable_cores
+from outflank.lab.spread.progress import Progress
+
+Target = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="Where to write.")]
+
+build = typer.Typer(help="Remake or check the data that ships with Outflank.", no_args_is_help=True)
+
+
+def train(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the games and weights.")
+    ],
+    size: Annotated[int, typer.Option(help="The board, 6 or 8.")] = 8,
+    scale: Annotated[float, typer.Option(min=0, max=100, help="Times the recipe's games.")] = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Learn an evaluation from self-play. If interrupted, the same command carries on.
+
+    Example: outflank train runs --size 6
+    """
+    from outflank.lab.training.recipe import Training
+
+    training = Training(folder, size, scale)
+    for weights, error in training.run(workers, scheduler):
+        typer.echo(f"{weights.name}: off by {error:.2f} discs on held-out games", err=True)
+    print(training.weights())
+
+
+@build.command()
+def openings(
+    target: Target,
+    count: Annotated[int, typer.Option(min=1, max=5000, help="How many.")] = 1000,
+    seed: Annotated[int, typer.Option(help="Another seed gives another list.")] = 0,
+) -> None:
+    """Find eight-move openings within two discs of even.
+
+    Example: outflank build openings openings.txt
+    """
+    from outflank.lab.openings import find_openings
+
+    with (
+        outflank.Engine() as engine,
+        atomic_output(target) as file,
+        Progress("Found", count) as bar,
+    ):
+        for opening in islice(find_openings(engine, seed), count):
+            file.write(f"{opening}\n".encode())
+            bar.advance()
+
+
+@build.command()
+def perfect(target: Target) -> None:
+    """Prove the early 6x6 replies of the Perfect level.
+
+    Example: outflank build perfect perfect.json
+    """
+    from outflank.lab import perfect_table
+
+    with atomic_output(target) as file, Progress("Proving") as bar:
+        table = perfect_table.build(perfect_table.Prover(usable_cores()), bar.advance)
+        file.write(table.text().encode())
+
+
+@build.command("check-perfect")
+def check_perfect(
+    source: Annotated[
+        Path, typer.Argument(metavar="FILE", show_default="the shipped table")
+    ] = SHIPPED,
+) -> None:
+    """Prove the Perfect level's table again, and that live play can take over where it ends.
+
+    Example: outflank build check-perfect
+    """
+    table = ProvenTable.load(source)
+    from outflank.lab import perfect_table
+
+    with Progress("Checking") as bar:
+        checked = perfect_table.check(table, perfect_table.Prover(usable_cores()), bar.advance)
+    print(f"All {checked} positions hold; {len(table.replies)} of them have a stored reply.")

@@ -1,0 +1,93 @@
+"""`outflank convert`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from outflank.formats.details import printable
+from outflank.formats.reading import locate
+from outflank.formats.writing import FORMATS, Format, choose_format, open_writer
+from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
+
+
+def convert(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE", help="Files in any format, move lists, or - for standard input."
+        ),
+    ],
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="FORMAT", help=f"{', '.join(FORMATS)}. The suffix of -o will do."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
+    ] = None,
+    size: SizeOption = 8,
+    rules: RulesOption = "othello",
+) -> None:
+    """Write games in another format.
+
+    Example: outflank convert WTH_1977.wtb --to pgn
+    """
+    output = None if output == Path("-") else output
+    format = choose_format(to, output)
+    if format.write is None and output is None and sys.stdout.isatty():
+        raise OutflankError(f"{format.label} is binary. Give a file to write with -o.")
+    with Inputs(files, size, rules) as inputs:
+        try:
+            _write(inputs, format, output)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and Typer ends quietly.
+        except OSError as error:
+            name = printable(str(output or "Standard output"))
+            raise OutflankError(f"{name} cannot be written: {error.strerror or error}.") from None
+
+
+def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
+    from outflank.lab.spread.progress import Progress
+
+    # Games that scroll by on the terminal are their own sign of progress.
+    shown = output is not None or not sys.stdout.isatty()
+    written = 0
+    notes: dict[str, None] = {}
+    with (
+        Progress("Converting", inputs.count) if shown else nullcontext() as progress,
+        open_writer(output or sys.stdout.buffer, format, inputs.paths) as write,
+    ):
+        for game in inputs.games():
+            try:
+                write(game)
+                written += 1
+                notes |= dict.fromkeys(_left_out(game, format, output))
+            except OutflankError as error:
+                locate(error, inputs.where)
+                inputs.report(error)
+            if progress:
+                progress.advance()
+        if not written:
+            raise typer.Exit(2)  # A file that is already there is worth more than an empty one.
+    sys.stdout.buffer.flush()
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+def _left_out(game: Game, format: Format, output: Path | None) -> Iterator[str]:
+    """Say what is lost that a user might have expected to be kept."""
+    if game.variations and format is not FORMATS["sgf"]:
+        yield "Variations were left out. Only SGF keeps them."
+    if game.transcript and format is FORMATS["obf"]:
+        yield "Moves were left out. OBF holds only the position that a game has reached."
+    if format is FORMATS["wthor"]:
+        if output is None and (game.black or game.white or game.event):
+            yield "Names were left out. With -o, they are written to tables beside the file."
+        if not (game.recorded_result or game.position.is_over):
+            yield "WTHOR needs a score, so unfinished games were scored as they stand."

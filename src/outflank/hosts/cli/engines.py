@@ -1,0 +1,67 @@
+"""`outflank nboard` and `outflank gtp`: our engine on standard input and output."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, TYPE_CHECKING, Annotated
+
+import typer
+
+import outflank
+from outflank.engine.levels import LEVELS
+from outflank.engine.limit import Limit
+from outflank.hosts.protocols.gtp_engine import GtpEngine
+from outflank.hosts.protocols.nboard_engine import NboardEngine
+from outflank.lab.spread.interrupt import on_interrupt
+from outflank.rules.errors import OutflankError, quote
+
+if TYPE_CHECKING:
+    from outflank.engine.engine import Engine
+
+Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for each search.")]
+
+
+def nboard(threads: Threads = 1) -> None:
+    """Be an engine for NBoard, or any program that speaks its protocol.
+
+    In NBoard, add an engine whose command is: outflank nboard
+    """
+    with _session(threads) as (engine, commands):
+        NboardEngine(engine, commands, _send).run()
+
+
+def gtp(
+    level: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"Play as {', '.join(LEVELS)}.")
+    ] = None,
+    seconds: Annotated[float | None, typer.Option(help="The most time for a move.")] = None,
+    depth: Annotated[int | None, typer.Option(min=1, help="The most moves to look ahead.")] = None,
+    threads: Threads = 1,
+) -> None:
+    """Be an engine for Quarry, or any program that speaks GTP.
+
+    With no option it plays by the host's clock, or takes a second a move if there is none.
+
+    Example: outflank gtp --level hard
+    """
+    limit = None if seconds is None and depth is None else Limit(seconds=seconds, depth=depth)
+    if level is not None and limit:
+        raise OutflankError("A level sets its own depth and time; give one or the other.")
+    if level is not None and level not in LEVELS:
+        raise OutflankError(f"The levels are {', '.join(LEVELS)}; not {quote(level)}.")
+    with _session(threads) as (engine, commands):
+        GtpEngine(engine, commands, _send, level or limit).run()
+
+
+@contextmanager
+def _session(threads: int) -> Iterator[tuple["Engine", IO[bytes]]]:
+    # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
+    commands = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    with outflank.Engine(threads=threads) as engine, on_interrupt(engine.stop):
+        yield engine, commands
+
+
+def _send(line: str) -> None:
+    # Bytes, so that neither the locale nor Windows' line ending reaches the host.
+    sys.stdout.buffer.write(line.encode(errors="replace") + b"\n")
+    sys.stdout.buffer.flush()

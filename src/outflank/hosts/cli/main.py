@@ -1,0 +1,65 @@
+"""The `outflank` command: registers each subcommand and turns errors into exit statuses."""
+
+import gc
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from outflank import OutflankError, __version__
+from outflank.formats.details import printable
+from outflank.hosts.cli.build import build, train
+from outflank.hosts.cli.convert import convert
+from outflank.hosts.cli.engines import gtp, nboard
+from outflank.hosts.cli.inputs import shield_boards
+from outflank.hosts.cli.match import match
+from outflank.hosts.cli.measure import bench, perft
+from outflank.hosts.cli.play import play
+from outflank.hosts.cli.review import review
+from outflank.hosts.cli.search import analyse, solve
+from outflank.hosts.cli.serve import serve
+
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
+)
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Play": (serve, play),
+    "Study": (review, analyse, solve, convert),
+    "Other engines": (match, nboard, gtp),
+    "Work on the engine": (bench, perft, train),
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(build, name="build", rich_help_panel="Work on the engine")
+
+
+@app.callback(invoke_without_command=True)
+def outflank(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Othello to play, learn and program. With no command, it opens the game in your browser.
+
+    Each command has help and examples of its own: outflank solve --help
+    """
+    if version:
+        print(f"outflank {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    """Run the command line. Bad input, or a file that cannot be used, exits 2 with one message."""
+    gc.set_threshold(20_000)  # At the usual 700, collections slow the loading of Numba and FastAPI.
+    try:
+        app(shield_boards(sys.argv[1:]), prog_name="outflank")
+    except OutflankError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        place = f"{printable(str(error.filename))}: " if error.filename else ""
+        print(f"{place}{error.strerror or error}.", file=sys.stderr)
+        sys.exit(2)

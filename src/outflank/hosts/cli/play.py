@@ -1,0 +1,41 @@
+"""`outflank play`: the game in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
+
+
+def play(
+    level: Annotated[
+        str,
+        typer.Option(help="easy, medium, hard, expert, master, perfect, or friend for two people."),
+    ] = "easy",
+    color: Annotated[Color, typer.Option(case_sensitive=False, help="Your colour.")] = Color.BLACK,
+    size: Annotated[int, typer.Option(help="The board: 4, 6 or 8.")] = 8,
+    rules: Annotated[str, typer.Option(help="othello, or reversi for the original.")] = "othello",
+    balanced: Annotated[
+        bool, typer.Option("--balanced", help="Begin from a random, even opening.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**32, help="Repeat the computer's choices.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with your last unfinished game.")
+    ] = False,
+) -> None:
+    """Play in the terminal, with the same record as the page.
+
+    Example: outflank play --level medium --color white
+    """
+    from outflank.hosts.cli.terminal.game import TerminalGame, level_named
+    from outflank.play.session import Setup
+    from outflank.store.database import Database
+
+    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed)
+    if resume and setup != Setup():
+        raise OutflankError("--resume goes on with a game as it was, so it takes no other option.")
+    with Database() as database:
+        TerminalGame(database, None if resume else setup).run()

@@ -1,0 +1,75 @@
+"""The engine, on a thread of its own so that Ctrl-C is heard at once."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, TypeVar
+
+from rich.console import Console
+
+from outflank.engine.limit import Stop
+from outflank.native.warmup import warm_up
+
+if TYPE_CHECKING:
+    from outflank.engine.engine import Engine
+
+T = TypeVar("T")
+
+_USUAL_START_SECONDS = 2.0
+
+
+class Thinker:
+    """Loads the engine when it is first wanted, and runs one piece of work at a time."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._engine: Future[Engine] | None = None
+
+    def prepare(self) -> "Future[Engine]":
+        """Begin loading, while the player is still thinking."""
+        self._engine = self._engine or _in_background(_load)
+        return self._engine
+
+    def run(self, work: Callable[["Engine", Stop], T]) -> T:
+        """Return what `work(engine, stop)` returns."""
+        loading = self.prepare()
+        if wait([loading], _USUAL_START_SECONDS).not_done:
+            self._console.print("The engine is getting ready, which is slow only the first time.")
+        stop = Stop()
+        with self._console.status("Thinking") if self._console.is_terminal else nullcontext():
+            engine = _result_of(loading)
+            try:
+                return _result_of(_in_background(lambda: work(engine, stop)))
+            except KeyboardInterrupt:
+                stop.set()
+                engine.close()
+                raise
+
+
+def _load() -> "Engine":
+    warm_up()
+    from outflank.engine.engine import Engine
+
+    return Engine()
+
+
+def _in_background(work: Callable[[], T]) -> Future[T]:
+    # An executor's threads would hold up the exit until the kernels had compiled.
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def _result_of(future: Future[T]) -> T:
+    # On Windows, Ctrl-C does not break a wait that has no timeout.
+    while wait([future], 0.1).not_done:
+        pass
+    return future.result()

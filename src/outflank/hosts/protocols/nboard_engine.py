@@ -1,0 +1,160 @@
+"""Our engine, speaking the NBoard protocol (version 2)."""
+
+from collections.abc import Callable, Sequence
+from typing import IO, TYPE_CHECKING
+
+from outflank.engine.analysis import Analysis
+from outflank.engine.limit import Limit
+from outflank.formats.reading import parse_games
+from outflank.hosts.protocols.inbox import Inbox
+from outflank.lab.external.clock import LONGEST_SEARCH, Clock
+from outflank.lab.external.lines import TOO_LONG, read_count
+from outflank.lab.external.nboard_host import DEFAULT_DEPTH
+from outflank.lab.external.timed_ggf import read_clocks, read_moves, split_move
+from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
+from outflank.rules.move import PASS, PASS_NAMES, Move
+from outflank.rules.position import Position
+
+if TYPE_CHECKING:
+    from outflank.engine.engine import Engine
+
+_DEEPEST = 64
+
+
+class NboardEngine:
+    """One session. A command that fails changes nothing, and is reported as the status."""
+
+    def __init__(self, engine: "Engine", stream: IO[bytes], send: Callable[[str], object]) -> None:
+        self._engine, self._send = engine, send
+        self._inbox = Inbox(
+            stream,
+            interrupts=lambda line: line.split()[:1] == ["ping"],
+            quits=lambda line: line.split() == ["quit"],
+        )
+        self._positions = [Position.start()]  # After each move, passes included.
+        self._clocks: dict[Color, Clock] = {}
+        self._depth = DEFAULT_DEPTH
+        self._commands: dict[str, Callable[[str], object]] = {
+            "nboard": lambda _: send("set myname Outflank"),
+            "set depth": self._set_depth,
+            "set game": self._set_game,
+            "set contempt": lambda _: None,  # It values book draws, and there is no book.
+            "move": self._move,
+            "hint": self._hint,
+            "go": self._go,
+            "ping": lambda number: send(f"pong {number}"),
+            "learn": lambda _: send("learned"),
+            "analyze": self._analyze,
+        }
+
+    def run(self) -> None:
+        """Obey commands until `quit` or the end of input. Unknown lines are ignored."""
+        for line in self._inbox:
+            words = line.split()
+            length = 2 if words[:1] == ["set"] else 1
+            name = " ".join(words[:length])
+            try:
+                if line.is_cut:
+                    self._send(f"status Ignored {TOO_LONG}")
+                elif name in self._commands:
+                    self._commands[name](" ".join(words[length:]))
+            except OutflankError as error:
+                self._send(f"status Cannot {name}: {' '.join(str(error).split())}")
+
+    @property
+    def _position(self) -> Position:
+        return self._positions[-1]
+
+    def _set_depth(self, text: str) -> None:
+        self._depth = min(read_count(text, 1), _DEEPEST)
+        self._send(f"set myname Outflank{self._depth}")
+
+    def _set_game(self, ggf: str) -> None:
+        game = next(parse_games(ggf), None)
+        if game is None:
+            raise OutflankError("there is no game.")
+        positions, stated = list(game.positions), read_moves(ggf)
+        # A `Game` makes a forced pass at once, but the host may be about to ask for it.
+        if game.moves[-1:] == (PASS,) and not (stated and stated[-1][1].lower() in PASS_NAMES):
+            positions.pop()
+        self._positions, self._clocks = positions, read_clocks(ggf)
+
+    def _move(self, text: str) -> None:
+        name, seconds = split_move(text)
+        move, steps = Move(name), [self._position]
+        if move is not PASS and self._position.must_pass:
+            steps.append(self._position.play(PASS))
+        self._positions += [*steps[1:], steps[-1].play(move)]
+        if steps[-1].turn in self._clocks:
+            self._clocks[steps[-1].turn].spend(seconds)
+
+    def _limit(self, position: Position) -> Limit:
+        # Solving costs about as much as a midgame search of this depth, or a little more.
+        solves_from = min(2 * self._depth, 14 + self._depth // 2)
+        exact = position.empties <= solves_from
+        return Limit(depth=max(self._depth, position.empties if exact else 0))
+
+    def _go(self, _: str) -> None:
+        position = self._position
+        if position.is_over or position.must_pass:
+            self._send("=== PA")
+            return
+        limit = self._limit(position)
+        if position.turn in self._clocks:
+            limit = self._clocks[position.turn].bound(limit, position)
+        with self._inbox.thinking(LONGEST_SEARCH) as stop:
+            best = self._engine.analyse(position, limit, on_progress=self._report_one, stop=stop)
+        self._report_one(best)
+        self._send(f"=== {_name(best.move)}/{_score(best)}/{best.seconds:.3f}")
+
+    def _hint(self, text: str) -> None:
+        position, count = self._position, read_count(text or "1", 1)
+        if position.is_over:
+            return
+        limit = self._limit(position)
+        self._send("status Thinking")
+        with self._inbox.thinking(LONGEST_SEARCH) as stop:
+            if count == 1:
+                report = self._report_one
+                report(self._engine.analyse(position, limit, on_progress=report, stop=stop))
+            else:
+
+                def report_best(moves: Sequence[Analysis]) -> None:
+                    self._report(moves[:count])
+
+                report_best(
+                    self._engine.analyse_moves(position, limit, on_progress=report_best, stop=stop)
+                )
+        self._send("status")
+
+    def _analyze(self, _: str) -> None:
+        self._send("status Analysing the game")
+        with self._inbox.thinking(LONGEST_SEARCH) as stop:
+            # Backwards, so that the table holds what was learnt of the later positions.
+            for ply, position in reversed(list(enumerate(self._positions))):
+                analysis = self._engine.analyse(position, self._limit(position), stop=stop)
+                if stop.is_set():
+                    break
+                self._send(f"analysis {ply} {_score(analysis)}")
+        self._send("status")
+
+    def _report_one(self, analysis: Analysis) -> None:
+        self._report([analysis])
+
+    def _report(self, moves: Sequence[Analysis]) -> None:
+        for analysis in moves:
+            line = "".join(map(_name, analysis.line or [analysis.move]))
+            depth = "100%" if analysis.exact else "100%W" if analysis.outcome else analysis.depth
+            self._send(f"search {line} {_score(analysis)} 0 {depth}")
+        if moves:
+            nodes, seconds = max((move.nodes, move.seconds) for move in moves)
+            self._send(f"nodestats {nodes} {seconds:.3f}")
+
+
+def _name(move: Move | None) -> str:
+    return "PA" if move is None or move is PASS else move.upper()
+
+
+def _score(analysis: Analysis) -> str:
+    return f"{analysis.score:z.2f}"

@@ -1,0 +1,119 @@
+"""Running the application on a socket."""
+
+import errno
+import os
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import ifaddr
+import uvicorn
+
+from outflank.hosts.server.app import create_app
+from outflank.hosts.server.guard import is_loopback
+from outflank.hosts.server.thinking import EngineQueue
+from outflank.hosts.server.visitors import new_token
+from outflank.rules.errors import OutflankError, quote
+from outflank.store.database import Database
+
+USUAL_PORT = 8064
+_SPARE_PORTS = 10
+_PAGE_SECONDS = 0.8  # The first page has the server to itself, since loading the engine slows it.
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Where the owner finds the game and, if it is shared, where others do."""
+
+    own: str
+    shared: tuple[str, ...] | None
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, engines: EngineQueue) -> None:
+        super().__init__(config)
+        self._engines = engines
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for open requests before it tells the application, so end searches first.
+        self._engines.close()
+        await super().shutdown(sockets)
+
+
+def serve(
+    database: Database, host: str, port: int | None, on_ready: Callable[[Addresses], None]
+) -> None:
+    """Serve until interrupted. Any host but loopback shares the game."""
+    with listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        own = _url(_EVERYWHERE.get(address, address), port)
+        engines = EngineQueue()
+        if is_loopback(address):
+            app, addresses = create_app(database, engines), Addresses(own, None)
+        else:
+            key, machine = new_token(), socket.gethostname()
+            names = (host, machine, f"{machine.partition('.')[0]}.local")
+            app = create_app(database, engines, key, names)
+            others = _network_addresses() if address in _EVERYWHERE else [address]
+            addresses = Addresses(f"{own}?key={key}", tuple(_url(ip, port) for ip in others))
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=3,
+        )
+        # A request needs the GIL many times, and by default waits 5 ms each time behind a thread
+        # that is loading the engine or wording a review.
+        sys.setswitchinterval(0.001)
+        engines.start(_PAGE_SECONDS)
+        # The socket already listens, so a browser that comes at once waits in its backlog.
+        on_ready(addresses)
+        _Server(config, engines).run([listener])
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Return a listening socket. With no port given, take the usual one or else a free one."""
+    # The next few come before any at all, so that a restart tends to find its open pages again.
+    ports = [*range(USUAL_PORT, USUAL_PORT + _SPARE_PORTS), 0] if port is None else [port]
+    for candidate in ports:
+        try:
+            return _bind(host, candidate)
+        except (OSError, UnicodeError) as error:
+            failure = error
+    if isinstance(failure, OSError) and failure.errno == errno.EADDRINUSE:
+        raise OutflankError(f"Port {port} is in use. Leave out --port to take a free one.")
+    cause = getattr(failure, "strerror", None) or "that is not an address"
+    raise OutflankError(f"Cannot listen on {quote(host, 64)}: {cause}.")
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # asyncio turns Nagle's delay off only for a socket that names its protocol.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":  # On Windows this option would take a port that is in use.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if host == "::":
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((host.encode("idna").decode() or "127.0.0.1", port))
+        listener.listen(128)
+    except BaseException:
+        listener.close()
+        raise
+    return listener
+
+
+def _network_addresses() -> list[str]:
+    found = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

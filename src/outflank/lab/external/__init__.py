@@ -1,0 +1,1 @@
+"""Talking to other programs: their processes, their lines and their clocks."""

@@ -1,0 +1,129 @@
+"""Everything that Outflank says to a person: an id with arguments, worded by a catalogue.
+
+>>> print(Message("rules.at_move", number=2, fault="f5 is occupied."))
+move 2: f5 is occupied.
+
+English is the folder `en`, with a file for each area: "rules.at_move" is `at_move` in rules.toml.
+Another language is one file, such as ja.toml, with a table for each area.
+
+In a template, `{name}` is an argument. `{name:,}` groups a number's digits, and `{name:or}` and
+`{name:and}` join a list. An argument may itself be a message. A template that depends on the
+argument `count` is a table with the keys `one` and `other`. page/shell/words.js does the same.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+ENGLISH = "en"
+
+Template = str | dict[str, str]
+
+_FOLDER = Path(__file__).parent
+_FIELD = re.compile(r"\{(\w+)(?::(,|or|and))?\}")
+
+
+class Message:
+    """Something to say. `str` gives it in English, and `render` in any language."""
+
+    __slots__ = ("arguments", "id")
+
+    def __init__(self, id: str, /, **arguments: Any) -> None:
+        self.id, self.arguments = id, arguments
+
+    def render(self, language: str = ENGLISH) -> str:
+        """Return the sentence. One that a language lacks is given in English."""
+        area = self.id.partition(".")[0]
+        template = _area(language, area).get(self.id) or _area(ENGLISH, area)[self.id]
+        if isinstance(template, dict):
+            single = self.arguments["count"] == 1 and "one" in template
+            template = template["one" if single else "other"]
+        return _FIELD.sub(lambda m: _word(self.arguments[m[1]], m[2], language), template)
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the message as JSON's types, for storing."""
+        return {"id": self.id} | {name: _to_data(value) for name, value in self.arguments.items()}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """Return the message that `to_data` gave."""
+        return cls(data["id"], **{name: _from_data(data[name]) for name in data if name != "id"})
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.id!r}, **{self.arguments!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and self.to_data() == other.to_data()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """Return the languages that have a catalogue, English first."""
+    return (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.toml")))
+
+
+def catalogue(language: str = ENGLISH) -> dict[str, Template]:
+    """Return every template by its id, with English for those that the language lacks."""
+    areas = sorted(path.stem for path in (_FOLDER / ENGLISH).glob("*.toml"))
+    parts = (_area(each, area) for each in (ENGLISH, language) for area in areas)
+    return {id: template for part in parts for id, template in part.items()}
+
+
+def fields(template: Template) -> set[str]:
+    """Return the names of the arguments that a template needs."""
+    if isinstance(template, dict):
+        return {"count"}.union(*map(fields, template.values()))
+    return {field[1] for field in _FIELD.finditer(template)}
+
+
+def _area(language: str, area: str) -> dict[str, Template]:
+    if language == ENGLISH:
+        return _read(_FOLDER / ENGLISH / f"{area}.toml", f"{area}.")
+    return _read(_FOLDER / f"{language}.toml", "") if language in languages() else {}
+
+
+@cache
+def _read(path: Path, prefix: str) -> dict[str, Template]:
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8")), prefix))
+
+
+def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Template]]:
+    for key, value in table.items():
+        if isinstance(value, str) or value.keys() in ({"other"}, {"one", "other"}):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+def _word(value: Any, style: str | None, language: str) -> str:
+    if isinstance(value, Message):
+        return value.render(language)
+    if isinstance(value, list | tuple):
+        words = [_word(item, None, language) for item in value]
+        comma = Message("common.comma").render(language)
+        if style is None or len(words) < 2:
+            return comma.join(words)
+        most = comma.join(words[:-1])
+        return Message(f"common.{style}", most=most, last=words[-1]).render(language)
+    return f"{value:,}" if style == "," else str(value)
+
+
+def _to_data(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_to_data, value))
+    return value.to_data() if isinstance(value, Message) else value
+
+
+def _from_data(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_from_data, value))
+    return Message.from_data(value) if isinstance(value, dict) else value

@@ -1,0 +1,1 @@
+"""The threads, memory and weights with which the compiled kernels search."""

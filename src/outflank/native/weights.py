@@ -1,0 +1,105 @@
+"""A trained evaluation: its file format, and its form in memory for the kernels."""
+
+import zipfile
+import zlib
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from outflank.engine import DATA
+from outflank.kernels.llvm.channels import CHANNELS
+from outflank.kernels.llvm.memory import aligned_zeros
+from outflank.kernels.network import HEADER, PHASES, STAGES
+from outflank.kernels.tuning import DEEPEST_PROBE, DISC
+from outflank.native.patterns import SHAPES_BY_SIZE, describe_patterns, row_starts
+from outflank.rules.errors import ParseError
+
+FORMAT_VERSION = 1
+ERROR_TERMS = 8
+_HUGE_PAGE = 2 << 20
+
+
+def error_terms(empties: np.ndarray, depth: np.ndarray, probe: np.ndarray) -> np.ndarray:
+    """Return the terms whose weighted sum is the logarithm of a shallow look's standard error."""
+    horizon = (empties - probe) / 30
+    gap, seen = np.log(np.clip(depth - probe, 1, 18)), np.log1p(probe)
+    terms = (1, horizon, horizon**2, horizon**3, gap, gap**2, gap * horizon, seen)
+    return np.stack(np.broadcast_arrays(*terms), axis=-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """The network of `kernels/network.py` for one board size, and the fit of its errors."""
+
+    size: int
+    rows: np.ndarray
+    hidden: np.ndarray
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    output_bias: np.ndarray
+    error_fit: np.ndarray
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Weights":
+        """Read a file, and check every array: the kernels trust their shapes."""
+        try:
+            with zipfile.ZipFile(path) as archive:
+                arrays = {
+                    name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name))
+                    for name in archive.namelist()
+                }
+            version, size = int(arrays.pop("version")), int(arrays.pop("size"))
+        except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile, zlib.error) as error:
+            raise ParseError(f"{path} cannot be read as Outflank weights: {error}") from None
+        if version != FORMAT_VERSION:
+            raise ParseError(f"{path} has weights of version {version}; upgrade Outflank.")
+        found = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
+        if size not in SHAPES_BY_SIZE or found != _layout(size):
+            raise ParseError(f"{path} does not hold the arrays of Outflank's network.")
+        return cls(size, **arrays)
+
+    def save(self, path: Path) -> None:
+        """Write a NumPy archive, whole or not at all."""
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        scratch = path.with_suffix(".part.npz")
+        np.savez_compressed(scratch, version=FORMAT_VERSION, **arrays)
+        scratch.replace(path)
+
+    @cached_property
+    def network(self) -> np.ndarray:
+        """The header and rows in one block of memory."""
+        size = HEADER.itemsize + self.rows.size
+        block = aligned_zeros(size + -size % _HUGE_PAGE, np.uint8, _HUGE_PAGE)
+        header = block[: HEADER.itemsize].view(HEADER)
+        describe_patterns(header, self.size)
+        header["hidden"] = self.hidden.reshape(PHASES, -1, 2, CHANNELS).swapaxes(2, 3)
+        header["hidden_bias"], header["output"] = self.hidden_bias, self.output
+        header["output_bias"][0, :STAGES] = self.output_bias
+        block[HEADER.itemsize : size] = self.rows.view(np.uint8).ravel()
+        return block
+
+    @cached_property
+    def errors(self) -> np.ndarray:
+        """A shallow look's standard error, by empty squares, depth and the look's own depth."""
+        terms = error_terms(*np.ogrid[:STAGES, :STAGES, : DEEPEST_PROBE + 1])
+        discs = np.exp(np.clip(np.nan_to_num(terms @ self.error_fit), 0, 3))
+        return np.ascontiguousarray(DISC * discs, np.int32)
+
+
+def _layout(size: int) -> dict[str, tuple[type, tuple[int, ...]]]:
+    return {
+        "rows": (np.int8, (int(row_starts(size)[-1]), CHANNELS)),
+        "hidden": (np.int16, (PHASES, CHANNELS, CHANNELS)),
+        "hidden_bias": (np.int32, (STAGES, CHANNELS)),
+        "output": (np.int32, (STAGES, CHANNELS)),
+        "output_bias": (np.int32, (STAGES,)),
+        "error_fit": (np.float64, (ERROR_TERMS,)),
+    }
+
+
+@cache
+def shipped_weights(size: int) -> Weights | None:
+    """Return the package's weights. 4x4 has none: it is solved faster than it is estimated."""
+    return Weights.load(DATA / f"weights-{size}.npz") if size in SHAPES_BY_SIZE else None

@@ -1,0 +1,293 @@
+/** The analysis board. The address holds its moves, so it can be bookmarked. */
+
+import { Board } from "../board/board.js";
+import { preview } from "../board/squares.js";
+import {
+  aftermath,
+  fetchFrames,
+  movesOf,
+  narrate,
+  outlook,
+  placeIn,
+  signed,
+} from "../coach/frames.js";
+import { disc, keepAddress, linkButton, refill, stepper, waiting } from "../coach/parts.js";
+import { messageOf, post, server } from "../shell/api.js";
+import { button, choice } from "../shell/controls.js";
+import { announce, capital, fill, h, isPlainKey } from "../shell/dom.js";
+import { href } from "../shell/router.js";
+import { OVERLAYS } from "./overlays.js";
+import { mountSetup } from "./setup.js";
+import { movesAfter, Node } from "./tree.js";
+
+/**
+ * @typedef {import("./overlays.js").Value} Value
+ * @typedef {{moves: Value[], depth: number, more: boolean, effort: number}} Search
+ */
+
+const MOST_VARIATIONS = 30;
+const LINES_SHOWN = 3;
+/** @type {Search} */
+const NOT_BEGUN = { moves: [], depth: 0, more: true, effort: 0 };
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/router.js").Visit} visit
+ */
+export async function mount(root, { params, signal }) {
+  const start = params.get("start");
+  const others = params.get("also")?.split(".", MOST_VARIATIONS) ?? [];
+  const lines = await Promise.all(
+    [params.get("moves") ?? "", ...others].map((moves) =>
+      fetchFrames({ start, moves, facts: true }, signal),
+    ),
+  );
+  const tree = new Node(lines[0][0]);
+  const [{ path }] = lines.map((frames) => tree.extend(frames.slice(1)));
+  const overlay = Object.keys(OVERLAYS).find((name) => name === params.get("show")) ?? "values";
+  const node = path[placeIn(params, path.length - 1) ?? path.length - 1];
+  new AnalysisScreen(root, node, start, overlay, signal);
+}
+
+class AnalysisScreen {
+  /** What the engine has found, by board string. @type {Map<string, Search>} */
+  #searches = new Map();
+  #thinking = new AbortController();
+  #closing = new AbortController();
+  /** Moves wait their turn, so that one typed quickly after another is not lost. */
+  #moving = Promise.resolve();
+  #review = linkButton("Review", href("review"));
+  #delete = button("Delete this move", () => this.#deleteMove(), "quiet small");
+  #verdict = h("div", { class: "comment" });
+  #lines = h("div", { class: "lines" });
+  #legend = h("p", { class: "legend muted small-print" });
+  #tree = h("div", { class: "tree", role: "group", "aria-label": "Moves" });
+  #board;
+  #node;
+  #overlay;
+  #signal;
+  #start;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Node} node
+   * @param {string | null} start
+   * @param {string} overlay
+   * @param {AbortSignal} visit
+   */
+  constructor(root, node, start, overlay, visit) {
+    const signal = AbortSignal.any([visit, this.#closing.signal]);
+    this.#node = node;
+    this.#start = start;
+    this.#overlay = overlay;
+    this.#signal = signal;
+    this.#board = new Board({ onSquare: (square) => this.#queue(square), typeAnywhere: signal });
+    const overlays = Object.entries(OVERLAYS).map(
+      ([name, { title }]) => /** @type {[string, string]} */ ([name, title]),
+    );
+    const setUp = button("Set up", () => this.#setUp(root, visit), "small");
+    const panel = h(
+      "div",
+      { class: "panel" },
+      h("div", { class: "heading" }, h("h1", {}, "Analysis"), setUp, this.#review),
+      this.#verdict,
+      stepper((by) => this.#step(by), signal),
+      this.#lines,
+      choice("Show on the board", overlays, overlay, (name) => this.#showOverlay(name)),
+      this.#legend,
+      this.#tree,
+      h("div", { class: "foot" }, this.#delete),
+    );
+    fill(root, h("div", { class: "stage coach analysis" }, this.#board.element, panel));
+    this.#tree.addEventListener("keydown", (event) => this.#switchVariation(event));
+    server.addEventListener("back", () => this.#think(), { signal });
+    this.#go(node);
+  }
+
+  get #search() {
+    return this.#searches.get(this.#node.frame.position.board) ?? NOT_BEGUN;
+  }
+
+  /** @param {Node} node */
+  #go(node) {
+    this.#node = node;
+    node.visit();
+    this.#draw();
+    this.#drawTree();
+    this.#updateAddress();
+    announce(narrate(node.frame));
+    this.#think();
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    const { line, path } = this.#node;
+    this.#go(line[Math.max(0, Math.min(line.length - 1, path.length - 1 + by))]);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #switchVariation(event) {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by || !isPlainKey(event)) return;
+    event.preventDefault();
+    const siblings = this.#node.parent?.children ?? [];
+    const sibling = siblings[siblings.indexOf(this.#node) + by];
+    if (sibling) this.#go(sibling);
+  }
+
+  /** @param {string} square */
+  #queue(square) {
+    this.#moving = this.#moving.then(() => this.#play(square));
+  }
+
+  /** @param {string} square */
+  async #play(square) {
+    const node = this.#node;
+    const { position } = node.frame;
+    if (position.moves[square]) {
+      this.#thinking.abort();
+      this.#board.show({ position: preview(position, square), last: square });
+    } else this.#board.refuse(square);
+    try {
+      const line = { start: position.board, moves: square, facts: true };
+      const after = node.extend((await fetchFrames(line, this.#signal)).slice(1));
+      this.#go(node === this.#node ? after : this.#node);
+    } catch (error) {
+      if (!this.#signal.aborted) this.#complain(error);
+    }
+  }
+
+  #deleteMove() {
+    const { parent } = this.#node;
+    this.#node.remove();
+    if (parent) this.#go(parent);
+  }
+
+  /** Value every move, a little deeper with each request, until the player moves on. */
+  async #think() {
+    this.#thinking.abort();
+    this.#thinking = new AbortController();
+    const signal = AbortSignal.any([this.#thinking.signal, this.#signal]);
+    const { board } = this.#node.frame.position;
+    try {
+      while (this.#search.more) {
+        const known = this.#search;
+        const found = await post("values", { board, effort: known.effort }, signal);
+        // On a busy server, more effort can get less far.
+        const deeper = found.depth >= known.depth ? found : known;
+        this.#searches.set(board, { ...deeper, more: found.more, effort: known.effort + 1 });
+        this.#draw();
+      }
+      const [best] = this.#search.moves;
+      if (best) announce(`${best.move} is best. ${this.#outlook()}`);
+    } catch (error) {
+      if (!signal.aborted) this.#complain(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    this.#draw(messageOf(error));
+    announce(messageOf(error));
+  }
+
+  #outlook() {
+    const { moves } = this.#search;
+    if (!moves.length) return waiting("Looking…");
+    const { score } = moves[0];
+    const proven = moves.every(({ exact }) => exact);
+    return outlook(this.#node.frame.position.turn === "black" ? score : -score, proven);
+  }
+
+  /** @param {string} [complaint] */
+  #draw(complaint) {
+    const { frame } = this.#node;
+    const { position, move, facts } = frame;
+    const { moves, depth, more } = this.#search;
+    const { turn, over, counts, supply } = position;
+    const drawn = facts && OVERLAYS[this.#overlay].draw({ facts, values: moves, turn });
+    this.#board.show({ position, last: move, showMoves: true, marks: drawn?.marks });
+    fill(this.#legend, drawn?.text);
+    const estimated = moves.some(({ exact }) => !exact);
+    const notes = [
+      `Black ${counts.black}, White ${counts.white}.`,
+      supply && `In hand: ${supply.black} and ${supply.white}.`,
+      estimated && `${more ? "Looking" : "Looked"} ${depth} moves ahead${more ? "…" : "."}`,
+      !over && aftermath(frame),
+    ];
+    fill(
+      this.#verdict,
+      over ? h("h2", {}, "Game over") : h("h2", {}, disc(turn), `${capital(turn)} to move`),
+      h("p", {}, complaint ?? (over ? aftermath(frame) : this.#outlook())),
+      h("p", { class: "muted small-print" }, notes.filter(Boolean).join(" ")),
+    );
+    refill(this.#lines, ...moves.slice(0, LINES_SHOWN).map((value) => this.#lineButton(value)));
+  }
+
+  /** @param {Value} value */
+  #lineButton({ move, score, line }) {
+    return h(
+      "button",
+      { type: "button", "data-name": move, onclick: () => this.#queue(move) },
+      h("strong", {}, `${move} `),
+      h("span", { class: "tag" }, `${signed(score)} `),
+      h("span", { class: "muted" }, movesOf(line).slice(1, 9).join(" ")),
+    );
+  }
+
+  #drawTree() {
+    const tree = this.#tree;
+    const hadFocus = tree.contains(document.activeElement);
+    const moves = movesAfter(this.#node.path[0], this.#node, (node) => this.#go(node));
+    const help = "Play a move. Step back and play another to start a variation.";
+    fill(
+      tree,
+      moves.length ? h("div", { class: "chips" }, ...moves) : h("p", { class: "muted" }, help),
+    );
+    this.#delete.ariaDisabled = String(!this.#node.parent);
+    const current = /** @type {HTMLElement | null} */ (tree.querySelector("[tabindex='0']"));
+    if (!current) return;
+    if (hadFocus) current.focus({ preventScroll: true });
+    tree.scrollTop = current.offsetTop - tree.clientHeight / 2;
+  }
+
+  /** @param {string} name */
+  #showOverlay(name) {
+    this.#overlay = name;
+    this.#draw();
+    this.#updateAddress();
+    announce(this.#legend.textContent);
+  }
+
+  #updateAddress() {
+    const { line, path } = this.#node;
+    const end = line[line.length - 1];
+    const game = { start: this.#start, moves: end.transcript };
+    const others = path[0].leaves.filter((leaf) => leaf !== end).slice(0, MOST_VARIATIONS);
+    const place = {
+      at: end === this.#node ? null : String(path.length - 1),
+      also: others.map((leaf) => leaf.transcript).join("."),
+      show: this.#overlay === "values" ? null : this.#overlay,
+    };
+    keepAddress(href("analysis", { ...game, ...place }));
+    this.#review.href = href("review", game);
+    this.#review.hidden = !game.moves;
+  }
+
+  /**
+   * @param {HTMLElement} root
+   * @param {AbortSignal} visit
+   */
+  #setUp(root, visit) {
+    const editing = new AbortController();
+    /** @param {import("./setup.js").Line | null} line */
+    const onDone = (line) => {
+      editing.abort();
+      const address = line && href("analysis", line);
+      if (address && address !== location.hash) location.hash = address;
+      else new AnalysisScreen(root, this.#node, this.#start, this.#overlay, visit).#board.focus();
+    };
+    this.#closing.abort();
+    mountSetup(root, this.#node.frame.position, onDone, AbortSignal.any([visit, editing.signal]));
+  }
+}

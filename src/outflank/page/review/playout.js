@@ -1,0 +1,74 @@
+/** One of the engine's lines, played out on the board and then free to step through. */
+
+import { aftermath, lit, narrate } from "../coach/frames.js";
+import { actions, disc, refill } from "../coach/parts.js";
+import { announce, h, sleep } from "../shell/dom.js";
+
+/**
+ * @typedef {object} Showing
+ * @property {import("../board/board.js").Board} board
+ * @property {HTMLElement} comment
+ * @property {import("../coach/frames.js").Frame[]} frames
+ * @property {string} title
+ * @property {string} text
+ * @property {number} point The frame that the text speaks of.
+ * @property {string[]} squares To light there.
+ * @property {HTMLElement} exit
+ * @property {AbortSignal} signal
+ */
+
+const MOVE_MS = 900;
+// How far to play by itself when the text speaks of no later move.
+const USUAL_LENGTH = 6;
+
+export class Playout {
+  #at = 0;
+  #playing = true;
+  #note = h("p", { class: "muted small-print" });
+  #chips;
+  #showing;
+
+  /** @param {Showing} showing */
+  constructor(showing) {
+    const { comment, frames, title, text, exit } = showing;
+    this.#showing = showing;
+    this.#chips = frames.slice(1).map(({ move, color }, index) => {
+      const onclick = () => this.step(index + 1 - this.#at);
+      const attributes = { type: "button", tabindex: -1, "aria-label": `${move}, ${color}` };
+      return h("button", { ...attributes, onclick }, color && disc(color), move);
+    });
+    const line = h("div", { class: "chips" }, ...this.#chips);
+    comment.dataset.tone = "";
+    refill(comment, h("h2", {}, title), h("p", {}, text), line, this.#note, actions(exit));
+    exit.focus({ preventScroll: true });
+    this.#play();
+  }
+
+  /** @param {number} by */
+  step(by) {
+    this.#playing = false;
+    this.#show(Math.max(0, Math.min(this.#chips.length, this.#at + by)));
+  }
+
+  async #play() {
+    const { point, signal } = this.#showing;
+    const end = Math.min(this.#chips.length, point > 1 ? point : USUAL_LENGTH);
+    while (this.#playing && !signal.aborted && this.#at < end) {
+      this.#show(this.#at + 1);
+      await sleep(MOVE_MS);
+    }
+  }
+
+  /** @param {number} at */
+  #show(at) {
+    const { board, frames, point, squares } = this.#showing;
+    const { position, move } = frames[at];
+    this.#at = at;
+    board.show({ position, last: move, readOnly: true, marks: lit(at === point ? squares : []) });
+    for (const [index, chip] of this.#chips.entries()) {
+      chip.ariaCurrent = index + 1 === at ? "step" : null;
+    }
+    this.#note.textContent = aftermath(frames[at]);
+    announce(narrate(frames[at]));
+  }
+}

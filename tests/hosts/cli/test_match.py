@@ -1,0 +1,84 @@
+import json
+import shlex
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from outflank import Color, OutflankError, read_games
+from outflank.hosts.cli.main import app
+
+OUTFLANK = f"{shlex.quote(sys.executable)} -m outflank"
+
+
+def match(*arguments):
+    command = ["match", *map(str, arguments)]
+    return CliRunner().invoke(app, command, catch_exceptions=False).stdout
+
+
+def transcripts(path):
+    return [game.transcript for game in read_games(path)]
+
+
+def test_the_result_agrees_with_the_saved_games(home):
+    result = json.loads(match("easy", "easy", "--games", 20, "--workers", 1, "--json"))
+    [saved] = (home / "matches").glob("*.ggf")
+    games, margins = list(read_games(saved)), []
+    for game in games:
+        black, white = game.position.official_score
+        assert game.position.is_over
+        assert game.recorded_result.winner is game.position.winner
+        margins.append(black - white if game.black == "easy (A)" else white - black)
+    assert [game.black for game in games] == ["easy (A)", "easy (B)"] * 10
+    assert [game.moves[:8] for game in games[::2]] == [game.moves[:8] for game in games[1::2]]
+    assert result["wins"] == sum(margin > 0 for margin in margins)
+    assert result["draws"] == margins.count(0)
+    assert result["mean_margin"] == sum(margins) / 20
+    assert result["elo_interval"][0] < result["elo"] < result["elo_interval"][1]
+
+
+def test_the_games_do_not_depend_on_the_workers_or_on_a_pause(tmp_path):
+    players, one, two = ("engine:depth=4", "medium"), tmp_path / "one.ggf", tmp_path / "two.ggf"
+    match(*players, "--games", 4, "--workers", 1, "-o", one)
+    resumed = match(*players, "--games", 12, "--workers", 1, "-o", one)
+    spread = match(*players, "--games", 12, "--workers", 2, "-o", two)
+    assert transcripts(one) == transcripts(two)
+    assert resumed.splitlines()[:5] == spread.splitlines()[:5]
+    assert "Games   12: " in resumed
+
+
+def test_our_own_protocol_engines_play_each_other_from_a_file_of_openings(tmp_path):
+    (tmp_path / "openings.txt").write_text("d3c3b3b2f5a3a1c1\n")
+    players = f"nboard:depth=2 clock=60 {OUTFLANK} nboard", f"gtp:{OUTFLANK} gtp --depth 2"
+    options = "--openings", tmp_path / "openings.txt", "--games", 2, "--workers", 1
+    result = json.loads(match(*players, *options, "--timeout", 200, "--json"))
+    assert (result["games"], result["forfeits"]) == (2, {})
+    assert all(moves.startswith("d3c3b3b2f5a3a1c1") for moves in transcripts(result["file"]))
+
+
+def test_small_boards_and_reversi_keep_their_rules(tmp_path):
+    options = "--size", 6, "--rules", "reversi", "--games", 2, "--workers", 1
+    match("easy", "easy", *options, "-o", tmp_path / "games.ggf")
+    for game in read_games(tmp_path / "games.ggf"):
+        assert (game.start.size, game.start.rules, game.start.turn) == (6, "reversi", Color.BLACK)
+        assert game.position.is_over
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("easy easy --games 3", "come in pairs"),
+        ("easy perfect", "The levels for 8x8"),
+        ("easy gtp:no-such-engine", "There is no program 'no-such-engine'"),
+        ("easy gtp:rhino --rules reversi", "cannot be told of the Reversi rules"),
+        ("engine:pace=1 engine:pace=1", "Only one player"),
+        ("easy hard:weights=nowhere", "no file of weights"),
+        ("easy easy --openings nowhere", "Cannot read nowhere"),
+        ("easy easy --workers 2 --scheduler unused", "not both"),
+        ("easy easy --timeout nan", "--timeout"),
+    ],
+)
+def test_a_match_that_cannot_be_played_is_refused_and_leaves_no_file(home, arguments, cause):
+    with pytest.raises(OutflankError, match=cause):
+        match(*arguments.split())
+    assert not list(home.rglob("*.*"))

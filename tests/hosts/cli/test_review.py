@@ -1,0 +1,52 @@
+import json
+
+from typer.testing import CliRunner
+
+from outflank.hosts.cli.main import app
+
+PERFECT_4X4 = "b1a1a2c1d4a3d1b4a4c4"
+WITH_A_PASS = "d3c3b3b2f5a3a1c1e3"
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(app, ["review", *map(str, arguments), "--workers", "1"], **options)
+
+
+def test_json_lists_each_move_but_the_passes():
+    result = run(WITH_A_PASS, "--json", "--depth", 4)
+    [game] = map(json.loads, result.stdout.splitlines())
+    assert "".join(move["move"] for move in game["moves"]) == WITH_A_PASS
+    for move in game["moves"]:
+        assert list(move) == ["move", "best", "loss", "exact", "black_score", "reason"]
+        assert (move["best"] == move["move"]) == (move["loss"] == 0)
+        assert move["reason"] is None or move["reason"].endswith(" discs better.")
+
+
+def test_perfect_play_is_proven_to_lose_nothing():
+    game = json.loads(run(PERFECT_4X4, "--size", 4, "--json").stdout)
+    verdicts = {(x["loss"], x["exact"], x["black_score"], x["reason"]) for x in game["moves"]}
+    assert verdicts == {(0, True, -10, None)}
+    assert (game["discs_lost"], game["key_moments"]) == ({"black": 0, "white": 0}, [])
+
+
+def test_the_text_explains_the_worst_move_and_marks_estimates():
+    text = run("e6f4e3f6g5d6e7f5c5", "--depth", 4).stdout
+    assert "Black against White, 13-0" in text
+    assert "What mattered most:\n   8. White: f5 lets Black flip every white disc" in text
+    assert "~+64" in text
+    assert "Discs lost: Black " in text
+
+
+def test_a_bad_game_is_named_and_the_others_are_reviewed():
+    result = run("-", "--size", 4, "--json", input=f"b1a1\nb1b1\n{PERFECT_4X4}\n")
+    assert result.exit_code == 2
+    assert "game 2, move 2: b1 is occupied" in result.stderr
+    assert [len(json.loads(line)["moves"]) for line in result.stdout.splitlines()] == [2, 10]
+
+
+def test_a_second_run_into_the_same_file_repeats_nothing(tmp_path):
+    games, output = tmp_path / "games.txt", tmp_path / "out.jsonl"
+    for text in ("b1a1\n", f"b1a1\n{PERFECT_4X4}\n"):
+        games.write_text(text)
+        assert run(games, "--size", 4, "--json", "-o", output).exit_code == 0
+    assert output.read_text() == run(games, "--size", 4, "--json").stdout

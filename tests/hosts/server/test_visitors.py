@@ -1,0 +1,71 @@
+from contextlib import ExitStack
+
+import pytest
+
+from outflank.play.session import Session, Setup
+from outflank.store.players import OWNER
+from tests.hosts.server.servers import Client, ThreadServer
+from tests.play.games import WIPEOUT, play_out
+
+
+@pytest.fixture
+def shared(engines):
+    with ThreadServer(engines, owner_key="the-key", shared_as=["family-pc"]) as server:
+        play_out(Session(server.database, OWNER, "page"), Setup(), WIPEOUT)
+        yield server
+
+
+@pytest.fixture
+def visit(shared):
+    with ExitStack() as stack:
+
+        def open_browser(query=""):
+            client = stack.enter_context(Client(shared.url))
+            client.get(shared.url + query)
+            return client
+
+        yield open_browser
+
+
+def test_each_browser_gets_an_unguessable_cookie(shared):
+    with Client(shared.url) as client:
+        assert client.get("games").status_code == 401
+        cookie = client.get(shared.url).headers["Set-Cookie"]
+        token = client.cookies["outflank"]
+        client.begin("f5")
+    assert len(token) >= 43
+    assert "HttpOnly" in cookie
+    assert "SameSite=lax" in cookie
+    assert token.encode() not in shared.database.path.read_bytes()
+
+
+def test_a_guest_neither_sees_nor_changes_anothers_games(visit):
+    ann, bob = visit(), visit()
+    game = ann.begin("f5d6", level=None)
+    ann.post("settings", json={"theme": "dark"})
+    assert bob.read("games")["games"] == []
+    assert bob.read("settings")["theme"] == "auto"
+    assert b"f5d6" not in bob.get("data").content
+    for action in ("open", "move", "reply", "undo", "redo", "resign", "hint", "proof"):
+        assert bob.attempt(game, action, move="c3").status_code == 409
+    assert bob.get(f"games/{game['id']}/file?format=ggf").status_code == 409
+    bob.delete("record")
+    assert ann.read("games/current") == game
+
+
+def test_the_owners_record_opens_only_with_the_key(visit):
+    for query, wins in (("", 0), ("?key=wrong", 0), ("?key=é", 0), ("?key=the-key", 1)):
+        assert visit(query).read("record")["levels"][0]["wins"] == wins
+
+
+def test_the_owners_browser_is_known_after_a_restart(visit, engines):
+    cookies = visit("?key=the-key").cookies
+    with ThreadServer(engines, owner_key="new", shared_as=["pc"]) as again, Client(again.url) as c:
+        c.cookies = cookies
+        assert c.read("record")["levels"][0]["wins"] == 1
+
+
+def test_a_shared_server_answers_to_its_own_name_only(visit):
+    guest = visit()
+    assert guest.get("status", headers={"Host": "Family-PC:8064"}).status_code == 200
+    assert guest.get("status", headers={"Host": "elsewhere.test"}).status_code == 403

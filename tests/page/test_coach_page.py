@@ -1,0 +1,260 @@
+"""The coach's screens, in Chromium."""
+
+import re
+import threading
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from outflank import Game, Position
+from outflank.coach.lessons import lessons
+from outflank.coach.puzzles import shipped_puzzles
+from outflank.hosts.server import review_routes
+from tests.coach.boards import minimax
+from tests.hosts.server.coaching import careless_game, careless_move, review_of
+from tests.hosts.server.servers import wait_until
+from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
+
+START_4X4 = str(Position.start(4))
+
+
+def address(server, view, **params):
+    return f"{server.url}#/{view}?{urlencode(params)}"
+
+
+class Pointer:
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, name, role="button"):
+        self.use(self.page.get_by_role(role, name=name, exact=True))
+
+    def use(self, control):
+        control.click()
+
+    def play(self, move):
+        square(self.page, move).click()
+
+
+class Keyboard(Pointer):
+    def use(self, control):
+        control.wait_for()
+        for _ in range(40):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def play(self, move):
+        self.page.keyboard.type(move)
+
+
+def comment(page):
+    return page.locator(".comment")
+
+
+def solve(hands, client, position):
+    """Play the server's answers until the puzzle on the board is finished."""
+    answer = {"finished": False}
+    while not answer["finished"]:
+        expect(comment(hands.page)).to_contain_text(f"{position.turn.title()} to play")
+        assert cells(hands.page) == str(position)[: position.size**2]
+        answer = client.post("attempt", json={"board": str(position)}).json()
+        hands.play(answer["frames"][1]["move"])
+        expect(comment(hands.page)).to_contain_text(answer["text"])
+        position = Position.parse(answer["frames"][-1]["position"]["board"])
+
+
+@pytest.mark.parametrize(("user", "viewport"), [(Pointer, PHONE), (Keyboard, DESKTOP)])
+def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page, user, viewport):
+    client.begin(level="easy", size=4, seed=1)
+    page = open_page(server.url, viewport=viewport)
+    hands, review_link = user(page), page.get_by_role("link", name="Review")
+    while True:
+        expect(page.get_by_text("Your turn", exact=True).or_(review_link)).to_be_visible()
+        if review_link.count():
+            break
+        before = client.read("games/current")
+        move = careless_move(before["position"]["board"])
+        hands.play(move)
+        expect(page.get_by_role("button", name=f"{move}, black")).to_be_visible()
+    hands.use(review_link)
+
+    hands.use(page.locator(".moments button").first)
+    transcript = client.read("games/current")["transcript"]
+    review = review_of(client, START_4X4, transcript)
+    worst = review["summary"]["moments"]["black"][0]
+    mistake = review["judgements"][worst]
+    position = Game.from_transcript(transcript[: 2 * worst], size=4).position
+    expect(comment(page)).to_contain_text(mistake["reason"])
+    expect(page.locator("#announcer")).to_contain_text(mistake["reason"])
+    expect(page.locator(".lit")).to_have_count(len(set(mistake["squares"]) - {mistake["best"]}))
+    assert_accessible(page)
+
+    hands.press("Show why")
+    expect(page.locator(".chips button").nth(1)).to_have_attribute(
+        "aria-label", re.compile("^[a-d]")
+    )
+    expect(square(page, mistake["line"][2:4])).not_to_have_attribute("data-disc", "")
+    hands.press("Back to the game")
+
+    hands.press("Retry")
+    hands.play(mistake["move"])
+    expect(comment(page)).to_contain_text("Not that one")
+    hands.press("Try again")
+    hands.play(mistake["best"])
+    expect(comment(page)).to_contain_text(f"{mistake['best']} is best")
+
+    hands.press("Practice", role="link")
+    expect(comment(page)).to_contain_text(f"You played {mistake['move']} here.")
+    assert_accessible(page)
+    solve(hands, client, position)
+    expect(page.get_by_text("This one comes back in 1 day.")).to_be_visible()
+    hands.press("Next puzzle")
+    expect(comment(page)).to_contain_text("to play")
+    assert cells(page) != str(position)[:16]
+
+
+def test_a_review_can_be_stopped_and_its_graph_followed(server, open_page, monkeypatch):
+    gate, judge = threading.Semaphore(2), review_routes.judge
+
+    def gated(engine, position, move, stop):
+        while not (gate.acquire(timeout=0.02) or stop.is_set()):
+            pass
+        return judge(engine, position, move, stop=stop)
+
+    monkeypatch.setattr(review_routes, "judge", gated)
+    monkeypatch.setattr(review_routes, "_BATCH_SECONDS", -1)
+    start = str(Position.start(4, "reversi"))
+    page = open_page(
+        address(server, "review", start=start, moves="b2c2b3c3d1c1"), color_scheme="dark"
+    )
+    expect(page.get_by_text("Reviewing… 2 of 6 moves")).to_be_visible()
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("Stopped. 2 of 6 moves")).to_be_visible()
+    gate.release(99)
+    page.get_by_role("button", name="Carry on").click()
+    expect(page.get_by_role("heading", name="Costliest moves")).to_be_visible()
+
+    graph = page.get_by_role("slider")
+    graph.click(position={"x": graph.bounding_box()["width"] / 2, "y": 20})
+    assert cells(page) == "-----XO--X------"
+    page.keyboard.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuetext", re.compile("Move 4. White plays c3.*Proven"))
+    page.get_by_text("Every move").click()
+    expect(page.locator("tbody tr")).to_have_count(6)
+    assert_accessible(page)
+    page.get_by_role("link", name="Analyse").click()
+    expect(page.get_by_role("heading", name="Black to move")).to_be_visible()
+    assert cells(page) == "-----XO--XO-----"
+
+
+def test_the_analysis_board_branches_and_its_address_restores_it(server, open_page):
+    page = open_page(address(server, "analysis", moves="f5d6c3"), viewport=PHONE)
+    page.get_by_role("button", name="Previous move").click()
+    square(page, "c5").click()
+    expect(page).to_have_url(re.compile(r"\?moves=f5d6c5&also=f5d6c3$"))
+    square(page, "a1").click()
+    expect(page.locator("#announcer")).to_contain_text("a1 outflanks nothing")
+    page.reload()
+    position = Game.from_transcript("f5d6c5").position
+    expect(page.locator(".mark.value")).to_have_count(len(position.legal_moves))
+    assert cells(page) == str(position)[:64]
+    assert_accessible(page)
+    page.get_by_role("button", name="3 c3, black").click()
+    page.get_by_role("button", name="Delete this move").click()
+    expect(page).to_have_url(re.compile(r"\?moves=f5d6c5&at=2$"))
+
+
+def test_a_position_can_be_set_up_and_its_overlays_shown(server, open_page):
+    page = open_page(address(server, "analysis"), color_scheme="dark")
+    page.get_by_role("button", name="Set up").click()
+    page.get_by_role("radio", name="4×4").check()
+    for name in ("a1", "b1"):
+        square(page, name).click()
+    page.get_by_label("A board string").fill("XX X")
+    page.get_by_role("button", name="Analyse it").click()
+    expect(page.get_by_role("alert")).to_contain_text("16, 36 or 64 cells")
+    assert_accessible(page)
+    page.get_by_label("A board string").clear()
+    page.get_by_role("button", name="Analyse it").click()
+
+    position = Position.parse("XX---OX--XO----- X")
+    expect(comment(page)).to_contain_text("Proven")
+    for move in position.legal_moves:
+        value = str(-minimax(position.play(move))).replace("-", "−")
+        expect(square(page, move)).to_have_attribute(
+            "aria-label", re.compile(rf"proven \+?{value}$")
+        )
+    for overlay, name, label in [
+        ("Stable", "b1", "b1, black, stable"),
+        ("Risky", "c1", "c1, empty, C-square"),
+        ("Mobility", "a2", "leaves 2 moves"),
+        ("Regions", "a4", "even region of 10"),
+    ]:
+        page.get_by_role("radio", name=overlay).check()
+        expect(square(page, name)).to_have_attribute("aria-label", re.compile(f"{label}$"))
+    assert_accessible(page)
+
+
+def test_a_shipped_puzzle_that_is_missed_comes_back(server, open_page):
+    page = open_page(address(server, "practice", habit="parity", grade="easy"))
+    first, second, *_ = (
+        x for x in shipped_puzzles().values() if (x.habit, x.grade) == ("parity", "easy")
+    )
+    expect(comment(page)).to_contain_text(f"Win by {first.score} discs")
+    page.get_by_role("button", name="Skip").click()
+    wait_until(lambda: cells(page) == str(second.position)[:64])
+    page.get_by_role("button", name="Show the answer").click()
+    expect(comment(page)).to_contain_text(f"{second.answer} is best")
+    expect(page.get_by_text("This one comes back in 10 minutes.")).to_be_visible()
+
+
+def test_every_lesson_can_be_finished_by_keyboard(server, open_page):
+    page = open_page(address(server, "learn", lesson="outflanking"), viewport=PHONE)
+    hands = Keyboard(page)
+    hands.play("a1")
+    expect(comment(page)).to_contain_text("a1 outflanks nothing")
+    assert_accessible(page)
+    for lesson in lessons().values():
+        for step in lesson.steps:
+            expect(page.locator(".teaching")).to_have_text(step.text)
+            if step.right:
+                hands.play([*step.play, *step.pick][0])
+                expect(comment(page)).to_contain_text(step.right)
+            hands.use(comment(page).locator(".primary"))
+    hands.press("Learn", role="link")
+    expect(page.get_by_text("✓ Done")).to_have_count(len(lessons()))
+    assert_accessible(page)
+
+
+def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server, client, open_page):
+    game = client.act(client.begin(level="easy", size=4, color="white", seed=1), "reply")
+    client.post("settings", json={"coach": "on"})
+    position = Position.parse(game["position"]["board"])
+    blunder = next(move for move in position.legal_moves if move[0] in "bc" or move[1] in "23")
+    page = open_page(server.url)
+    square(page, blunder).click()
+    expect(page.locator(".status")).to_contain_text(re.compile(r"Are you sure\?.*discs better"))
+    assert_accessible(page)
+    page.get_by_role("button", name="Take it back").click()
+    expect(page.get_by_text("Your turn", exact=True)).to_be_visible()
+    assert cells(page) == str(position)[:16]
+    square(page, blunder).click()
+    page.get_by_role("button", name="Play on").click()
+    expect(page.locator(".move")).to_have_count(3)
+    assert client.read("games")["games"][0]["helped"]
+
+
+def test_the_record_shows_discs_lost_and_the_costliest_habit(server, client, open_page):
+    game = careless_game(client, size=4)
+    page = open_page(address(server, "record"), viewport=PHONE)
+    page.get_by_role("button", name="Review them").click()
+    lost = review_of(client, START_4X4, game["transcript"])["summary"]["lost"]["black"]
+    column = page.get_by_role("link", name=f"{lost} discs lost against Easy")
+    expect(column).to_be_visible()
+    expect(page.get_by_role("heading", name="The habit that costs you most")).to_be_visible()
+    assert_accessible(page)
+    column.click()
+    expect(page.locator('.seat[data-color="black"] .count')).to_have_text(str(lost))
