@@ -94,3 +94,7 @@ def test_the_version_is_printed():
 def test_the_shell_completes_commands():
     offered = run(_OUTFLANK_COMPLETE="complete_bash", COMP_WORDS="outflank s", COMP_CWORD="1")
     assert sorted(offered.split()) == ["serve", "solve"]
+
+
+if __name__ == "__main__":  # Records new names. Check that the diff only adds.
+    RECORDED.write_text("\n".join([*library(), *flags(), ""]), "utf-8", newline="\n")
