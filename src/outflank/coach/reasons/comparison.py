@@ -2,22 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import accumulate
 
 from outflank.coach.facts import Squares, corners
+from outflank.coach.motifs import Habit as Habit
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
-
-
-class Habit(StrEnum):
-    """The four habits that the coach teaches."""
-
-    CORNERS = "corners"
-    RISKY_SQUARES = "risky_squares"
-    MOBILITY = "mobility"
-    PARITY = "parity"
 
 
 @dataclass(frozen=True)
