@@ -36,6 +36,7 @@ def test_characters_and_games_that_straddle_two_reads():
 
 def test_japanese_and_declared_encodings():
     assert transcripts("Ｆ５ｄ６".encode("shift_jis")) == ["f5d6"]
+    assert only("(;GM[2]PB[江口]PW[望月])".encode("shift_jis")).black == "江口"
     assert only("(;GM[2]CA[Shift_JIS]PB[表])".encode("shift_jis")).black == "表"
     assert only("(;GM[2]CA[ISO-8859-2]PB[Łódź])".encode("iso8859_2")).black == "Łódź"
     assert only("(;GM[2]CA[ISO-8859-2]PB[Łódź])".encode()).black == "Łódź"
@@ -48,7 +49,7 @@ def test_a_file_open_for_text():
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        (b"PK\x03\x04rest", "ZIP"),
+        (b"%PDF-1.4 rest", "pdf"),
         (b"\x1f\x8b\x08", "gzip"),
         (bytes(range(256)), "binary"),
         (bytes(99), "binary"),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from outflank.formats.details import printable
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 
@@ -49,10 +50,18 @@ def atomic_output(
             draft.unlink()
 
 
+def file_error(error: OSError, name: object = None) -> OutflankError:
+    """Return the one wording of a file that cannot be used: its name, and the system's reason."""
+    name, reason = name or error.filename, error.strerror or str(error)
+    if not name:
+        return OutflankError(Message("formats.system_error", reason=reason))
+    return OutflankError(Message("formats.file_error", name=printable(str(name)), reason=reason))
+
+
 def refuse_own_input(path: Path, inputs: Iterable[Path | int]) -> None:
     """Raise if `path` is one of the inputs, under any name."""
     for source in inputs:
         with suppress(OSError):
             if os.path.samestat(os.stat(source), path.stat()):  # noqa: PTH116
                 name = printable(str(path))
-                raise OutflankError(f"{name} is also an input. Write to another file.")
+                raise OutflankError(Message("formats.own_input", name=name))

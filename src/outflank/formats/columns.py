@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from outflank.formats import obf
 from outflank.formats.movetext import SQUARE, is_move_list
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game
 
@@ -48,7 +49,7 @@ def split_row(line: str, delimiter: str) -> list[str]:
     try:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
-        raise ParseError("A cell is too long, or its quotation marks do not match.") from None
+        raise ParseError(Message("formats.bad_cell")) from None
     return [cell.strip() for cell in cells]
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from outflank.formats.limits import MAX_DETAIL
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
@@ -35,7 +36,7 @@ _UNKNOWN = ("", "?", "*", "-", "void", "0-0")
 def clean(text: str) -> str:
     """Return a name or other detail as one line, safe to print. Placeholders become ""."""
     if len(text) > MAX_DETAIL:
-        raise ParseError(f"{quote(text)} is longer than the limit of {MAX_DETAIL:,} characters.")
+        raise ParseError(Message("formats.long_detail", text=quote(text), limit=MAX_DETAIL))
     text = printable(text).strip()
     return "" if text in ("?", "???") else text
 

@@ -11,6 +11,7 @@ from outflank.formats.columns import is_moves
 from outflank.formats.obf import is_board
 from outflank.formats.replay import Record, failed
 from outflank.formats.text import Text, decode
+from outflank.messages import Message
 from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
 from outflank.rules.position import Position
@@ -26,7 +27,7 @@ def records_in_bytes(
     """Return the records of a file that begins with `head`."""
     if wthor.is_wthor(head):
         return wthor.records(head, rest, path)
-    return records_in_text(decode(head, rest), start)
+    return records_in_text(decode(chain([head], rest)), start)
 
 
 def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record]:
@@ -37,10 +38,7 @@ def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record]:
         yield first
         yield from records
     elif text.head.strip() and not _only_headings(text.head):
-        raise ParseError(
-            "No game was found. Outflank reads move lists, board strings, GGF, SGF, PGN, "
-            "WTHOR, CSV and Othello Quest's JSON."
-        )
+        raise ParseError(Message("formats.no_game"))
 
 
 def _only_headings(head: str) -> bool:

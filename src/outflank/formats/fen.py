@@ -3,6 +3,7 @@
 import re
 
 from outflank.formats.replay import CHESS, unplayable_size
+from outflank.messages import Message
 from outflank.rules.errors import ParseError
 from outflank.rules.position import Position
 
@@ -12,13 +13,13 @@ _FEN = re.compile(r"([pP\d/]{4,120})(?:\[[pP]*\])? +([bwBW])\b")
 def read_fen(text: str) -> tuple[Position, Position]:
     """Return the position as Edax means it, and as PlayStrategy does."""
     if not (found := _FEN.match(text)):
-        raise ParseError(CHESS if "k" in text and "K" in text else "The FEN tag cannot be read.")
+        raise ParseError(CHESS if "k" in text and "K" in text else Message("formats.bad_fen"))
     spelt = found[1].split("/")
     rows = [re.sub(r"\d\d?", lambda gap: "-" * int(gap[0]), row) for row in spelt]
     if len(rows) == 10:
         raise unplayable_size()
     if any(len(row) != len(rows) for row in rows):
-        raise ParseError("The rows of the FEN tag are not all as long as the board is high.")
+        raise ParseError(Message("formats.fen_rows"))
     side = "p" if found[2] in "bB" else "P"
     return (
         Position.parse("".join([*reversed(rows), side]).translate(str.maketrans("pP", "XO"))),

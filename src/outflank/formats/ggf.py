@@ -5,6 +5,7 @@ import re
 from outflank.formats import replay
 from outflank.formats.details import result_to_write, set_result
 from outflank.formats.tree import Branch, is_reversi, set_details, under_rules, write_details
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
@@ -26,9 +27,9 @@ def read(tree: Branch) -> Game:
     """Replay a game."""
     found = dict(tree.properties)
     if fold(found.get("GM", "othello")).strip() not in ("othello", "reversi"):
-        raise ParseError(f"This is a game of {quote(found['GM'])}, not Othello.")
+        raise ParseError(Message("formats.other_game", text=quote(found["GM"])))
     if tree.branches:
-        raise ParseError("GGF has no variations, yet a bracket opens inside this game.")
+        raise ParseError(Message("formats.ggf_variation"))
     kind = fold(found.get("TY", ""))
     if "a" in kind.replace("rand", ""):
         raise ParseError(replay.ANTI)
@@ -55,10 +56,10 @@ def read(tree: Branch) -> Game:
 def _read_board(text: str) -> Position:
     found = re.fullmatch(r"\s*+(\d++)(.*)", text, re.S)
     if not found:
-        raise ParseError("BO holds the size, the cells and the side to move.")
+        raise ParseError(Message("formats.bad_bo"))
     size, start = replay.read_size(found[1]), Position.parse(found[2])
     if start.size != size:
-        raise ParseError(f"BO gives the size as {size}, but has {start.size**2} cells.")
+        raise ParseError(Message("formats.bo_size", size=size, cells=start.size**2))
     return start
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from outflank.formats import replay
 from outflank.formats.details import set_result
 from outflank.formats.limits import check_branching
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game, name_the_move
@@ -89,14 +90,14 @@ def _play_lines(game: Game, text: str) -> None:
             game.variations.append(lines[-1])
         elif part == ")":
             if len(lines) == 1:
-                raise ParseError("A bracket is closed that was never opened.")
+                raise ParseError(Message("formats.never_opened"))
             lines.pop()
         else:
             play = replay.play if len(lines) == 1 else replay.play_in_variation
             for name in _names(part, lines[-1]):
                 play(lines[-1], name)
     if len(lines) > 1:
-        raise ParseError("A variation's bracket is never closed.")
+        raise ParseError(Message("formats.open_variation"))
 
 
 def _before_last_move(line: Game) -> Game:
@@ -132,10 +133,15 @@ def _explain(error: OutflankError, text: str, game: Game, start: Position) -> No
                     _play_lines(Game(Position.start(size, rules)), _split_result(text)[0])
                     options = [f"--size {size}"] * (size != start.size)
                     options += [f"--rules {rules}"] * (rules != start.rules)
-                    kind = f"{size}x{size} {rules.title()}"
-                    replay.add_note(error, f"These moves are legal in {kind}: {' '.join(options)}.")
+                    note = Message(
+                        "formats.legal_in",
+                        size=size,
+                        rules=rules.title(),
+                        options=" ".join(options),
+                    )
+                    replay.add_note(error, note)
                     return
     if re.match(r"1\. ?[de]4 [a-h][56]", text) and start.rules == "othello":
         raise ParseError(replay.CHESS)
     if game.start != start:
-        replay.add_note(error, f"It opens {opening[0]}, so it was read from the mirrored start.")
+        replay.add_note(error, Message("formats.mirrored", move=opening[0]))

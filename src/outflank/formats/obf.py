@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from outflank.formats.movetext import read_moves
 from outflank.formats.replay import unplayable_size
+from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.move import Move
@@ -56,7 +57,7 @@ def read_board_line(text: str) -> Game:
     game = Game(start)
     for pair in filter(None, map(str.strip, re.split("[;,]", rest))):
         if not (found := _PAIR.fullmatch(pair)):
-            raise ParseError(f"{quote(pair)} is not a move and its score, such as f5:+2.")
+            raise ParseError(Message("formats.bad_score", text=quote(pair)))
         if found[2] != "-127":  # Edax's dummy
             start.play(found[1])
             game.move_scores[Move(found[1])] = int(found[2])

@@ -10,9 +10,10 @@ from outflank.formats import obf
 from outflank.formats.columns import is_moves, looks_like_a_game
 from outflank.formats.details import clean, read_date, result_to_write, set_result, set_tag
 from outflank.formats.fen import read_fen, write_fen
-from outflank.formats.limits import MAX_CHARACTERS, too_long
+from outflank.formats.limits import check_length
 from outflank.formats.movetext import RESULT, read_moves
 from outflank.formats.replay import ANTI, Record, read_size, unplayable_size
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, quote
 from outflank.rules.game import Game
@@ -77,8 +78,7 @@ class _Entry:
     def _count(self, line: str) -> None:
         self._after_blank = False
         self.length += len(line) + 1
-        if self.length > MAX_CHARACTERS:
-            raise too_long("A game")
+        check_length(self.length)
 
     def _is_tag(self, line: str) -> bool:
         return bool(TAG_START.match(line)) or (line.startswith("[") and not self._in_comment)
@@ -120,12 +120,12 @@ class _Entry:
     def read(self) -> Game:
         """Replay the game."""
         if self._bad_tag:
-            raise ParseError(f'The tag {quote(self._bad_tag)} should read like [Black "Ann"].')
+            raise ParseError(Message("formats.bad_tag", text=quote(self._bad_tag)))
         if self._in_comment:
-            raise ParseError("A comment in braces is never closed.")
+            raise ParseError(Message("formats.open_comment"))
         tags = {key: clean(value) for key, (_, value) in self._tags.items()}
         if not (self._moves or tags.get("board") or tags.get("fen")):
-            raise ParseError("It has tags but no moves.")
+            raise ParseError(Message("formats.no_moves"))
         game = _replay(" ".join(self._moves), tags, self._start)
         game.black, game.white = tags.get("black", ""), tags.get("white", "")
         game.event, game.date = tags.get("event", ""), read_date(tags.get("date", ""))
@@ -166,10 +166,7 @@ def _replay_from_fen(moves: str, fen: str, producer: str) -> Game:
             games.append(read_moves(moves, start, assumed=False))
     usual = [game for game in games if game.start == Position.start(game.start.size)]
     if len(games) > 1 and not usual:
-        raise ParseError(
-            "The FEN tag fits both Edax's spelling and PlayStrategy's, which is upside down. "
-            'Say which it is with [Site "edax"] or [Site "playstrategy"].'
-        )
+        raise ParseError(Message("formats.two_fens"))
     return (usual or games or [read_moves(moves, edax, assumed=False)])[0]
 
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from outflank.formats import replay
 from outflank.formats.details import clean, read_date
-from outflank.formats.limits import MAX_CHARACTERS, too_long
+from outflank.formats.limits import check_length
 from outflank.formats.movetext import read_moves
+from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
-from outflank.rules.game import Game
+from outflank.rules.game import Game, name_the_move
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 from outflank.rules.result import Ending, Result
@@ -32,10 +33,10 @@ def records(chunks: Iterable[str]) -> Iterator[replay.Record]:
         try:
             value = json.loads(text, strict=False)
         except json.JSONDecodeError as error:
-            near = quote(text[error.pos :]) if error.pos < len(text.rstrip()) else "its end"
-            yield replay.failed(ParseError(f"The JSON is damaged at {near}."))
+            near = quote(text[min(error.pos, len(text) - 12) :])
+            yield replay.failed(ParseError(Message("formats.bad_json", text=near)))
         except (RecursionError, ValueError):
-            yield replay.failed(ParseError("The JSON is nested too deeply, or has a vast number."))
+            yield replay.failed(ParseError(Message("formats.deep_json")))
         else:
             inner = _get(value, "games") or _get(value, "args")
             for game in inner if isinstance(inner, list) else [value]:
@@ -60,8 +61,7 @@ def _objects(chunks: Iterable[str]) -> Iterator[str]:
                     yield held[begun:at]
         done = begun if depth else at
         held, begun, at = held[done:], 0, at - done
-        if len(held) > MAX_CHARACTERS:
-            raise too_long("A JSON object")
+        check_length(len(held))
     if depth:
         yield held
 
@@ -88,10 +88,10 @@ def _read(value: Any) -> Game:
     position = _get(value, "position")
     entries = _get(position, "moves")
     if not isinstance(entries, list):
-        raise ParseError("This JSON is not an Othello Quest game: it has no position.moves.")
+        raise ParseError(Message("formats.not_quest"))
     kind = fold(_text(_get(value, "gtype")))
     if kind.startswith(("go", "shogi", "chess")):
-        raise ParseError(f"This is a game of {quote(kind)}, not Othello.")
+        raise ParseError(Message("formats.other_game", text=quote(kind)))
     if "anti" in kind:
         raise ParseError(replay.ANTI)
     start = Position.start(replay.read_size(_text(_get(position, "size")) or "8"))
@@ -106,8 +106,9 @@ def _read(value: Any) -> Game:
                 game = Game(replay.facing(start, fold(name)))
             replay.play(game, PASS if name == "-" else name)
         elif entry is not entries[-1] and not _get(entry, "s"):
-            number = len(game.transcript) // 2 + 1
-            raise ParseError(f'move {number}: It has no square under "m".')
+            error = ParseError(Message("formats.no_square"))
+            name_the_move(error, game)
+            raise error
     if entries:
         _set_early_end(game, entries)
     players = _get(value, "players")

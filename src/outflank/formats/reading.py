@@ -11,7 +11,8 @@ from outflank.formats.details import printable
 from outflank.formats.detect import records_in_bytes, records_in_text
 from outflank.formats.replay import Record
 from outflank.formats.text import CHUNK
-from outflank.rules.errors import OutflankError
+from outflank.messages import Message
+from outflank.rules.errors import OutflankError, message_of, reword
 from outflank.rules.game import Game
 from outflank.rules.position import Position
 
@@ -99,12 +100,17 @@ def records_in(
     yield from records_in_bytes(head, rest, start, path)
 
 
-def place(name: str, number: int | None) -> str:
+def place(name: str, number: int | None) -> Message | str:
     """Return where a game is, as messages put it."""
-    return ", ".join(filter(None, [printable(name), f"game {number}" if number else ""]))
+    if number and name:
+        return Message("formats.game_in_file", name=printable(name), number=number)
+    return Message("formats.game", number=number) if number else printable(name)
 
 
-def locate(error: OutflankError, where: str) -> None:
+def locate(error: OutflankError, where: Message | str) -> None:
     """Put a place in front of an error."""
     if where:
-        error.args = (f"{where}{',' if str(error).startswith('move ') else ':'} {error}",)
+        fault = message_of(error)
+        at_move = fault.id in ("rules.at_move", "formats.in_variation")
+        id = "formats.in_file_at_move" if at_move else "formats.in_file"
+        reword(error, Message(id, name=where, fault=fault))

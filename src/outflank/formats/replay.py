@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError, ParseError, quote
+from outflank.rules.errors import OutflankError, ParseError, message_of, quote, reword
 from outflank.rules.game import Game, name_the_move
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
@@ -14,9 +15,9 @@ from outflank.rules.symmetry import Symmetry
 # One game's share of a file. Calling it replays the game, or raises the reason why it cannot.
 Record = Callable[[], Game]
 
-ANTI = "This is an anti game, in which the fewest discs win. Outflank does not play those."
-CHESS = "This is a game of chess, not Othello."
-GO = "This is a game of Go, not Othello."
+ANTI = Message("formats.anti")
+CHESS = Message("formats.chess")
+GO = Message("formats.go")
 
 
 def failed(error: OutflankError) -> Record:
@@ -32,16 +33,18 @@ def read_size(text: str) -> int:
     """Return the side of a board written as "8", "8x8" or "8:8", if Outflank plays on it."""
     found = re.fullmatch(r"(\d{1,3})(?:\.0)?(?: ?[x×:] ?(\d{1,3}))?", text.strip())
     if not found:
-        raise ParseError(f"The size of the board, {quote(text)}, cannot be read.")
+        raise ParseError(Message("formats.bad_size", text=quote(text)))
     across, down = int(found[1]), int(found[2] or found[1])
+    if across == 88:  # GGS's code for it
+        raise ParseError(Message("formats.octagon"))
     if across != down or across not in (4, 6, 8):
-        raise unplayable_size("an octagonal 10x10" if across == 88 else f"a {across}x{down}")
+        raise unplayable_size(across, down)
     return across
 
 
-def unplayable_size(board: str = "a 10x10") -> ParseError:
+def unplayable_size(across: int = 10, down: int = 10) -> ParseError:
     """Return the error for a game on a board that Outflank does not have."""
-    return ParseError(f"This game is on {board} board. Outflank plays on 4x4, 6x6 and 8x8.")
+    return ParseError(Message("formats.other_size", across=across, down=down))
 
 
 @cache
@@ -66,9 +69,7 @@ def play(game: Game, name: str, color: Color | None = None) -> None:
             # The game has already made any pass that is forced.
             passed = move is PASS and PASS in game.moves[-1:]
             if color is not (position.turn.opponent if passed else position.turn):
-                raise ParseError(
-                    f"{color.title()} plays {move}, but it is {position.turn.title()}'s turn."
-                )
+                raise ParseError(Message(f"formats.wrong_turn.{color}", move=move))
         game.play(move)
     except OutflankError as error:
         name_the_move(error, game)
@@ -80,10 +81,15 @@ def play_in_variation(game: Game, name: str, color: Color | None = None) -> None
     try:
         play(game, name, color)
     except OutflankError as error:
-        error.args = (str(error).replace(":", " of a variation:", 1),)
+        reword(error, Message("formats.in_variation", **message_of(error).arguments))
         raise
 
 
-def add_note(error: OutflankError, note: str) -> None:
+def add_note(error: OutflankError, note: Message) -> None:
     """Put a further sentence at the end of an error."""
-    error.args = (f"{error} {note}",)
+    said = message_of(error)
+    if fault := said.arguments.get("fault"):  # The number of the move stays outermost.
+        both = Message("common.sentences", first=fault, second=note)
+        reword(error, Message(said.id, **said.arguments | {"fault": both}))
+    else:
+        reword(error, Message("common.sentences", first=said, second=note))

@@ -14,6 +14,7 @@ from outflank.formats.tree import (
     under_rules,
     write_details,
 )
+from outflank.messages import Message
 from outflank.rules.bitboard import CENTRE
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, quote
@@ -56,7 +57,7 @@ def _main_line(branch: Branch) -> Iterator[Property]:
 def _check_kind(found: dict[str, str], main_line: list[Property]) -> None:
     kind = fold(found.get("GM", "")).strip()
     if kind not in ("", "2"):
-        other = f"This is SGF for game number {quote(kind)}. Othello is GM[2]."
+        other = Message("formats.sgf_kind", text=quote(kind))
         raise ParseError(_OTHER_GAMES.get(kind, other))
     # With no GM the standard says Go, but Othello programs leave it out too.
     points = [value for key, value in main_line if key in _COLORS]
@@ -84,7 +85,7 @@ def _start(
         black, white = black | usual.bitboards[0], white | usual.bitboards[1]
     side = fold(dict(before).get("PL", first[0][0] if first else "b")).strip()
     if side not in ("b", "w", "1", "2", "black", "white"):
-        raise ParseError(f"PL names the side to move, B or W, not {quote(side)}.")
+        raise ParseError(Message("formats.bad_side", text=quote(side)))
     turn = Color.BLACK if side[0] in "b1" else Color.WHITE
     return under_rules(Position(black, white, turn, size), found)
 
@@ -103,7 +104,7 @@ def _rectangle(value: str, size: int) -> int:
         divmod(Move(_name(p)).square, 8) for p in (first, last or first)
     )
     if not (top <= bottom < size and left <= right < size):
-        raise ParseError(f"The set-up has {quote(value)}, which is not on the board.")
+        raise ParseError(Message("formats.bad_set_up", text=quote(value)))
     return sum(1 << 8 * r + c for r in range(top, bottom + 1) for c in range(left, right + 1))
 
 
@@ -120,7 +121,7 @@ def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
             if key in _COLORS:
                 play(game, _name(value), _COLORS[key])
             elif key in _SET_UP and seen > set_up_length:
-                raise ParseError("It adds or removes discs part-way, which a game cannot do.")
+                raise ParseError(Message("formats.late_set_up"))
         waiting += [(child, game) for child in reversed(branch.branches)]
         if not branch.branches:
             lines.append(game)
@@ -135,7 +136,7 @@ def write(game: Game) -> str:
     root: _Node = {}
     for line in _all_lines(game):
         if line.start != game.start:
-            raise OutflankError("A variation must begin at the same position as its game.")
+            raise OutflankError(Message("formats.variation_start"))
         node = root
         for position, move in zip(line.positions, line.moves, strict=False):
             if move is not PASS:

@@ -20,6 +20,7 @@ from outflank.formats.columns import (
 from outflank.formats.details import clean, read_date, result_to_write, set_result, set_tag
 from outflank.formats.replay import Record, read_size
 from outflank.formats.transcript import read_line
+from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.position import RULES, Position
@@ -151,11 +152,11 @@ def _damaged(cells: list[str], known: dict[str, str]) -> str:
     """Return what must be meant for the moves when no cell is a sound move list."""
     suspects = [cell for cell in cells if looks_like_a_game(cell)]
     if len([cell for cell in suspects if len(cell) > 4]) > 1:
-        raise ParseError('Several cells hold moves. Head the right column "moves".')
+        raise ParseError(Message("formats.two_move_columns"))
     if "start" in known:
         return ""
     if not suspects:
-        raise ParseError("The row has no moves.")
+        raise ParseError(Message("formats.empty_row"))
     first, last = cells.index(suspects[0]), len(cells) - cells[::-1].index(suspects[-1])
     return " ".join(cells[first : last + (len(suspects) > 1)])
 
@@ -171,8 +172,9 @@ def _align(cells: list[str], header: Header) -> list[str]:
             cells = [*cells[:at], " ".join(spill).strip(), *cells[at + len(spill) :]]
     if any(cells[width:]) or ("moves" in header.meanings[len(cells) :]):
         raise ParseError(
-            f"The header has {width} cells and this row {len(cells)}. "
-            f"Is one missing, or is there a {header.delimiter!r} outside quotation marks?"
+            Message(
+                "formats.bad_row", width=width, cells=len(cells), delimiter=repr(header.delimiter)
+            )
         )
     return (cells + [""] * width)[:width]
 
@@ -180,7 +182,7 @@ def _align(cells: list[str], header: Header) -> list[str]:
 def _start_of(known: dict[str, str], start: Position) -> Position:
     rules = fold(known.get("rules", start.rules))
     if rules not in RULES:
-        raise ParseError(f"The rules are 'othello' or 'reversi', not {quote(rules)}.")
+        raise ParseError(Message("rules.bad_rules", text=quote(rules)))
     return Position.start(read_size(fold(known.get("size", str(start.size)))), rules)
 
 

@@ -9,6 +9,7 @@ from outflank.formats import obf
 from outflank.formats.columns import game_in_line, is_moves, is_title
 from outflank.formats.movetext import RESULT, SQUARE, is_move_list, read_moves
 from outflank.formats.replay import Record, add_note, failed
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.position import Position
@@ -142,9 +143,8 @@ class _Entry:
             if listing:
                 yield from (partial(read_line, line, self._start) for line in self.lines)
                 return
-            message = (
-                f"The {len(self.lines)} lines from {quote(self.lines[0])} could be one game or "
-                f"{len(self.lines)}. Join them, or put a blank line between games."
+            message = Message(
+                "formats.one_or_many", lines=len(self.lines), text=quote(self.lines[0])
             )
             yield failed(ParseError(message))
         else:
@@ -155,7 +155,7 @@ class _Entry:
             return self._game or read_line(" ".join(self.lines), self._start)
         except ParseError as error:
             if re.search(r"^(?!pass)[^\W\d]{3}| (?!pass)[^\W\d]{4}", self.lines[0]):
-                add_note(error, "If this line is a title, begin it with #.")
+                add_note(error, Message("formats.mark_title"))
             raise
 
     def _could_start(self, line: str) -> bool:

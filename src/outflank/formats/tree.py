@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from outflank.formats.details import clean, read_date, set_tag
-from outflank.formats.limits import MAX_CHARACTERS, check_branching, too_long
+from outflank.formats.limits import check_branching, check_length
+from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.position import Position
@@ -48,7 +49,7 @@ def read_trees(chunks: Iterable[str]) -> Iterator[Branch | ParseError]:
                 break
             if remains := _REMAINS.search(between):
                 text = quote(between[remains.start() :])
-                yield ParseError(f"{text} stands outside the brackets of a game.")
+                yield ParseError(Message("formats.outside_brackets", text=text))
             if not opening:
                 break
             try:
@@ -70,8 +71,7 @@ def _pieces(chunks: Iterable[str]) -> Iterator[str]:
             yield held[at : root.start()]
             at = root.start()
         held = held[at:]
-        if len(held) > MAX_CHARACTERS:
-            raise too_long("A game")
+        check_length(len(held))
     yield held
 
 
@@ -82,7 +82,7 @@ def _read_tree(text: str, at: int) -> tuple[Branch, int]:
         at = token.end()
         mark, name, value, stray = token.groups()
         if stray:
-            raise ParseError(f"{quote(stray)} is not a property such as B[f5]. Is it cut short?")
+            raise ParseError(Message("formats.bad_property", text=quote(stray)))
         if mark == "(":
             branch = Branch()
             if path:
@@ -98,11 +98,11 @@ def _read_tree(text: str, at: int) -> tuple[Branch, int]:
             # Old SGF pads a name with small letters, as in GaMe.
             key = (name.upper() if len(name) < 3 else re.sub("[a-z]", "", name)) if name else key
             if path[-1].branches:
-                raise ParseError(f"{quote(token[0].strip())} stands after a variation's bracket.")
+                raise ParseError(Message("formats.after_variation", text=quote(token[0].strip())))
             path[-1].properties.append(
                 (key, _ESCAPED.sub(r"\1", value) if "\\" in value else value)
             )
-    raise ParseError("It is cut short: its closing bracket is missing.")
+    raise ParseError(Message("formats.open_bracket"))
 
 
 def set_details(game: Game, found: dict[str, str], tags: dict[str, str]) -> None:

@@ -13,6 +13,7 @@ from outflank.formats import ggf, obf, pgn, sgf, table, transcript, wthor
 from outflank.formats.atomic import atomic_output
 from outflank.formats.details import printable
 from outflank.formats.reading import OnError, locate, place
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 from outflank.rules.game import Game
 
@@ -25,20 +26,19 @@ class Format:
 
     label: str
     suffix: str
-    media_type: str
     write: Callable[[Game], str] | None
     header: str = ""
     gap: Callable[[Game, Game], str] | None = None
 
 
 FORMATS = {
-    "transcript": Format("Move list", ".txt", "text/plain", transcript.write, gap=transcript.gap),
-    "obf": Format("Board string", ".obf", "text/plain", obf.write),
-    "ggf": Format("GGF", ".ggf", "text/plain", ggf.write),
-    "sgf": Format("SGF", ".sgf", "application/x-go-sgf", sgf.write),
-    "pgn": Format("PGN", ".pgn", "text/plain", pgn.write),
-    "csv": Format("CSV", ".csv", "text/csv", table.write, table.HEADER),
-    "wthor": Format("WTHOR", ".wtb", "application/octet-stream", None),
+    "transcript": Format("Move list", ".txt", transcript.write, gap=transcript.gap),
+    "obf": Format("Board string", ".obf", obf.write),
+    "ggf": Format("GGF", ".ggf", ggf.write),
+    "sgf": Format("SGF", ".sgf", sgf.write),
+    "pgn": Format("PGN", ".pgn", pgn.write),
+    "csv": Format("CSV", ".csv", table.write, table.HEADER),
+    "wthor": Format("WTHOR", ".wtb", None),
 }
 _ALIASES = {format.suffix[1:]: name for name, format in FORMATS.items()} | {
     "moves": "transcript",
@@ -52,8 +52,8 @@ def choose_format(name: str | None, target: object = None) -> Format:
     key = (name or suffix).lower().lstrip(".")
     if found := FORMATS.get(_ALIASES.get(key, key)):
         return found
-    problem = f"Outflank cannot write {quote(name)}." if name else "Say which format to write."
-    raise OutflankError(f"{problem} The formats are {', '.join(FORMATS)}.")
+    id = "formats.unknown_format" if name else "formats.no_format"
+    raise OutflankError(Message(id, text=quote(name or ""), formats=list(FORMATS)))
 
 
 def format_game(game: Game, format: str) -> str:
@@ -64,7 +64,7 @@ def format_game(game: Game, format: str) -> str:
     """
     chosen = choose_format(format)
     if chosen.write is None:
-        raise OutflankError(f"{chosen.label} is not text. Use write_games.")
+        raise OutflankError(Message("formats.not_text", format=chosen.label))
     return (chosen.header + chosen.write(game)).rstrip("\n")
 
 
@@ -156,9 +156,6 @@ def _tables_for(path: Path | None) -> dict[str, Path]:
         found = wthor.find_table(path, suffix)
         own = found is not None and found.stem.lower() == path.stem.lower()
         if path.suffix.lower() == suffix or (own and path.stem.lower() in wthor.SHARED_TABLES):
-            raise OutflankError(
-                f"The names for {printable(path.name)} would replace a table that other files "
-                "use. Choose another name."
-            )
+            raise OutflankError(Message("formats.shared_names", name=printable(path.name)))
         tables[suffix] = found if found and own else path.with_suffix(suffix)
     return tables

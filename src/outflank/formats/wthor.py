@@ -12,7 +12,7 @@ from typing import IO
 
 from outflank.formats import replay
 from outflank.formats.details import clean, result_to_write
-from outflank.formats.text import decode_name
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game, name_the_move
@@ -49,9 +49,9 @@ def records(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[r
     if size == 10:
         raise replay.unplayable_size()
     if puzzles:
-        raise ParseError("This is a WTHOR file of puzzles, not of games.")
+        raise ParseError(Message("formats.wthor_puzzles"))
     if names and not promised:
-        raise ParseError("This is a WTHOR table of names. Open the .wtb file beside it.")
+        raise ParseError(Message("formats.wthor_names"))
     players, events = (_read_table(path, suffix) for suffix in _WIDTHS)
     count, held, chunks = 0, head[_HEADER.size :], iter(rest)
     while True:
@@ -65,7 +65,7 @@ def records(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[r
             break
         held += chunk
     if count < promised or held.strip(b"\0\x1a\r\n"):
-        message = f"The file is cut short: its header promises {promised:,} games."
+        message = Message("formats.wthor_short", games=promised)
         yield replay.failed(ParseError(message))
 
 
@@ -88,7 +88,7 @@ def _read(
     try:
         for code in codes.rstrip(b"\0"):
             if code not in _MOVE_BY_CODE:
-                raise ParseError(f"The byte {code} is not a square.")
+                raise ParseError(Message("formats.wthor_byte", code=code))
             game.play(_MOVE_BY_CODE[code])
     except OutflankError as error:
         name_the_move(error, game)
@@ -115,9 +115,11 @@ def _read_table(path: Path | None, suffix: str) -> dict[int, str]:
     with table.open("rb") as file:
         data = file.read(_HEADER.size + width * _MOST_NAMES)
     if not is_wthor(data):
-        raise ParseError(f"{clean(table.name)}, beside it, is not a WTHOR table of names.")
+        raise ParseError(Message("formats.wthor_bad_names", name=clean(table.name)))
     names = (data[at : at + width] for at in range(_HEADER.size, len(data), width))
-    return dict(enumerate(clean(decode_name(name.partition(b"\0")[0])) for name in names))
+    return dict(
+        enumerate(clean(name.partition(b"\0")[0].decode("cp1252", "replace")) for name in names)
+    )
 
 
 class Writer:
@@ -135,9 +137,7 @@ class Writer:
     def add(self, game: Game) -> None:
         """Take a game, or raise if WTHOR cannot hold it."""
         if game.start != Position.start():
-            raise OutflankError(
-                f"WTHOR cannot hold {_unusual(game.start)}. GGF, SGF, PGN and CSV can."
-            )
+            raise OutflankError(_cannot_hold(game.start))
         black, white = self._index(".jou", game.black), self._index(".jou", game.white)
         event = self._index(".trn", game.event)
         theoretical, depth = (_small(game, f"Theoretical{tag}") for tag in ("Score", "Empties"))
@@ -170,16 +170,16 @@ class Writer:
         spelt = unicodedata.normalize("NFC", name).encode("cp1252", "replace")
         spelt = spelt[: _WIDTHS[suffix] - 1]
         if spelt not in table and len(table) == _MOST_NAMES:
-            raise OutflankError(f"WTHOR cannot hold more than {_MOST_NAMES:,} names.")
+            raise OutflankError(Message("formats.wthor_full", limit=_MOST_NAMES))
         return table.setdefault(spelt, len(table))
 
 
-def _unusual(start: Position) -> str:
+def _cannot_hold(start: Position) -> Message:
     if start.rules == "reversi":
-        return "a game under the original Reversi rules"
+        return Message("formats.wthor_reversi")
     if start.size != 8:
-        return f"a {start.size}x{start.size} game"
-    return "a game from a set-up position or the mirrored start"
+        return Message("formats.wthor_size", size=start.size)
+    return Message("formats.wthor_set_up")
 
 
 def _small(game: Game, tag: str) -> int | None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from math import isqrt
 
+from outflank.messages import Message
 from outflank.rules.bitboard import SIZES
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
@@ -24,18 +25,13 @@ def read_board(text: str) -> tuple[int, int, Color, int, Supply | None]:
         plain = plain[: found.start()]
     marks = "".join(plain.split())
     if stray := marks.lstrip(_BLACK + _WHITE + _EMPTY):
-        raise ParseError(
-            f"{quote(stray[0])} cannot stand in a board. Write X for Black, O for White "
-            "and - for an empty square."
-        )
+        raise ParseError(Message("rules.bad_mark", text=quote(stray[0])))
     size = isqrt(len(marks))
     if size not in SIZES or len(marks) != size * size + 1:
-        raise ParseError(
-            f"A board has 16, 36 or 64 cells and then the side to move; found {len(marks)} marks."
-        )
+        raise ParseError(Message("rules.bad_length", found=len(marks)))
     cells, side = marks[:-1], marks[-1]
     if side in _EMPTY:
-        raise ParseError("A board ends with the side to move: X or O.")
+        raise ParseError(Message("rules.no_side"))
     bits = [1 << 8 * row + column for row in range(size) for column in range(size)]
     black = sum(bit for bit, cell in zip(bits, cells, strict=True) if cell in _BLACK)
     white = sum(bit for bit, cell in zip(bits, cells, strict=True) if cell in _WHITE)

@@ -1,31 +1,44 @@
 """Pictures of a position, as text and as SVG."""
 
 import textwrap
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from outflank.rules.color import Color
 from outflank.rules.move import COLUMNS, MOVES, PASS, Move
-
-if TYPE_CHECKING:
-    from outflank.rules.position import Position
 
 _MARKS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
 _FILLS = {Color.BLACK: "#1b1d1f", Color.WHITE: "#f6f4ee"}
 _CELL, _RIM, _CAPTION = 40, 22, 16
 
 
-def status(position: "Position") -> str:
+class _Drawable(Protocol):
+    """What a picture needs of a `Position`, which itself imports this module."""
+
+    @property
+    def size(self) -> int: ...
+    @property
+    def turn(self) -> Color: ...
+    @property
+    def counts(self) -> tuple[int, int]: ...
+    @property
+    def supply(self) -> tuple[int, int] | None: ...
+    @property
+    def legal_moves(self) -> tuple[Move, ...]: ...
+    def color_at(self, square: str) -> Color | None: ...
+
+
+def status(position: _Drawable) -> str:
     """Return the counts and whose turn it is, or how the game ended."""
     black, white = position.counts
-    if position.is_over:
-        state = f"{position.winner.title()} wins." if position.winner else "A draw."
+    if moves := position.legal_moves:
+        state = f"{position.turn.title()} {'must pass' if PASS in moves else 'to move'}."
     else:
-        state = f"{position.turn.title()} {'must pass' if position.must_pass else 'to move'}."
+        state = "A draw." if black == white else f"{'Black' if black > white else 'White'} wins."
     in_hand = " In hand: {} and {}.".format(*position.supply) if position.supply else ""
     return f"Black {black}, White {white}. {state}{in_hand}"
 
 
-def draw_text(position: "Position", last: Move | None = None) -> str:
+def draw_text(position: _Drawable, last: Move | None = None) -> str:
     """Return the board in plain text, with the last move in brackets."""
     lines = ["  " + " ".join(COLUMNS[: position.size])]
     for row in range(position.size):
@@ -38,7 +51,7 @@ def draw_text(position: "Position", last: Move | None = None) -> str:
     return "\n".join([*lines, status(position)])
 
 
-def draw_svg(position: "Position", last: Move | None = None) -> str:
+def draw_svg(position: _Drawable, last: Move | None = None) -> str:
     """Return the board as an SVG document, with the legal squares and the last move marked."""
     size, side = position.size, position.size * _CELL
     caption = status(position)

@@ -125,7 +125,7 @@ class Game:
     def undo(self) -> Move:
         """Take back the last disc placed, with any pass after it, and return that move."""
         if not self.transcript:
-            raise OutflankError("There is no move to take back.")
+            raise OutflankError(Message("rules.nothing_to_undo"))
         move = PASS
         while move is PASS:
             move = self._moves.pop()

@@ -3,6 +3,7 @@
 import unicodedata
 from typing import ClassVar
 
+from outflank.messages import Message
 from outflank.rules.errors import IllegalMoveError, IllegalReason, ParseError, quote
 
 COLUMNS = "abcdefgh"
@@ -31,7 +32,7 @@ class Move(str):
     def from_square(cls, square: int) -> "Move":
         """Return the move with this number: 0 is a1, 7 is h1, 63 is h8 and 64 is a pass."""
         if not 0 <= square < len(MOVES):
-            raise ParseError(f"Squares run from 0 to 63, with 64 for a pass; got {square}.")
+            raise ParseError(Message("rules.bad_square", square=square))
         return MOVES[square]
 
     @property
@@ -54,8 +55,8 @@ def _read(name: str) -> Move:
     if plain in _BY_NAME:
         return _BY_NAME[plain]
     if plain.isascii() and len(plain) in (2, 3) and plain[0].isalpha() and plain[1:].isdigit():
-        raise IllegalMoveError(f"{plain} is off the board.", IllegalReason.OFF_BOARD)
-    raise ParseError(f"{quote(name)} is not a move. Write a column and a row, such as f5.")
+        raise IllegalMoveError(Message("rules.no_such_square", move=plain), IllegalReason.OFF_BOARD)
+    raise ParseError(Message("rules.bad_move_name", text=quote(name)))
 
 
 PASS = Move.PASS = _make(64, "pass")

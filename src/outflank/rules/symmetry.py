@@ -3,6 +3,7 @@
 from enum import Enum
 from functools import cache
 
+from outflank.messages import Message
 from outflank.rules.errors import IllegalMoveError, IllegalReason
 from outflank.rules.move import MOVES, PASS, Move, moves_in
 
@@ -35,7 +36,9 @@ class Symmetry(Enum):
         move = Move(move)
         image = _images(self, size).get(move)
         if image is None:
-            raise IllegalMoveError(f"{move} is off the board.", IllegalReason.OFF_BOARD)
+            raise IllegalMoveError(
+                Message("rules.no_such_square", move=move), IllegalReason.OFF_BOARD
+            )
         return image
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−ー"), "-")
@@ -36,4 +37,4 @@ def split_moves(text: str) -> Iterator[str]:
         if token["move"]:
             yield token["move"]
         elif token["stray"]:
-            raise ParseError(f"{quote(token['stray'])} is not a move.")
+            raise ParseError(Message("rules.not_a_move", text=quote(token["stray"])))

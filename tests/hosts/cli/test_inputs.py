@@ -34,7 +34,7 @@ def test_a_file_wins_over_a_move_list_of_the_same_name(tmp_path, monkeypatch):
     (tmp_path / "f5").write_text("e6\nf5f5\nd3")
     inputs = Inputs("f5")
     assert inputs.count() == 3
-    assert [(game.transcript, inputs.where) for game in inputs.games()] == [
+    assert [(game.transcript, str(inputs.where)) for game in inputs.games()] == [
         ("e6", "f5, game 1"),
         ("d3", "f5, game 3"),
     ]

@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from outflank.formats.details import printable
+from outflank.formats.atomic import file_error
 from outflank.formats.reading import locate
 from outflank.formats.writing import FORMATS, Format, choose_format, open_writer
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 
@@ -41,15 +42,14 @@ def convert(
     output = None if output == Path("-") else output
     format = choose_format(to, output)
     if format.write is None and output is None and sys.stdout.isatty():
-        raise OutflankError(f"{format.label} is binary. Give a file to write with -o.")
+        raise OutflankError(Message("formats.binary_output", format=format.label))
     with Inputs(files, size, rules) as inputs:
         try:
             _write(inputs, format, output)
         except BrokenPipeError:
             raise  # The reader has seen enough, and Typer ends quietly.
         except OSError as error:
-            name = printable(str(output or "Standard output"))
-            raise OutflankError(f"{name} cannot be written: {error.strerror or error}.") from None
+            raise file_error(error, output or "standard output") from None
 
 
 def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
@@ -58,7 +58,7 @@ def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
     # Games that scroll by on the terminal are their own sign of progress.
     shown = output is not None or not sys.stdout.isatty()
     written = 0
-    notes: dict[str, None] = {}
+    notes: dict[Message, None] = {}
     with (
         Progress("Converting", inputs.count) if shown else nullcontext() as progress,
         open_writer(output or sys.stdout.buffer, format, inputs.paths) as write,
@@ -80,14 +80,14 @@ def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
         print(note, file=sys.stderr)
 
 
-def _left_out(game: Game, format: Format, output: Path | None) -> Iterator[str]:
+def _left_out(game: Game, format: Format, output: Path | None) -> Iterator[Message]:
     """Say what is lost that a user might have expected to be kept."""
     if game.variations and format is not FORMATS["sgf"]:
-        yield "Variations were left out. Only SGF keeps them."
+        yield Message("formats.lost.variations")
     if game.transcript and format is FORMATS["obf"]:
-        yield "Moves were left out. OBF holds only the position that a game has reached."
+        yield Message("formats.lost.moves")
     if format is FORMATS["wthor"]:
         if output is None and (game.black or game.white or game.event):
-            yield "Names were left out. With -o, they are written to tables beside the file."
+            yield Message("formats.lost.names")
         if not (game.recorded_result or game.position.is_over):
-            yield "WTHOR needs a score, so unfinished games were scored as they stand."
+            yield Message("formats.lost.score")

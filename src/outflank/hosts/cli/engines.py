@@ -13,6 +13,7 @@ from outflank.engine.limit import Limit
 from outflank.hosts.protocols.gtp_engine import GtpEngine
 from outflank.hosts.protocols.nboard_engine import NboardEngine
 from outflank.lab.spread.interrupt import on_interrupt
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 
 if TYPE_CHECKING:
@@ -46,9 +47,9 @@ def gtp(
     """
     limit = None if seconds is None and depth is None else Limit(seconds=seconds, depth=depth)
     if level is not None and limit:
-        raise OutflankError("A level sets its own depth and time; give one or the other.")
+        raise OutflankError(Message("protocols.level_and_limit"))
     if level is not None and level not in LEVELS:
-        raise OutflankError(f"The levels are {', '.join(LEVELS)}; not {quote(level)}.")
+        raise OutflankError(Message("protocols.bad_level", levels=list(LEVELS), text=quote(level)))
     with _session(threads) as (engine, commands):
         GtpEngine(engine, commands, _send, level or limit).run()
 

@@ -11,10 +11,12 @@ from typing import Annotated
 
 import typer
 
+from outflank.formats.atomic import file_error
 from outflank.formats.columns import looks_like_a_game
 from outflank.formats.details import printable
 from outflank.formats.obf import is_board, is_only_marks, position_in
 from outflank.formats.reading import Source, numbered_games, place, records_in
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.position import Position
@@ -53,7 +55,7 @@ class Inputs:
     ) -> None:
         self._arguments = [arguments] if isinstance(arguments, str) else list(arguments or ())
         self._start = Position.start(size, rules)
-        self.where = ""
+        self.where: Message | str = ""
         self.faults = 0
 
     def __enter__(self) -> "Inputs":
@@ -80,9 +82,13 @@ class Inputs:
                     self.where = place(name, number)
                     yield game
             except OSError as error:
-                self.report(f"{printable(name)}: {error.strerror or error}.")
+                self.report(file_error(error, name))
             if not number and faults == self.faults:
-                self.report(f"{printable(name) or 'The input'} holds no games.")
+                self.report(
+                    Message(
+                        "formats.empty" if name else "formats.empty_input", name=printable(name)
+                    )
+                )
 
     def positions(self) -> Iterator[Position]:
         """Yield where each game stands. A lone board stays as typed, even if it must pass."""
@@ -98,7 +104,7 @@ class Inputs:
                 total += sum(1 for _ in records_in(_open(argument)[0], self._start))
         return total if self._arguments else 1
 
-    def report(self, error: OutflankError | str) -> None:
+    def report(self, error: OutflankError | Message | str) -> None:
         """Print an error, and remember to exit with status 2."""
         self.faults += 1
         print(error, file=sys.stderr)

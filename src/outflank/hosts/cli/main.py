@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from outflank import OutflankError, __version__
-from outflank.formats.details import printable
+from outflank.formats.atomic import file_error
 from outflank.hosts.cli.build import build, train
 from outflank.hosts.cli.convert import convert
 from outflank.hosts.cli.engines import gtp, nboard
@@ -56,10 +56,6 @@ def main() -> None:
     gc.set_threshold(20_000)  # At the usual 700, collections slow the loading of Numba and FastAPI.
     try:
         app(shield_boards(sys.argv[1:]), prog_name="outflank")
-    except OutflankError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
-    except OSError as error:
-        place = f"{printable(str(error.filename))}: " if error.filename else ""
-        print(f"{place}{error.strerror or error}.", file=sys.stderr)
+    except (OutflankError, OSError) as error:
+        print(file_error(error) if isinstance(error, OSError) else error, file=sys.stderr)
         sys.exit(2)

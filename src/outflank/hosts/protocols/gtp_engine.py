@@ -15,6 +15,7 @@ from outflank.formats.reading import read_games
 from outflank.hosts.protocols.inbox import Inbox
 from outflank.lab.external.clock import LONGEST_SEARCH, Clock
 from outflank.lab.external.lines import TOO_LONG, Line, read_count, read_number
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError
 from outflank.rules.move import COLUMNS, PASS, Move
@@ -127,7 +128,7 @@ class GtpEngine:
         length = None if before_move is None else read_count(before_move, 1)
         try:
             if not Path(name).is_file():  # A pipe or a device could block for ever.
-                raise OutflankError("it is not a file")
+                raise OutflankError(Message("protocols.not_a_file"))
             game = next(read_games(name), None)
         except (OutflankError, OSError) as error:
             raise _RefusalError(f"cannot load file: {' '.join(str(error).split())}") from None
@@ -215,13 +216,13 @@ def _split(line: str) -> tuple[str, list[str]]:
 
 def _color(text: str) -> Color:
     if text.lower() not in _COLORS:
-        raise OutflankError("the colour is b or w.")
+        raise OutflankError(Message("protocols.bad_color"))
     return _COLORS[text.lower()]
 
 
 def _seconds(text: str) -> float:
     if (seconds := read_number(text)) < 0:
-        raise OutflankError("a time cannot be negative.")
+        raise OutflankError(Message("protocols.negative_time"))
     return seconds
 
 

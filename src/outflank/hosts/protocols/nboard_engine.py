@@ -11,6 +11,7 @@ from outflank.lab.external.clock import LONGEST_SEARCH, Clock
 from outflank.lab.external.lines import TOO_LONG, read_count
 from outflank.lab.external.nboard_host import DEFAULT_DEPTH
 from outflank.lab.external.timed_ggf import read_clocks, read_moves, split_move
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import PASS, PASS_NAMES, Move
@@ -73,7 +74,7 @@ class NboardEngine:
     def _set_game(self, ggf: str) -> None:
         game = next(parse_games(ggf), None)
         if game is None:
-            raise OutflankError("there is no game.")
+            raise OutflankError(Message("protocols.no_game"))
         positions, stated = list(game.positions), read_moves(ggf)
         # A `Game` makes a forced pass at once, but the host may be about to ask for it.
         if game.moves[-1:] == (PASS,) and not (stated and stated[-1][1].lower() in PASS_NAMES):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import IO
 
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 
 LONGEST_LINE = 65_536  # Bytes. A whole game in GGF, with every time and score, is about 1,500.
@@ -30,7 +31,7 @@ def read_lines(stream: IO[bytes]) -> Iterator[Line]:
 def read_count(text: str, least: int = 0) -> int:
     """Return a command's argument as a whole number."""
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) >= least):
-        raise OutflankError(f"{quote(text)} is not a whole number from {least} up.")
+        raise OutflankError(Message("protocols.not_whole", text=quote(text), least=least))
     return int(text)
 
 
@@ -41,5 +42,5 @@ def read_number(text: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise OutflankError(f"{quote(text)} is not a number.")
+        raise OutflankError(Message("protocols.not_a_number", text=quote(text)))
     return number

@@ -13,6 +13,7 @@ from queue import Empty, Full, Queue
 from shutil import which
 from typing import IO
 
+from outflank.formats.atomic import file_error
 from outflank.lab.external.lines import TOO_LONG, Line, read_lines
 from outflank.rules.errors import OutflankError, quote
 
@@ -57,7 +58,7 @@ class EngineProcess:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
-            raise OutflankError(f"Cannot run {quote(command[0], 200)}: {error.strerror}.") from None
+            raise file_error(error, command[0]) from None
         self._lines: Queue[Line | None] = Queue(_LINES_WAITING)
         self._outgoing: Queue[str | None] = Queue()
         self._complaint = ""
