@@ -1,6 +1,7 @@
+import multiprocessing
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 import pytest
@@ -14,8 +15,8 @@ from tests.rules.samples import positions
 START = Position.start()
 
 
-def test_importing_the_package_loads_neither_numba_nor_the_web_stack():
-    script = "import sys, outflank; print({'numba', 'numpy', 'fastapi'} & set(sys.modules))"
+def test_importing_the_engine_loads_neither_numpy_nor_the_web_stack():
+    script = "import sys, outflank; outflank.Engine; print({'numpy', 'fastapi'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
@@ -122,3 +123,38 @@ def test_a_closed_engine_says_so():
         pass
     with pytest.raises(OutflankError, match="closed"):
         engine.solve(Position.start(4))
+
+
+def test_closing_ends_the_running_search_and_turns_away_a_waiting_caller():
+    engine, running = Engine(table_mb=1), Event()
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(engine.solve, START, on_progress=lambda _: running.set())
+        assert running.wait(60)
+        waiting = pool.submit(engine.solve, START)
+        assert not wait([waiting], timeout=0.02).done
+        engine.close()
+        assert first.result(60).move in START.legal_moves
+        with pytest.raises(OutflankError, match="closed"):
+            waiting.result(60)
+
+
+def test_on_progress_may_close_the_engine_but_not_search_with_it():
+    engine = Engine(table_mb=1)
+    with pytest.raises(OutflankError, match="middle of a search"):
+        engine.solve(START, on_progress=lambda _: engine.analyse(START))
+    assert engine.solve(START, on_progress=lambda _: engine.close()).depth == 1
+    with pytest.raises(OutflankError, match="closed"):
+        engine.solve(START)
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+def test_an_engine_that_has_used_its_threads_works_after_a_fork(two_threads):
+    def solve():
+        assert two_threads.solve(Position.start(4)).score == -10
+
+    solve()
+    child = multiprocessing.get_context("fork").Process(target=solve, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0

@@ -4,7 +4,7 @@ import pytest
 
 from outflank import Color, Game, IllegalMoveError, Limit, OutflankError, Position
 from outflank.engine.openings import balanced_opening, openings
-from outflank.kernels.worker import STRATEGIC
+from outflank.engine.searcher import Evaluation
 from tests.engine.minimax import random_position
 from tests.rules.samples import WIPEOUT
 
@@ -81,11 +81,11 @@ def test_the_contenders_are_the_moves_that_score_near_the_best(engine, empties):
     limit = Limit(depth=3 if empties > 9 else 9)
     for seed in range(10):
         position = random_position(seed, empties)
-        with engine._task(position, limit, None, STRATEGIC, fresh=True) as task:
+        with engine._task(position, limit, None, Evaluation.STRATEGIC, fresh=True) as task:
             scores = {
                 result.move: result.score for result in task.each_move(position.legal_moves, None)
             }
-        with engine._task(position, limit, None, STRATEGIC, fresh=True) as task:
+        with engine._task(position, limit, None, Evaluation.STRATEGIC, fresh=True) as task:
             contenders = task.contenders(3)
         near = {move: score for move, score in scores.items() if score > max(scores.values()) - 3}
         assert contenders == pytest.approx(near, abs=0.01)

@@ -4,9 +4,15 @@ from random import Random
 import pytest
 
 from outflank import Color, Limit, OutflankError, Position
-from outflank.engine.perfect import SHIPPED, ProvenTable, known_outcome, shipped_table, start_value
+from outflank.engine.perfect import (
+    SHIPPED,
+    ProvenReplies,
+    known_outcome,
+    shipped_replies,
+    start_value,
+)
 from outflank.engine.perfect_play import perfect_move
-from outflank.lab import perfect_table
+from outflank.lab import proven_replies
 from tests.engine.minimax import margin, minimax, random_position
 
 
@@ -52,28 +58,28 @@ def test_perfect_takes_the_best_margin_once_it_can_prove_it(engine):
 
 
 def test_the_check_finds_a_false_claim(engine):
-    prover = perfect_table.Prover(threads=1)
+    prover = proven_replies.Prover(threads=1)
     position = random_position(1, 16, 6).canonical()
     best, *_, worst = engine.analyse_moves(position, Limit())
     assert best.score > worst.score
     sign = 1 if position.turn is Color.BLACK else -1
     values = {(6, "othello"): sign * best.score}
-    perfect_table.check_position(ProvenTable(values, {}), prover, position)
-    perfect_table.check_position(
-        ProvenTable(values, {position: (best.move, best.score)}), prover, position
+    proven_replies.check_position(ProvenReplies(values, {}), prover, position)
+    proven_replies.check_position(
+        ProvenReplies(values, {position: (best.move, best.score)}), prover, position
     )
-    for table in (
-        ProvenTable(values, {position: (worst.move, best.score)}),
-        ProvenTable({(6, "othello"): sign * (best.score + 2)}, {}),
+    for proven in (
+        ProvenReplies(values, {position: (worst.move, best.score)}),
+        ProvenReplies({(6, "othello"): sign * (best.score + 2)}, {}),
     ):
         with pytest.raises(OutflankError):
-            perfect_table.check_position(table, prover, position)
+            proven_replies.check_position(proven, prover, position)
 
 
 def test_the_table_survives_a_round_trip_and_names_a_bad_file(tmp_path):
-    path = tmp_path / "table.json"
-    path.write_text(shipped_table().text())
-    assert ProvenTable.load(path) == shipped_table()
+    path = tmp_path / "proven.json"
+    path.write_text(shipped_replies().text())
+    assert ProvenReplies.load(path) == shipped_replies()
     path.write_text("[1]")
-    with pytest.raises(OutflankError, match=r"table\.json"):
-        ProvenTable.load(path)
+    with pytest.raises(OutflankError, match=r"proven\.json"):
+        ProvenReplies.load(path)

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 
 from outflank import Position
+from outflank.engine.kernel_searcher import sides
 from outflank.kernels.bitboards import flips, legal_moves
 from outflank.kernels.last_flips import count_last_flips
 from outflank.kernels.perft import count_leaves
 from outflank.kernels.stability import stable_discs
 from outflank.kernels.worker import worker_at
-from outflank.native.team import Team, sides
+from outflank.native.searcher import NativeSearcher
 from outflank.rules import bitboard as reference
 from outflank.rules.move import moves_in
 from tests.engine.minimax import random_position
@@ -55,11 +56,11 @@ def test_perft_gives_the_published_counts(size, counts):
 
 
 def stable_in(position):
-    team = Team(1, table_mb=1)
-    team.set_game(position, None)
+    searcher = NativeSearcher(1, table_mb=1)
+    searcher.set_game(position)
     black, white = position.bitboards
     empty = reference.BOARD[position.size] ^ black ^ white
-    return [stable(team.addresses[0], discs, empty) for discs in (black, white)]
+    return [stable(searcher.addresses[0], discs, empty) for discs in (black, white)]
 
 
 @settings(max_examples=40)

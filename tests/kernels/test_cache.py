@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -33,6 +34,19 @@ def test_two_first_runs_and_a_damaged_cache_sort_themselves_out(tmp_path):
     (stored.parent / "bitboards.flips").write_bytes(b"")
     assert printed(start(PERFT, OUTFLANK_CACHE=str(tmp_path))) == ["8200", "0"]
     assert printed(start(PERFT, OUTFLANK_CACHE=str(tmp_path))) == ["8200", "1"]
+
+
+def test_only_folders_of_kernels_that_were_long_out_of_use_are_pruned(tmp_path, monkeypatch):
+    monkeypatch.setenv("OUTFLANK_CACHE", str(tmp_path))
+    own = cache_folder.__wrapped__().name
+    days_unused = {own: 90, "kernels-" + "a" * 16: 31, "kernels-" + "b" * 16: 29, "kernels-x": 90}
+    for name, days in days_unused.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "search.search").touch()
+        os.utime(tmp_path / name, (time.time() - days * 86400,) * 2)
+    cache_folder.__wrapped__()
+    assert days_unused.keys() - set(os.listdir(tmp_path)) == {"kernels-" + "a" * 16}  # noqa: PTH208
+    assert time.time() - (tmp_path / own).stat().st_mtime < 86400
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):

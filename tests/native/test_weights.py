@@ -6,7 +6,7 @@ import pytest
 from outflank import Engine, Limit, ParseError, Symmetry
 from outflank.engine import DATA
 from outflank.kernels.tuning import INFINITE
-from outflank.native.team import Team
+from outflank.native.searcher import NativeSearcher
 from outflank.native.weights import Weights, shipped_weights
 from tests.engine.minimax import random_position
 
@@ -17,11 +17,11 @@ def test_the_shipped_weights_are_small():
 
 @pytest.mark.parametrize("size", [6, 8])
 def test_updating_for_a_move_equals_evaluating_afresh_from_any_side(size):
-    team = Team(1, table_mb=1)
+    searcher = NativeSearcher(1, table_mb=1)
 
     def value(position, depth):
-        team.set_game(position, shipped_weights(size))
-        return team.search(position, -INFINITE, INFINITE, depth, 0, ply=1).score
+        searcher.set_game(position)
+        return searcher.search(position, -INFINITE, INFINITE, depth, 0, ply=1).score
 
     for seed in range(60):
         position = random_position(seed, 12 + seed % 18, size)

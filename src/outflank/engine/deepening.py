@@ -1,4 +1,4 @@
-"""One task for the engine: ever deeper passes over a position, until a limit or a proof."""
+"""One task for the engine: ever deeper iterations over a position, until a limit or a proof."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from outflank.engine.analysis import Analysis, outcome_of
 from outflank.engine.limit import Limit, Stop
+from outflank.engine.searcher import UNLIMITED, Searcher, SearchResult
 from outflank.engine.timing import budget_for
 from outflank.kernels.tuning import DISC, INFINITE
-from outflank.native.team import UNLIMITED, Outcome, Team
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
@@ -17,14 +17,14 @@ from outflank.rules.position import Position
 _INSTANT_EMPTIES = 10  # solved in about the time that it takes to set up a search
 _MIDGAME_SELECTIVITY = 5
 _ASPIRATION = DISC
-# Under a limit, passes reach the end of the game once the horizon is this near to it.
-_LEAP = 10
-# The selective passes before a proof, each with the fewest empty squares at which it pays.
-_PASSES_UNDER_A_LIMIT = ((6, 16), (5, 16), (4, 16), (3, 16), (2, 16))
-_PASSES_FOR_A_PROOF = ((5, 18), (3, 24), (2, 28))
+# Under a limit, once the horizon is this near to the end of the game, the next goes all the way.
+_LEAP_EMPTIES = 10
+# The selective iterations before a proof, each with the fewest empty squares at which it pays.
+_ITERATIONS_UNDER_A_LIMIT = ((6, 16), (5, 16), (4, 16), (3, 16), (2, 16))
+_ITERATIONS_FOR_A_PROOF = ((5, 18), (3, 24), (2, 28))
 
 
-class Pass(NamedTuple):
+class Iteration(NamedTuple):
     """One search of the root."""
 
     depth: int
@@ -35,13 +35,13 @@ class Task:
     """A search of one position under one limit."""
 
     def __init__(
-        self, team: Team, position: Position, limit: Limit, stop: Stop, halt: Stop
+        self, searcher: Searcher, position: Position, limit: Limit, stop: Stop, halt: Stop
     ) -> None:
         self._started = time.perf_counter_ns()
-        self._team, self._position, self._limit = team, position, limit
+        self._searcher, self._position, self._limit = searcher, position, limit
         self._signals = stop, halt
         self._budget = budget_for(limit, position.empties, len(position.legal_moves))
-        team.begin()
+        searcher.begin()
 
     def best_move(
         self, on_progress: Callable[[Analysis], object] | None, outcome_only: bool = False
@@ -51,16 +51,16 @@ class Task:
         if position.is_over:
             return self._report((), DISC * final_margin(position), position.empties, exact=True)
         move, score, depth, proven = position.legal_moves[0], 0, 0, False
-        for this in self._passes():
-            if outcome_only and this.depth == position.empties:
-                found = self._team.search(position, -DISC, DISC, *this)
+        for iteration in self._iterations():
+            if outcome_only and iteration.depth == position.empties:
+                found = self._searcher.search(position, -DISC, DISC, *iteration)
             else:
-                found = self._aspire(position, this, score, ply=0)
+                found = self._aspire(position, iteration, score, ply=0)
             if found.move:
                 move, score = found.move, found.move_score
             if not found.finished:
                 break
-            score, depth, proven = found.score, this.depth, self._is_proof(this)
+            score, depth, proven = found.score, iteration.depth, self._is_proof(iteration)
             if on_progress and not proven:
                 on_progress(self._report(self._expected_line(move, depth), score, depth))
         exact = proven and (not outcome_only or score == 0)
@@ -71,24 +71,26 @@ class Task:
     def each_move(
         self, moves: Sequence[Move], on_progress: Callable[[list[Analysis]], object] | None
     ) -> list[Analysis]:
-        """Score each move, best first. The scores come from one pass, so they compare fairly."""
+        """Score each move, best first. All scores come from one iteration, to compare fairly."""
         results: list[Analysis] = []
-        for this in self._passes():
+        for iteration in self._iterations():
             guesses = {result.move: round(DISC * result.score) for result in results}
             deeper = []
             for move in moves:
                 after = self._position.play(move)
-                below = Pass(this.depth - (move is not PASS), this.selectivity)
+                below = Iteration(iteration.depth - (move is not PASS), iteration.selectivity)
                 found = self._aspire(after, below, -guesses.get(move, 0), ply=1)
                 if not found.finished:
                     return self._stamped(results)
-                score, exact = -found.score, self._is_proof(this) or after.is_over
+                score, exact = -found.score, self._is_proof(iteration) or after.is_over
                 line = (
-                    self._proven_line(move, score) if exact else self._expected_line(move, this[0])
+                    self._proven_line(move, score)
+                    if exact
+                    else self._expected_line(move, iteration.depth)
                 )
-                deeper.append(self._report(line, score, this.depth, exact))
+                deeper.append(self._report(line, score, iteration.depth, exact))
             results = sorted(deeper, key=lambda result: -result.score)
-            if on_progress and not self._is_proof(this):
+            if on_progress and not self._is_proof(iteration):
                 on_progress(results)
         return self._stamped(results)
 
@@ -99,17 +101,17 @@ class Task:
         """
         position = self._position
         move, score, last = position.legal_moves[0], 0, None
-        for this in self._passes():
-            found = self._aspire(position, this, score, ply=0)
+        for iteration in self._iterations():
+            found = self._aspire(position, iteration, score, ply=0)
             if not found.finished:
                 return {move: score / DISC}
-            move, score, last = found.move or move, found.score, this
+            move, score, last = found.move or move, found.score, iteration
         assert last is not None
         scores, floor = {move: score / DISC}, max(score - round(DISC * margin), -INFINITE)
         for rival in position.legal_moves:
             if rival != move:
-                after, below = position.play(rival), Pass(last.depth - 1, last.selectivity)
-                found = self._team.search(after, -score, -floor, *below, ply=1)
+                after, below = position.play(rival), Iteration(last.depth - 1, last.selectivity)
+                found = self._searcher.search(after, -score, -floor, *below, ply=1)
                 if found.finished and -found.score > floor:
                     scores[rival] = min(score, -found.score) / DISC
         return scores
@@ -120,62 +122,64 @@ class Task:
         Returns a move that keeps it with a lower bound, or no move with an upper bound.
         """
         position = self._position
-        for this in self._passes(for_proof=True):
-            found = self._team.search(position, DISC * margin - 1, DISC * margin, *this)
+        for iteration in self._iterations(for_proof=True):
+            found = self._searcher.search(position, DISC * margin - 1, DISC * margin, *iteration)
             if not found.finished:
                 break
-            if self._is_proof(this):
+            if self._is_proof(iteration):
                 return found.move, found.score // DISC
         return None
 
-    def _passes(self, for_proof: bool = False) -> Iterator[Pass]:
-        """Yield the passes to make. The first is too short to limit, and ensures an answer."""
+    def _iterations(self, for_proof: bool = False) -> Iterator[Iteration]:
+        """Yield the iterations to make. The first is too short to limit, and ensures an answer."""
         first, *rest = self._plan(for_proof)
         yield first
         hard, nodes = self._budget.hard, min(self._limit.nodes or UNLIMITED, UNLIMITED)
-        self._team.limit(int(min(self._started + 1e9 * hard, UNLIMITED)), nodes, *self._signals)
-        for this in rest:
+        self._searcher.limit(int(min(self._started + 1e9 * hard, UNLIMITED)), nodes, *self._signals)
+        for iteration in rest:
             if self._seconds() >= self._budget.soft:
                 return
-            yield this
+            yield iteration
 
-    def _plan(self, for_proof: bool) -> list[Pass]:
+    def _plan(self, for_proof: bool) -> list[Iteration]:
         limit, empties = self._limit, self._position.empties
         if empties <= _INSTANT_EMPTIES and (limit.depth or empties) >= empties:
-            return [Pass(empties, 0)]
-        selective = self._team.can_select
+            return [Iteration(empties, 0)]
+        selective = self._searcher.can_select
         middle = _MIDGAME_SELECTIVITY if selective else 0
         if limit.depth is not None and limit.depth < empties:
-            return [Pass(depth, middle) for depth in range(1, limit.depth + 1)]
-        # With no hurry the early passes only prepare the proof, and fewer do that best.
+            return [Iteration(depth, middle) for depth in range(1, limit.depth + 1)]
+        # With no hurry the early iterations only prepare the proof, and fewer do that best.
         if not for_proof and (limit.seconds or limit.nodes or limit.clock):
-            depths = range(2, empties - _LEAP + 1)
-            levels = [level for level, least in _PASSES_UNDER_A_LIMIT if empties >= least]
+            depths = range(2, empties - _LEAP_EMPTIES + 1)
+            levels = [level for level, least in _ITERATIONS_UNDER_A_LIMIT if empties >= least]
         else:
             depths = range(2, empties // 2 if empties > 14 else 0, 2)
-            levels = [level for level, least in _PASSES_FOR_A_PROOF if empties >= least]
+            levels = [level for level, least in _ITERATIONS_FOR_A_PROOF if empties >= least]
         return [
-            Pass(1, 0),
-            *(Pass(depth, middle) for depth in depths),
-            *(Pass(empties, level) for level in levels if selective),
-            Pass(empties, 0),
+            Iteration(1, 0),
+            *(Iteration(depth, middle) for depth in depths),
+            *(Iteration(empties, level) for level in levels if selective),
+            Iteration(empties, 0),
         ]
 
-    def _is_proof(self, this: Pass) -> bool:
-        return this == (self._position.empties, 0)
+    def _is_proof(self, iteration: Iteration) -> bool:
+        return iteration == (self._position.empties, 0)
 
-    def _aspire(self, position: Position, this: Pass, guess: int, ply: int) -> Outcome:
+    def _aspire(
+        self, position: Position, iteration: Iteration, guess: int, ply: int
+    ) -> SearchResult:
         """Search a narrow window around a guess, and move it until the score lies inside."""
-        if this.depth >= position.empties:
+        if iteration.depth >= position.empties:
             guess, width, grain = round(guess / (2 * DISC)) * 2 * DISC, DISC, DISC
         else:
-            width, grain = _ASPIRATION if this.depth > 3 else 2 * INFINITE, DISC // 2
+            width, grain = _ASPIRATION if iteration.depth > 3 else 2 * INFINITE, DISC // 2
         alpha, beta = guess - width, guess + width
         rose = fell = 0
-        best = Outcome(False, 0, None, 0)
+        best = SearchResult(False, 0, None, 0)
         while True:
-            found = self._team.search(
-                position, max(alpha, -INFINITE), min(beta, INFINITE), *this, ply
+            found = self._searcher.search(
+                position, max(alpha, -INFINITE), min(beta, INFINITE), *iteration, ply
             )
             best = (
                 found if found.move else best._replace(finished=found.finished, score=found.score)
@@ -200,7 +204,7 @@ class Task:
     def _expected_line(self, move: Move, depth: int) -> tuple[Move, ...]:
         line, position = [move], self._position.play(move)
         while len(line) < depth:
-            following = PASS if position.must_pass else self._team.table_move(position)
+            following = PASS if position.must_pass else self._searcher.table_move(position)
             if following is None:
                 break
             line.append(following)
@@ -214,7 +218,9 @@ class Task:
             score = -score
             following: Move | None = moves[0]
             if len(moves) > 1:
-                following = self._team.search(position, score - 1, score, position.empties, 0).move
+                following = self._searcher.search(
+                    position, score - 1, score, position.empties, 0
+                ).move
             if following is None:
                 break
             line.append(following)
@@ -225,7 +231,7 @@ class Task:
         return (time.perf_counter_ns() - self._started) / 1e9
 
     def _stamped(self, results: list[Analysis]) -> list[Analysis]:
-        nodes, seconds = self._team.nodes, self._seconds()
+        nodes, seconds = self._searcher.nodes, self._seconds()
         return [replace(result, nodes=nodes, seconds=seconds) for result in results]
 
     def _report(
@@ -236,7 +242,7 @@ class Task:
             score=score // DISC if exact else round(score / DISC, 2),
             exact=exact,
             line=line,
-            nodes=self._team.nodes,
+            nodes=self._searcher.nodes,
             seconds=self._seconds(),
             depth=depth,
             outcome=outcome_of(score) if exact else None,

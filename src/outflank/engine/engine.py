@@ -1,5 +1,6 @@
 """The engine as a program sees it."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,9 +14,8 @@ from outflank.engine.deepening import Task
 from outflank.engine.levels import check_level, greedy_move
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect_play import perfect_move
-from outflank.kernels.worker import LEARNED, POSITIONAL, STRATEGIC
-from outflank.native.team import Team
-from outflank.native.weights import Weights, shipped_weights
+from outflank.engine.searcher import Evaluation, Searcher
+from outflank.messages import Message
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -28,21 +28,21 @@ A_SECOND = Limit(seconds=1)
 class _Character(NamedTuple):
     """How a level of fixed depth plays."""
 
-    style: int
+    evaluation: Evaluation
     depth: int
     exact_from: int  # empty squares
-    whim: float  # the most discs that chance adds to an estimate, so that games vary
+    noise: float  # the most discs that chance adds to an estimate, so that games vary
 
 
 _CHARACTERS = {
-    "medium": _Character(POSITIONAL, depth=3, exact_from=3, whim=1.0),
-    "hard": _Character(STRATEGIC, depth=6, exact_from=14, whim=0.5),
-    "expert": _Character(LEARNED, depth=4, exact_from=16, whim=1.0),
+    "medium": _Character(Evaluation.POSITIONAL, depth=3, exact_from=3, noise=1.0),
+    "hard": _Character(Evaluation.STRATEGIC, depth=6, exact_from=14, noise=0.5),
+    "expert": _Character(Evaluation.LEARNED, depth=4, exact_from=16, noise=1.0),
 }
-_FLAWLESS = _Character(LEARNED, depth=16, exact_from=16, whim=1.0)  # on 4x4
+_FLAWLESS = _Character(Evaluation.LEARNED, depth=16, exact_from=16, noise=1.0)  # on 4x4
 # Up to this many discs, Master chooses among moves that are about as good.
 _MASTER_VARIES_UNTIL = 8
-_MASTER_OPENING = _Character(LEARNED, depth=14, exact_from=14, whim=0.75)
+_MASTER_OPENING = _Character(Evaluation.LEARNED, depth=14, exact_from=14, noise=0.75)
 
 
 class Engine:
@@ -70,18 +70,15 @@ class Engine:
             weights: A file from `outflank train`, used on its board size instead of ours.
         """
         if not 1 <= threads <= MOST_THREADS:
-            raise OutflankError(f"An engine takes 1 to {MOST_THREADS} threads, not {threads}.")
+            raise OutflankError(Message("engine.threads", most=MOST_THREADS, threads=threads))
         if not 1 <= table_mb <= LARGEST_TABLE_MB:
-            raise OutflankError(f"The table takes 1 to {LARGEST_TABLE_MB} MB, not {table_mb}.")
-        self._own_weights = None if weights is None else Weights.load(weights)
-        try:
-            self._team: Team | None = Team(threads, table_mb)
-        except MemoryError:
-            raise OutflankError(f"There is not enough memory for a {table_mb} MB table.") from None
+            raise OutflankError(
+                Message("engine.table_size", most=LARGEST_TABLE_MB, megabytes=table_mb)
+            )
+        self._settings = threads, table_mb, weights
         self._random = Random(seed)
-        self._lock = threading.Lock()
-        self._halt = Stop()
-        self._team.set_game(Position.start(), self._weights(8))  # not in the first timed search
+        self._closed = False
+        self._open()
 
     def choose(
         self, position: Position, level: str, *, seed: int | None = None, stop: Stop | None = None
@@ -90,7 +87,7 @@ class Engine:
         check_level(level, position)
         moves = position.legal_moves
         if not moves:
-            raise IllegalMoveError("There is no move: the game is over.", IllegalReason.GAME_OVER)
+            raise IllegalMoveError(Message("engine.game_over"), IllegalReason.GAME_OVER)
         random = self._random if seed is None else Random(f"{seed} {position}")
         if len(moves) == 1 or level == "easy":
             return greedy_move(position, random)
@@ -112,7 +109,7 @@ class Engine:
         on_progress: Callable[[Analysis], object] | None = None,
         stop: Stop | None = None,
     ) -> Analysis:
-        """Return the best move found within a limit. `on_progress` hears of each pass before it."""
+        """Return the best move found within a limit. `on_progress` hears of each iteration."""
         with self._task(position, limit, stop) as task:
             return task.best_move(on_progress)
 
@@ -152,17 +149,18 @@ class Engine:
 
     def clear(self) -> None:
         """Forget earlier searches, so that the next at a depth or node limit is repeatable."""
-        with self._lock:
-            if self._team:
-                self._team.clear()
+        if not self._closed:
+            with self._turn() as searcher:
+                searcher.clear()
 
     def close(self) -> None:
-        """Stop searching, and free the threads and the table."""
+        """Stop searching, and free the threads and the table. Waiting callers get an error."""
+        self._closed = True
         self.stop()
-        with self._lock:
-            if self._team:
-                self._team.close()
-            self._team = None
+        # Called from `on_progress`, it leaves the freeing to the end of that search.
+        if self._pid == os.getpid() and self._owner != threading.get_ident():
+            with self._lock:
+                self._free()
 
     def __enter__(self) -> Self:
         return self
@@ -170,9 +168,48 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _weights(self, size: int) -> Weights | None:
-        own = self._own_weights
-        return own if own and own.size == size else shipped_weights(size)
+    def _new_searcher(self, threads: int, table_mb: int, weights: str | Path | None) -> Searcher:
+        """Return what runs the kernels. A host without Numba overrides this."""
+        from outflank.native.searcher import NativeSearcher
+        from outflank.native.weights import Weights
+
+        return NativeSearcher(threads, table_mb, None if weights is None else Weights.load(weights))
+
+    def _open(self) -> None:
+        try:
+            searcher = self._new_searcher(*self._settings)
+        except MemoryError:
+            raise OutflankError(Message("engine.no_memory", megabytes=self._settings[1])) from None
+        searcher.set_game(Position.start())  # now, rather than in the first timed search
+        self._searcher: Searcher | None = searcher
+        self._lock, self._halt, self._pid = threading.Lock(), Stop(), os.getpid()
+        self._owner: int | None = None  # the thread that holds the lock
+
+    def _free(self) -> None:
+        if self._searcher:
+            self._searcher.close()
+        self._searcher = None
+
+    @contextmanager
+    def _turn(self) -> Iterator[Searcher]:
+        """Wait until the searcher is free, and lend it."""
+        if self._pid != os.getpid() and not self._closed:
+            self._open()  # A fork copies no threads, and may copy a lock that one of them held.
+        if self._closed:
+            raise OutflankError(Message("engine.closed"))
+        if self._owner == threading.get_ident():
+            raise OutflankError(Message("engine.reentered"))
+        with self._lock:
+            try:
+                # The signal is made before the check, so that `close` cannot slip between them.
+                self._owner, self._halt = threading.get_ident(), Stop()
+                if self._closed or self._searcher is None:
+                    raise OutflankError(Message("engine.closed"))
+                yield self._searcher
+            finally:
+                self._owner = None
+                if self._closed:
+                    self._free()
 
     @contextmanager
     def _task(
@@ -180,17 +217,15 @@ class Engine:
         position: Position,
         limit: Limit,
         stop: Stop | None,
-        style: int = LEARNED,
+        evaluation: Evaluation = Evaluation.LEARNED,
         fresh: bool = False,
     ) -> Iterator[Task]:
-        with self._lock:
-            if self._team is None:
-                raise OutflankError("This engine has been closed.")
-            self._halt = Stop()
-            task = Task(self._team, position, limit, stop or Stop(), self._halt)
-            self._team.set_game(position, self._weights(position.size), style)
+        """Lend a search of a position; a fresh one starts from an empty table."""
+        with self._turn() as searcher:
+            task = Task(searcher, position, limit, stop or Stop(), self._halt)
+            searcher.set_game(position, evaluation)
             if fresh:
-                self._team.clear()
+                searcher.clear()
             yield task
 
     def _choose_as(
@@ -198,7 +233,9 @@ class Engine:
     ) -> Move:
         exact = position.empties <= character.exact_from
         limit = Limit() if exact else Limit(depth=character.depth)
-        with self._task(position, limit, stop, character.style, fresh=True) as task:
-            scores = task.contenders(character.whim)
-        # Exact scores differ by two discs or more, so a whim only breaks their ties.
-        return max(sorted(scores), key=lambda move: scores[move] + character.whim * random.random())
+        with self._task(position, limit, stop, character.evaluation, fresh=True) as task:
+            scores = task.contenders(character.noise)
+        # Exact scores differ by two discs or more, so noise only breaks their ties.
+        return max(
+            sorted(scores), key=lambda move: scores[move] + character.noise * random.random()
+        )

@@ -1,10 +1,11 @@
 """What ends a search: a limit set beforehand, or a stop from another thread."""
 
-import ctypes
 import math
+from array import array
 from dataclasses import dataclass
 from numbers import Integral
 
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 
@@ -26,9 +27,9 @@ class Limit:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             if value is not None and not 0 < value < math.inf:
-                raise OutflankError(f"A limit on {name} must be above zero and finite: {value}.")
+                raise OutflankError(Message("engine.limit_range", name=name, value=value))
         if self.depth is not None and not isinstance(self.depth, Integral):
-            raise OutflankError(f"A limit on depth must be a whole number: {self.depth}.")
+            raise OutflankError(Message("engine.limit_depth", depth=self.depth))
 
 
 class Stop:
@@ -36,17 +37,17 @@ class Stop:
 
     def __init__(self) -> None:
         # Compiled code polls this word, so it needs a fixed address.
-        self._flag = ctypes.c_int64(0)
+        self._flag = array("q", [0])
 
     def set(self) -> None:
         """End the searches. Any thread, or a signal handler, may call this."""
-        self._flag.value = 1
+        self._flag[0] = 1
 
     def is_set(self) -> bool:
         """Return whether `set` has been called."""
-        return bool(self._flag.value)
+        return bool(self._flag[0])
 
 
 def flag_address(stop: Stop) -> int:
     """Return the address of the word that the kernels poll."""
-    return ctypes.addressof(stop._flag)
+    return stop._flag.buffer_info()[0]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from outflank.engine import DATA
 from outflank.engine.analysis import outcome_of
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError
 from outflank.rules.move import Move
@@ -19,7 +20,7 @@ SOLVED_GAMES = ((4, "othello"), (4, "reversi"), (6, "othello"))
 
 
 @dataclass(frozen=True)
-class ProvenTable:
+class ProvenReplies:
     """The games' values, and the 6x6 replies that are too slow to prove during a game.
 
     Attributes:
@@ -31,21 +32,22 @@ class ProvenTable:
     replies: dict[Position, tuple[Move, int]]
 
     @classmethod
-    def load(cls, path: Path) -> "ProvenTable":
+    def load(cls, path: Path) -> "ProvenReplies":
         """Read a file that `text` wrote."""
         try:
             stored = json.loads(path.read_bytes())
-            if stored["version"] != FORMAT_VERSION:
-                raise ValueError(f"its version is {stored['version']}")
-            return cls(
-                {(size, rules): value for size, rules, value in stored["values"]},
-                {
-                    Position.parse(at): (Move(move), int(least))
-                    for at, move, least in stored["replies"]
-                },
-            )
+            if (version := stored["version"]) == FORMAT_VERSION:
+                return cls(
+                    {(size, rules): value for size, rules, value in stored["values"]},
+                    {
+                        Position.parse(at): (Move(move), int(least))
+                        for at, move, least in stored["replies"]
+                    },
+                )
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise ParseError(f"{path} cannot be read as a table of replies: {error}") from None
+            fault = Message("engine.replies_unreadable", path=str(path), reason=str(error))
+            raise ParseError(fault) from None
+        raise ParseError(Message("engine.replies_version", path=str(path), version=version))
 
     def text(self) -> str:
         """Return JSON with a reply on each line."""
@@ -68,27 +70,27 @@ class ProvenTable:
 
 
 @cache
-def shipped_table() -> ProvenTable:
-    """Return the package's table."""
-    return ProvenTable.load(SHIPPED)
+def shipped_replies() -> ProvenReplies:
+    """Return the package's replies."""
+    return ProvenReplies.load(SHIPPED)
 
 
 def start_value(size: int, rules: str = "othello") -> int | None:
     """Return Black's margin under perfect play, if that game is solved here."""
-    return shipped_table().values.get((size, rules))
+    return shipped_replies().values.get((size, rules))
 
 
 def known_outcome(position: Position) -> str | None:
-    """Return "win" or "loss" for the side to move, if the table's proofs show it."""
+    """Return "win" or "loss" for the side to move, if the stored proofs show it."""
     return _outcomes().get(position.canonical())
 
 
 @cache
 def _outcomes() -> dict[Position, str]:
     outcomes = {}
-    for position, (move, least) in shipped_table().replies.items():
+    for position, (move, least) in shipped_replies().replies.items():
         if least > 0:
             outcomes[position], outcomes[position.play(move).canonical()] = "win", "loss"
-    for game, value in shipped_table().values.items():
+    for game, value in shipped_replies().values.items():
         outcomes[Position.start(*game).canonical()] = outcome_of(value)
     return outcomes

@@ -7,11 +7,11 @@ from typing import Protocol
 
 from outflank.engine.deepening import Task
 from outflank.engine.limit import Limit
-from outflank.engine.perfect import shipped_table
+from outflank.engine.perfect import shipped_replies
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-# The table holds every reply whose proof takes more nodes than this.
+# A reply is stored if its proof takes more nodes than this.
 LIVE_NODES = 3_000_000
 # That proof is limited by nodes, with a wide margin, so that a busy machine cannot spoil it.
 PROOF_LIMIT = Limit(nodes=10 * LIVE_NODES)
@@ -30,14 +30,14 @@ def perfect_move(
 ) -> Move:
     """Return the move with the best margin that can be proven in the time."""
     deadline = time.perf_counter() + seconds
-    table, squares = shipped_table(), position.size**2
+    proven, squares = shipped_replies(), position.size**2
     move: Move | None = None
     lower, upper = -squares, squares
-    if stored := table.look_up(position):
+    if stored := proven.look_up(position):
         move, lower = random.choice(stored)
     else:
         with tasks(PROOF_LIMIT, fresh=True) as task:
-            proof = task.at_least(table.due(position))
+            proof = task.at_least(proven.due(position))
         if proof is not None:
             move, lower, upper = (*proof, upper) if proof[0] else (None, lower, proof[1])
 

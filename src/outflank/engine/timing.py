@@ -12,7 +12,7 @@ _GROWTH = 2.5  # of a proof's time with each empty square
 
 
 class Budget(NamedTuple):
-    """Seconds after which no new pass starts, and after which a running one is cut short."""
+    """Seconds after which no new iteration starts, and after which a running one is cut short."""
 
     soft: float
     hard: float

@@ -3,7 +3,9 @@
 import contextlib
 import hashlib
 import os
+import shutil
 import sys
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from numba.core.caching import CompileResultCacheImpl, NullCache
 from platformdirs import user_cache_path
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_KEPT_SECONDS = 30 * 24 * 3600
 
 
 @cache
@@ -29,7 +32,10 @@ def cache_folder() -> Path:
     target = numba.core.registry.cpu_target.target_context.codegen().magic_tuple()
     digest.update(repr((sys.version, numba.__version__, target)).encode())
     root = os.environ.get("OUTFLANK_CACHE") or user_cache_path("outflank", appauthor=False)
-    return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
+    folder = Path(root) / f"kernels-{digest.hexdigest()[:16]}"
+    with contextlib.suppress(OSError):
+        _prune(folder)
+    return folder
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -69,3 +75,16 @@ class KernelCache(NullCache):  # type: ignore[misc]
 def is_filled() -> bool:
     """Return whether the last kernel that the engine needs has been stored."""
     return os.path.exists(cache_folder() / "search.table_move")  # noqa: PTH110 (never raises)
+
+
+def _prune(current: Path) -> None:
+    """Mark this version's folder as in use, and delete those that have long been out of use.
+
+    Several installations may share the cache, so another version's folder may well be wanted.
+    """
+    with contextlib.suppress(OSError):
+        os.utime(current)
+    for folder in current.parent.glob("kernels-" + "[0-9a-f]" * 16):
+        with contextlib.suppress(OSError):
+            if folder != current and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder)

@@ -25,6 +25,9 @@ Address = int
 # Numba turns a mix of signed and unsigned into floats, so bitboard constants go through this.
 bitboard = cast(Callable[[int], int], np.uint64)
 
+# Every compiled function's dispatcher, by its full name, for building them for another target.
+COMPILED: dict[str, Any] = {}
+
 _PLAIN = {int: types.int64, bool: types.boolean, float: types.float32, None: types.none}
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
@@ -57,6 +60,7 @@ def _compile(function: Callable[..., Any], **options: bool) -> Any:
     dispatcher._cache = KernelCache(function)
     dispatcher.compile(signature_of(function))
     dispatcher.disable_compile()
+    COMPILED[f"{function.__module__}.{function.__name__}"] = dispatcher
     return dispatcher
 
 

@@ -2,11 +2,11 @@
 
 from outflank.kernels.bitboards import final_margin, flips, legal_moves
 from outflank.kernels.compiler import Bitboard, inline, kernel
+from outflank.kernels.layout import LEARNED, ROW_OFFSETS_BYTES
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
 from outflank.kernels.llvm.channels import Codes
 from outflank.kernels.llvm.memory import BitboardList, IntList, bitboard_list, int_list
 from outflank.kernels.network import (
-    FOUND_BYTES,
     codes_after,
     locate_rows,
     network_value,
@@ -14,7 +14,7 @@ from outflank.kernels.network import (
 )
 from outflank.kernels.positional import positional_value
 from outflank.kernels.tuning import DISC, INFINITE
-from outflank.kernels.worker import LEARNED, Worker
+from outflank.kernels.worker import Worker
 
 
 @inline
@@ -34,10 +34,10 @@ def evaluate(worker: Worker, mover: Bitboard, opponent: Bitboard) -> int:
         if replies:
             return -evaluate(worker, opponent, mover)
         return DISC * final_margin(mover, opponent, worker.squares)
-    if worker.style == LEARNED:
+    if worker.evaluation == LEARNED:
         codes = position_codes(worker.network, mover, opponent)
-        locate_rows(worker.network, codes, popcount(empty), moves, replies, worker.found)
-        value = network_value(worker.network, worker.found, popcount(empty))
+        locate_rows(worker.network, codes, popcount(empty), moves, replies, worker.scratch)
+        value = network_value(worker.network, worker.scratch, popcount(empty))
     else:
         value = positional_value(worker, mover, opponent, popcount(moves) - popcount(replies))
     return _short_of_certain(worker, value)
@@ -64,10 +64,10 @@ def _evaluate_batch(
         replier, after, left = opponent ^ turned, mover | turned | bit(square), empty ^ bit(square)
         answers = replies[square] = legal_moves(replier, after, left)
         threats = legal_moves(after, replier, left)
-        if answers and worker.style == LEARNED:
+        if answers and worker.evaluation == LEARNED:
             codes = codes_after(worker.network, waiting, square, turned)
-            found = worker.found + FOUND_BYTES * (square + 1)
-            locate_rows(worker.network, codes, empties, answers, threats, found)
+            offsets = worker.scratch + ROW_OFFSETS_BYTES * (square + 1)
+            locate_rows(worker.network, codes, empties, answers, threats, offsets)
         else:
             located ^= bit(square)
             values[square] = -evaluate(worker, replier, after)
@@ -76,7 +76,9 @@ def _evaluate_batch(
     while located:
         square = first_square(located)
         located = without_first(located)
-        value = network_value(worker.network, worker.found + FOUND_BYTES * (square + 1), empties)
+        value = network_value(
+            worker.network, worker.scratch + ROW_OFFSETS_BYTES * (square + 1), empties
+        )
         values[square] = -_short_of_certain(worker, value)
         best = max(best, values[square])
     return best

@@ -7,6 +7,7 @@ import numpy as np
 
 from outflank.kernels.bitboards import legal_moves
 from outflank.kernels.compiler import Address, Bitboard, entry, inline
+from outflank.kernels.layout import ROW_OFFSETS_BYTES
 from outflank.kernels.llvm.bits import popcount, signed
 from outflank.kernels.llvm.channels import (
     CHANNELS,
@@ -21,7 +22,6 @@ from outflank.kernels.llvm.channels import (
 from outflank.kernels.llvm.memory import bitboards_at, emit_cast, field_offsets, int32s_at, prefetch
 from outflank.kernels.llvm.primitive import primitive
 from outflank.kernels.network import (
-    FOUND_BYTES,
     PHASE_LENGTH,
     PHASES,
     SHAPES,
@@ -47,7 +47,7 @@ DENSE = np.dtype(
 )
 _HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS = field_offsets(DENSE, *DENSE.names or ())
 _VECTOR = 4 * CHANNELS
-SCRATCH_FLOATS = (SIDES + 2) * CHANNELS + FOUND_BYTES // 4
+SCRATCH_FLOATS = (SIDES + 2) * CHANNELS + ROW_OFFSETS_BYTES // 4
 
 LEARNER = np.dtype(
     [

@@ -43,7 +43,6 @@ PHASES = -(-STAGES // PHASE_LENGTH)
 # The rows that come before the patterns' rows.
 _EMPTIES_ROW, _OWN_MOBILITY_ROW, _OTHER_MOBILITY_ROW = 0, STAGES, 2 * STAGES
 FIRST_PATTERN_ROW = 3 * STAGES
-FOUND_BYTES = 4 * CODE_LANES  # the offsets of one position's rows
 
 # Fixed-point scales, as shifts.
 ROW_SHIFT, HIDDEN_SHIFT, OUTPUT_SHIFT = 7, 10, 8
@@ -114,21 +113,21 @@ def _access_of(network: Address, moves: Bitboard) -> AccessCodes:
 
 @inline
 def locate_rows(
-    network: Address, codes: Codes, empties: int, moves: Bitboard, replies: Bitboard, found: Address
+    network: Address, codes: Codes, empties: int, moves: Bitboard, replies: Bitboard, out: Address
 ) -> None:
-    """Write the offsets of a position's rows to `found`: the patterns', then the shared three."""
+    """Write the offsets of a position's rows to `out`: the patterns', then the shared three."""
     access = _access_of(network, moves) + _access_of(network, replies) * 2
-    store_offsets(add_access(codes, access), network + _FIRST_ROWS, found)
-    offsets = int32s_at(found)
+    store_offsets(add_access(codes, access), network + _FIRST_ROWS, out)
+    offsets = int32s_at(out)
     offsets[PATTERNS] = CHANNELS * (_EMPTIES_ROW + empties)
     offsets[PATTERNS + 1] = CHANNELS * (_OWN_MOBILITY_ROW + popcount(moves))
     offsets[PATTERNS + 2] = CHANNELS * (_OTHER_MOBILITY_ROW + popcount(replies))
 
 
 @kernel
-def network_value(network: Address, found: Address, empties: int) -> int:
+def network_value(network: Address, located: Address, empties: int) -> int:
     """Return the mover's expected margin, from the rows that `locate_rows` found."""
-    rows, offsets = network + _ROWS, int32s_at(found)
+    rows, offsets = network + _ROWS, int32s_at(located)
     shared = bytes_at(rows + offsets[PATTERNS])
     shared += bytes_at(rows + offsets[PATTERNS + 1]) + bytes_at(rows + offsets[PATTERNS + 2])
     pooled = shared * 0

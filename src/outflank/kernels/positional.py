@@ -2,11 +2,12 @@
 
 from outflank.kernels.bitboards import lane_steps
 from outflank.kernels.compiler import Bitboard, inline, kernel
+from outflank.kernels.layout import STRATEGIC
 from outflank.kernels.llvm.bits import popcount
 from outflank.kernels.llvm.lanes import lanes, lanes_at, spread, union
 from outflank.kernels.stability import NOT_A, NOT_H, stable_discs
 from outflank.kernels.tuning import DISC
-from outflank.kernels.worker import STRATEGIC, WALLS, Worker
+from outflank.kernels.worker import WALLS, Worker
 
 CORNER = 8 * DISC
 X_SQUARE = -4 * DISC  # diagonally beside an empty corner
@@ -41,7 +42,7 @@ def positional_value(worker: Worker, mover: Bitboard, opponent: Bitboard, extra_
     empty = worker.board & ~(mover | opponent)
     value = _holdings(worker, mover, empty) - _holdings(worker, opponent, empty)
     value += MOVE * extra_moves
-    if worker.style == STRATEGIC:
+    if worker.evaluation == STRATEGIC:
         value += STABLE * popcount(stable_discs(worker, mover, empty))
         value -= STABLE * popcount(stable_discs(worker, opponent, empty))
         if popcount(empty) <= LATE:

@@ -3,7 +3,7 @@
 A pass costs no depth, so a search as deep as there are empty squares reaches the end of every
 line. With selectivity 0 it is then a proof: it takes bounds only from table entries that are as
 deep and as careful, and estimates do no more than order its moves. With selectivity above 0,
-Multi-ProbCut drops the nodes that a shallow look puts far outside the window.
+Multi-ProbCut drops the nodes that a shallow search, the probe, puts far outside the window.
 
 `supply` is the mover's discs in hand under the Reversi rules, and 0 in Othello.
 """
@@ -21,6 +21,7 @@ from outflank.kernels.compiler import (
     step,
 )
 from outflank.kernels.evaluation import best_by_evaluation, evaluate, evaluate_moves
+from outflank.kernels.layout import ABANDON, LEARNED, NEVER, NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
 from outflank.kernels.llvm.memory import IntList, bitboard_list, int32s_at, int_list, prefetch
 from outflank.kernels.network import STAGES
@@ -37,7 +38,7 @@ from outflank.kernels.team import (
     node_key,
 )
 from outflank.kernels.tuning import DISC, INFINITE
-from outflank.kernels.worker import ABANDON, LEARNED, NEVER, NO_MOVE, Worker, worker_at
+from outflank.kernels.worker import Worker, worker_at
 
 UNDECIDED = 2 * INFINITE  # what a shortcut returns when it does not apply
 
@@ -56,7 +57,7 @@ def open_squares(worker: Worker, mover: Bitboard, opponent: Bitboard, supply: in
 
 @inline
 def _cut_margin(worker: Worker, empties: int, depth: int, probe: int) -> int:
-    """Return how far a look `probe` deep must clear the window to stand for one `depth` deep."""
+    """Return how far a probe must clear the window to stand for a search `depth` deep."""
     error = int32s_at(worker.errors)[
         (empties * STAGES + depth) * (tuning.DEEPEST_PROBE + 1) + probe
     ]
@@ -78,9 +79,9 @@ def _transposition_cut(
         square = first_square(moves)
         moves = without_first(moves)
         flipped = flips(mover, opponent, square)
-        facts = look_up(worker, opponent ^ flipped, mover | flipped | bit(square), 0)
-        score = -unpack(facts)[1]
-        if score >= beta and covers(facts, depth - 1, worker.selectivity):
+        data = look_up(worker, opponent ^ flipped, mover | flipped | bit(square), 0)
+        score = -unpack(data)[1]
+        if score >= beta and covers(data, depth - 1, worker.selectivity):
             record(worker, mover, opponent, 0, depth, score, INFINITE, square)
             return score
     return UNDECIDED
@@ -117,10 +118,10 @@ def _probcut(
     depth: int,
     ply: int,
 ) -> int:
-    """Return the bound of a null window if a shallow look all but settles it."""
+    """Return the bound of a null window if a probe all but settles it."""
     empties = popcount(worker.board & ~(mover | opponent))
     solving = depth == empties
-    # A look ends on the same player's move as the search, since estimates swing with the turn.
+    # A probe ends on the same player's move as the search, since estimates swing with the turn.
     share = tuning.SOLVING_PROBE_SHARE if solving else tuning.PROBE_SHARE
     probe = (
         min(tuning.DEEPEST_PROBE, depth * share // 32 * 2 + depth % 2)
@@ -131,7 +132,7 @@ def _probcut(
     high = guess >= beta
     margin = _cut_margin(worker, empties, depth, probe)
     distance = guess - beta if high else beta - 1 - guess
-    # Far from the window the evaluation is enough; very near it, a look would be wasted.
+    # Far from the window the evaluation is enough; very near it, a probe would be wasted.
     cut = 2 * distance >= 3 * _cut_margin(worker, empties, depth, 0)
     if not cut and probe > 0 and 4 * distance >= margin:
         bound = beta + margin if high else beta - margin
@@ -158,27 +159,29 @@ def _rank_moves(
     ranks: IntList,
     estimates: IntList,
 ) -> None:
-    """Rank moves by their evaluation, by shallow looks in a large tree, and by fewest replies."""
+    """Rank moves by evaluation, by shallow searches in a large tree, and by fewest replies."""
     empties = popcount(worker.board & ~(mover | opponent))
     solving = depth == empties
     reply_cost = tuning.SOLVING_REPLY_COST if solving else tuning.REPLY_COST
     _estimate_moves(worker, mover, opponent, moves, reply_cost, ranks, estimates)
-    look = (depth - (tuning.SOLVING_LOOKS_ABOVE if solving else tuning.LOOKS_ABOVE)) // 3
-    if look < 1 or not without_first(moves):
+    sort_depth = (
+        depth - (tuning.SOLVING_SORT_SEARCHES_ABOVE if solving else tuning.SORT_SEARCHES_ABOVE)
+    ) // 3
+    if sort_depth < 1 or not without_first(moves):
         return
     selectivity = worker.selectivity
-    if worker.style == LEARNED and (selectivity or solving):
-        worker.selectivity = tuning.LOOK_SELECTIVITY
+    if worker.evaluation == LEARNED and (selectivity or solving):
+        worker.selectivity = tuning.SORT_SELECTIVITY
     floor, ceiling = (
-        max(-INFINITE, alpha - tuning.LOOK_BELOW),
-        min(INFINITE, alpha + tuning.LOOK_ABOVE),
+        max(-INFINITE, alpha - tuning.SORT_BELOW),
+        min(INFINITE, alpha + tuning.SORT_ABOVE),
     )
     for index in range(popcount(moves)):
         square = ranks[index] & 63
         if estimates[square] > floor - 4 * DISC:
             flipped = flips(mover, opponent, square)
             replier, after = opponent ^ flipped, mover | flipped | bit(square)
-            value = -search(worker, replier, after, supply, -ceiling, -floor, look, ply + 1)
+            value = -search(worker, replier, after, supply, -ceiling, -floor, sort_depth, ply + 1)
             ranks[index] += value - estimates[square] << 8
     worker.selectivity = selectivity
 
@@ -200,7 +203,7 @@ def _search_moves(
     empties = popcount(worker.board & ~(mover | opponent))
     shared = is_shared(worker, depth - 1, empties - 1)
     ranks, estimates = int_list(), int_list()
-    best, best_move, ranked, put_off = -INFINITE, NO_MOVE, 0, NOTHING
+    best, best_move, ranked, deferred = -INFINITE, NO_MOVE, 0, NOTHING
     hopeless = -INFINITE
     if worker.selectivity and beta - alpha == 1 and depth < empties:
         hopeless = alpha - _cut_margin(worker, empties - 1, depth - 1, 0)
@@ -221,8 +224,8 @@ def _search_moves(
             if estimates[square] < hopeless:
                 best = max(best, alpha)
                 continue
-        elif put_off:
-            square, put_off, shared = first_square(put_off), without_first(put_off), False
+        elif deferred:
+            square, deferred, shared = first_square(deferred), without_first(deferred), False
         else:
             break
 
@@ -230,7 +233,7 @@ def _search_moves(
         replier, after = opponent ^ flipped, mover | flipped | bit(square)
         first = best == -INFINITE
         if shared and not first and is_taken(worker, node_key(replier, after, depth - 1), ply + 1):
-            put_off |= bit(square)
+            deferred |= bit(square)
             continue
         limit = beta if first else alpha + 1
         score = -search(worker, replier, after, supply, -limit, -alpha, depth - 1, ply + 1)
@@ -266,10 +269,10 @@ def _search_node(
             return DISC * final_margin(mover, opponent, worker.squares)
         return -search(worker, opponent, mover, other_supply, -beta, -alpha, depth, ply + 1)
 
-    facts = look_up(worker, mover, opponent, supply)
-    lower, upper, hint = unpack(facts)
+    data = look_up(worker, mover, opponent, supply)
+    lower, upper, hint = unpack(data)
     if ply > 0:
-        if covers(facts, depth, worker.selectivity):
+        if covers(data, depth, worker.selectivity):
             if lower >= beta or lower == upper:
                 return lower
             if upper <= alpha:

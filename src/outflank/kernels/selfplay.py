@@ -5,11 +5,12 @@ import numpy as np
 from outflank.kernels.bitboards import flips, legal_moves
 from outflank.kernels.compiler import Address, Bitboard, bitboard, entry, inline, kernel
 from outflank.kernels.evaluation import evaluate
+from outflank.kernels.layout import NEVER
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
 from outflank.kernels.llvm.memory import bitboards_at, int_list
 from outflank.kernels.search import search
 from outflank.kernels.tuning import DISC, INFINITE
-from outflank.kernels.worker import NEVER, Worker, worker_at
+from outflank.kernels.worker import Worker, worker_at
 
 SAMPLE = np.dtype([("mover", "u8"), ("opponent", "u8"), ("label", "i8")])
 SAMPLE_BYTES = SAMPLE.itemsize

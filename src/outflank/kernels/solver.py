@@ -9,6 +9,7 @@ four have code of their own. The search above (`search.py`) turns these answers 
 from outflank.kernels.bitboards import final_margin, flips, legal_moves
 from outflank.kernels.compiler import Address, Bitboard, inline, kernel
 from outflank.kernels.last_squares import STUCK, last_four, odd_regions
+from outflank.kernels.layout import SOLVER_CACHE_BITS
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
 from outflank.kernels.llvm.memory import (
     BitboardList,
@@ -25,15 +26,17 @@ from outflank.kernels.worker import Worker
 
 FEWEST_EMPTIES = 6  # that `solve_null_window` takes
 
-# Each thread remembers solved positions in a table of its own that fits the processor's cache.
-# An entry is the mover, the opponent, and a word of empties, move, upper and lower bound.
-_SOLVED_BITS = 16
-SOLVED_BYTES = 24 << _SOLVED_BITS
+
+@inline
+def _cache_entry(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address:
+    """Return a position's place in the thread's own cache: the mover, the opponent, the bounds."""
+    index = signed(position_hash(mover, opponent) >> 64 - SOLVER_CACHE_BITS)
+    return int(worker.solver_cache + 24 * index)
 
 
 @inline
-def _solved_entry(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address:
-    return int(worker.solved + 24 * signed(position_hash(mover, opponent) >> 64 - _SOLVED_BITS))
+def _pack_bounds(empties: int, lower: int, upper: int) -> int:
+    return empties << 16 | (upper + 64) << 8 | (lower + 64)
 
 
 @inline
@@ -90,7 +93,7 @@ def _rank_moves(
         moves = without_first(moves)
         turned = flipped[square] = flips(mover, opponent, square)
         replier, after = opponent ^ turned, mover | turned | bit(square)
-        prefetch(_solved_entry(worker, replier, after))
+        prefetch(_cache_entry(worker, replier, after))
         answers = replies[square] = legal_moves(replier, after, empty ^ bit(square))
         rank = -16 * popcount(answers) - CORNER_REPLY_COST * popcount(answers & worker.corners)
         rank += ODD_REGION_BONUS * (signed(odd >> square) & 1)
@@ -115,11 +118,11 @@ def _solve_sorted(
     if ceiling <= alpha:
         return ceiling
 
-    entry = bitboards_at(_solved_entry(worker, mover, opponent))
+    entry = bitboards_at(_cache_entry(worker, mover, opponent))
     lower, upper = -64, 64
-    facts = signed(entry[2])
-    if (entry[0] == mover) & (entry[1] == opponent) & (facts >> 16 == empties):
-        lower, upper = (facts & 0xFF) - 64, (facts >> 8 & 0xFF) - 64
+    data = signed(entry[2])
+    if (entry[0] == mover) & (entry[1] == opponent) & (data >> 16 == empties):
+        lower, upper = (data & 0xFF) - 64, (data >> 8 & 0xFF) - 64
         if lower > alpha:
             return lower
         if upper <= alpha:
@@ -140,7 +143,7 @@ def _solve_sorted(
             break
 
     lower, upper = (best, upper) if best > alpha else (lower, best)
-    entry[0], entry[1], entry[2] = mover, opponent, empties << 16 | upper + 64 << 8 | lower + 64
+    entry[0], entry[1], entry[2] = mover, opponent, _pack_bounds(empties, lower, upper)
     return best
 
 

@@ -1,6 +1,6 @@
 """The transposition table that all threads share.
 
-A bucket is one cache line with two entries of four words: mover, opponent, stamp and facts.
+A bucket is one cache line with two entries of four words: mover, opponent, stamp and data.
 The whole position is the key, so two positions are never confused. The stamp holds a tag (the
 epoch and the mover's supply) above a version that is odd while a writer is at work. A reader
 that sees the stamp change takes the entry as absent, and a writer that finds it taken walks
@@ -8,19 +8,17 @@ away, so a race can lose an entry but not corrupt one.
 """
 
 from outflank.kernels.compiler import Address, Bitboard, bitboard, inline, kernel
+from outflank.kernels.layout import BUCKET_BYTES, NO_MOVE
 from outflank.kernels.llvm.bits import signed
 from outflank.kernels.llvm.memory import compare_and_swap, shared_load, shared_store
 from outflank.kernels.tuning import INFINITE
-from outflank.kernels.worker import NO_MOVE, Worker
+from outflank.kernels.worker import Worker
 
-BUCKET_BYTES = 64
-EPOCHS = 1 << 23
-AGES = 1 << 7
-_ENTRY_BYTES, _OPPONENT, _STAMP, _FACTS = 32, 8, 16, 24
+_ENTRY_BYTES, _OPPONENT, _STAMP, _DATA = 32, 8, 16, 24
 _VERSION = (1 << 32) - 1
 
-# Facts, from the low bits: lower and upper bound, move, selectivity, depth, age.
-# Those of an absent entry bound nothing.
+# An entry's data, from the low bits: lower and upper bound, move, selectivity, depth, age.
+# That of an absent entry bounds nothing.
 UNKNOWN = (2 * INFINITE) << 16 | NO_MOVE << 32
 
 _MIX_MOVER = bitboard(0x9E3779B97F4A7C15)
@@ -41,40 +39,40 @@ def bucket_of(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address:
 
 
 @inline
-def unpack(facts: int) -> tuple[int, int, int]:
+def unpack(data: int) -> tuple[int, int, int]:
     """Return an entry's lower bound, upper bound and move."""
-    return (facts & 0xFFFF) - INFINITE, (facts >> 16 & 0xFFFF) - INFINITE, facts >> 32 & 0xFF
+    return (data & 0xFFFF) - INFINITE, (data >> 16 & 0xFFFF) - INFINITE, data >> 32 & 0xFF
 
 
 @inline
-def covers(facts: int, depth: int, selectivity: int) -> bool:
+def covers(data: int, depth: int, selectivity: int) -> bool:
     """Return whether an entry comes from a search at least this deep and this careful."""
-    return (facts >> 48 & 0xFF >= depth) & (facts >> 40 & 0xFF <= selectivity)
+    return (data >> 48 & 0xFF >= depth) & (data >> 40 & 0xFF <= selectivity)
 
 
 @kernel
 def look_up(worker: Worker, mover: Bitboard, opponent: Bitboard, supply: int) -> int:
-    """Return the facts known of a position, or `UNKNOWN`."""
+    """Return a position's data, or `UNKNOWN`."""
     bucket = bucket_of(worker, mover, opponent)
     for entry in range(bucket, bucket + BUCKET_BYTES, _ENTRY_BYTES):
         stamp = signed(shared_load(entry + _STAMP))
         if shared_load(entry) == mover and shared_load(entry + _OPPONENT) == opponent:
-            facts = signed(shared_load(entry + _FACTS))
+            data = signed(shared_load(entry + _DATA))
             settled = stamp & 1 == 0 and signed(shared_load(entry + _STAMP)) == stamp
             if settled and stamp >> 32 == worker.epoch << 8 | supply:
-                return facts
+                return data
     return UNKNOWN
 
 
 @inline
 def _worth(worker: Worker, entry: Address, mover: Bitboard, opponent: Bitboard) -> int:
-    """Rank an entry for keeping: the position's own goes first, then the void, old and shallow."""
+    """Rank an entry. The lowest is replaced: the same position, else empty, old or shallow."""
     if shared_load(entry) == mover and shared_load(entry + _OPPONENT) == opponent:
         return -2
     if signed(shared_load(entry + _STAMP)) >> 40 != worker.epoch:
         return -1
-    facts = signed(shared_load(entry + _FACTS))
-    return (facts >> 48 & 0xFF) + (64 if facts >> 56 == worker.age else 0)
+    data = signed(shared_load(entry + _DATA))
+    return (data >> 48 & 0xFF) + (64 if data >> 56 == worker.age else 0)
 
 
 @kernel
@@ -102,7 +100,7 @@ def record(
     quality = depth << 8 | worker.selectivity
     same = shared_load(entry) == mover and shared_load(entry + _OPPONENT) == opponent
     if same and stamp >> 32 == tag:
-        old = signed(shared_load(entry + _FACTS))
+        old = signed(shared_load(entry + _DATA))
         old_lower, old_upper, old_move = unpack(old)
         if old >> 40 & 0xFFFF == quality:
             if old_lower <= upper and lower <= old_upper:
@@ -115,5 +113,5 @@ def record(
     bounds = (upper + INFINITE) << 16 | (lower + INFINITE)
     shared_store(entry, mover)
     shared_store(entry + _OPPONENT, opponent)
-    shared_store(entry + _FACTS, worker.age << 56 | quality << 40 | move << 32 | bounds)
+    shared_store(entry + _DATA, worker.age << 56 | quality << 40 | move << 32 | bounds)
     shared_store(entry + _STAMP, tag << 32 | (stamp + 2) & _VERSION)

@@ -1,7 +1,7 @@
 """How workers stop, and how several share one search.
 
 Every thread searches the same tree and publishes the path that it is on. After a node's first
-move, a thread puts off any move that another is already searching, so the threads spread over
+move, a thread defers any move that another is already searching, so the threads spread over
 the siblings and meet again in the shared table. A thread that finishes a node tells the others
 inside it, who unwind and find the answer in the table. None of these messages can change a
 result: at worst a node is searched twice.
@@ -9,12 +9,13 @@ result: at worst a node is searched twice.
 
 from outflank.kernels.bitboards import NOTHING
 from outflank.kernels.compiler import Bitboard, bitboard, inline, kernel
+from outflank.kernels.layout import ABANDON, NEVER, WORKER_BYTES
 from outflank.kernels.llvm.bits import signed
 from outflank.kernels.llvm.clock import nanoseconds
 from outflank.kernels.llvm.memory import shared_load, shared_store
 from outflank.kernels.table import position_hash
 from outflank.kernels.tuning import POLL_NODES, SHARED_FROM, SOLVING_SHARED_FROM
-from outflank.kernels.worker import ABANDON, DISMISSED, MAIL, NEVER, PATH, WORKER_BYTES, Worker
+from outflank.kernels.worker import DISMISSED, FINISHED_PLY, PATH, Worker
 
 
 @kernel
@@ -35,9 +36,9 @@ def interrupted(worker: Worker, ply: int) -> bool:
     """Return whether a node about to be searched has become pointless."""
     if worker.nodes >= worker.next_poll:
         _poll(worker)
-    finished = signed(shared_load(worker.address + MAIL))
+    finished = signed(shared_load(worker.address + FINISHED_PLY))
     if finished != NEVER:
-        shared_store(worker.address + MAIL, NEVER)
+        shared_store(worker.address + FINISHED_PLY, NEVER)
         if finished < ply:
             worker.unwind = min(worker.unwind, finished)
     return bool(worker.unwind < ply)
@@ -69,8 +70,11 @@ def leave(worker: Worker, key: Bitboard, ply: int) -> None:
     if worker.unwind < ply:
         return
     for other in range(worker.team, worker.team + WORKER_BYTES * worker.team_size, WORKER_BYTES):
-        if shared_load(other + PATH + 8 * ply) == key and signed(shared_load(other + MAIL)) > ply:
-            shared_store(other + MAIL, ply)
+        if (
+            shared_load(other + PATH + 8 * ply) == key
+            and signed(shared_load(other + FINISHED_PLY)) > ply
+        ):
+            shared_store(other + FINISHED_PLY, ply)
 
 
 @kernel

@@ -8,16 +8,16 @@ INFINITE = 65 * DISC
 # ordering by the evaluation pay their way.
 SOLVER_EMPTIES = 11
 
-# Nodes between looks at the clock and the stop flag: some tens of microseconds.
+# Nodes between checks of the clock and the stop flag: some tens of microseconds.
 POLL_NODES = 1024
 
 # Move ordering. A move that leaves few replies has a small tree, which matters most in a proof.
 REPLY_COST = DISC // 2
 SOLVING_REPLY_COST = 9 * DISC // 4
-LOOKS_ABOVE = 7  # depth beyond which moves are ordered by shallow searches, a third as deep
-SOLVING_LOOKS_ABOVE = 15
-LOOK_SELECTIVITY = 4
-LOOK_BELOW, LOOK_ABOVE = 8 * DISC, 12 * DISC  # their window, around alpha
+SORT_SEARCHES_ABOVE = 7  # depth beyond which moves are ordered by shallow searches, a third as deep
+SOLVING_SORT_SEARCHES_ABOVE = 15
+SORT_SELECTIVITY = 4
+SORT_BELOW, SORT_ABOVE = 8 * DISC, 12 * DISC  # their window, around alpha
 
 # The solver's own ordering, against a reply's cost of 16.
 ODD_REGION_BONUS, CORNER_BONUS, CORNER_REPLY_COST = 4, 2, 10
@@ -30,9 +30,9 @@ SOLVING_TRANSPOSITIONS_FROM = 12
 SHARED_FROM = 6
 SOLVING_SHARED_FROM = 12
 
-# Multi-ProbCut. How many standard errors a shallow look must clear to stand for a deep search,
+# Multi-ProbCut. How many standard errors a probe must clear to stand for a deep search,
 # in sixteenths. Selectivity 0 never cuts; higher ones cut more.
 CUT_CONFIDENCE = (0, 42, 32, 24, 18, 13, 8)
-PROBE_SHARE, SOLVING_PROBE_SHARE = 8, 5  # the look's depth, in sixteenths of the search's
-PROBES_ABOVE = 3  # at this depth or less, the evaluation is the only look
+PROBE_SHARE, SOLVING_PROBE_SHARE = 8, 5  # the probe's depth, in sixteenths of the search's
+PROBES_ABOVE = 3  # at this depth or less, the evaluation is the only probe
 DEEPEST_PROBE = 15

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from outflank.engine.engine import Engine
+from outflank.engine.kernel_searcher import sides
 from outflank.engine.limit import Limit
 from outflank.kernels.perft import count_leaves
-from outflank.native.team import sides
 from outflank.rules.bitboard import BOARD
 from outflank.rules.position import Position
 

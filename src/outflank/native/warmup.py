@@ -2,11 +2,9 @@
 
 import subprocess
 import sys
-import threading
 from importlib import import_module
 
-_ENGINE = "outflank.engine.engine"
-_ready = threading.Event()
+_SEARCHER = "outflank.native.searcher"
 
 
 def warm_up() -> None:
@@ -14,17 +12,13 @@ def warm_up() -> None:
 
     Compiling holds the GIL for seconds at a time, so a child process does it and fills the cache.
     """
-    if _ENGINE not in sys.modules:
+    if _SEARCHER not in sys.modules:
         from outflank.kernels.cache import is_filled
 
         if not is_filled():
             subprocess.run(
-                [sys.executable, "-P", "-c", f"import {_ENGINE}"], capture_output=True, check=False
+                [sys.executable, "-P", "-c", f"import {_SEARCHER}"],
+                capture_output=True,
+                check=False,
             )
-    import_module(_ENGINE)
-    _ready.set()
-
-
-def is_ready() -> bool:
-    """Return whether `warm_up` has finished."""
-    return _ready.is_set()
+    import_module(_SEARCHER)

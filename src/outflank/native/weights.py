@@ -8,11 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from outflank.engine import DATA
+from outflank.engine.kernel_searcher import NETWORKS
+from outflank.engine.searcher import Evaluation
+from outflank.formats.atomic import atomic_output
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
 from outflank.kernels.network import HEADER, PHASES, STAGES
 from outflank.kernels.tuning import DEEPEST_PROBE, DISC
+from outflank.messages import Message
 from outflank.native.patterns import SHAPES_BY_SIZE, describe_patterns, row_starts
 from outflank.rules.errors import ParseError
 
@@ -22,7 +25,7 @@ _HUGE_PAGE = 2 << 20
 
 
 def error_terms(empties: np.ndarray, depth: np.ndarray, probe: np.ndarray) -> np.ndarray:
-    """Return the terms whose weighted sum is the logarithm of a shallow look's standard error."""
+    """Return the terms whose weighted sum is the logarithm of a probe's standard error."""
     horizon = (empties - probe) / 30
     gap, seen = np.log(np.clip(depth - probe, 1, 18)), np.log1p(probe)
     terms = (1, horizon, horizon**2, horizon**3, gap, gap**2, gap * horizon, seen)
@@ -52,20 +55,20 @@ class Weights:
                 }
             version, size = int(arrays.pop("version")), int(arrays.pop("size"))
         except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise ParseError(f"{path} cannot be read as Outflank weights: {error}") from None
+            fault = Message("engine.weights_unreadable", path=str(path), reason=str(error))
+            raise ParseError(fault) from None
         if version != FORMAT_VERSION:
-            raise ParseError(f"{path} has weights of version {version}; upgrade Outflank.")
+            raise ParseError(Message("engine.weights_version", path=str(path), version=version))
         found = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
         if size not in SHAPES_BY_SIZE or found != _layout(size):
-            raise ParseError(f"{path} does not hold the arrays of Outflank's network.")
+            raise ParseError(Message("engine.weights_shape", path=str(path)))
         return cls(size, **arrays)
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive, whole or not at all."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        scratch = path.with_suffix(".part.npz")
-        np.savez_compressed(scratch, version=FORMAT_VERSION, **arrays)
-        scratch.replace(path)
+        with atomic_output(path) as file:
+            np.savez_compressed(file, version=FORMAT_VERSION, **arrays)
 
     @cached_property
     def network(self) -> np.ndarray:
@@ -82,7 +85,7 @@ class Weights:
 
     @cached_property
     def errors(self) -> np.ndarray:
-        """A shallow look's standard error, by empty squares, depth and the look's own depth."""
+        """A probe's standard error, by empty squares, depth and the probe's own depth."""
         terms = error_terms(*np.ogrid[:STAGES, :STAGES, : DEEPEST_PROBE + 1])
         discs = np.exp(np.clip(np.nan_to_num(terms @ self.error_fit), 0, 3))
         return np.ascontiguousarray(DISC * discs, np.int32)
@@ -99,7 +102,9 @@ def _layout(size: int) -> dict[str, tuple[type, tuple[int, ...]]]:
     }
 
 
-@cache
-def shipped_weights(size: int) -> Weights | None:
-    """Return the package's weights. 4x4 has none: it is solved faster than it is estimated."""
-    return Weights.load(DATA / f"weights-{size}.npz") if size in SHAPES_BY_SIZE else None
+def shipped_weights(size: int, evaluation: Evaluation = Evaluation.LEARNED) -> Weights:
+    """Return the package's weights, which stay in memory."""
+    return _load_once(NETWORKS[size, evaluation])
+
+
+_load_once = cache(Weights.load)

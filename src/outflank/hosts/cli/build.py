@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import outflank
-from outflank.engine.perfect import SHIPPED, ProvenTable
+from outflank.engine.perfect import SHIPPED, ProvenReplies
 from outflank.formats.atomic import atomic_output
 from outflank.hosts.cli.batch_options import Scheduler, Workers
 from outflank.lab.spread.local import usable_cores
@@ -67,11 +67,11 @@ def perfect(target: Target) -> None:
 
     Example: outflank build perfect perfect.json
     """
-    from outflank.lab import perfect_table
+    from outflank.lab import proven_replies
 
     with atomic_output(target) as file, Progress("Proving") as bar:
-        table = perfect_table.build(perfect_table.Prover(usable_cores()), bar.advance)
-        file.write(table.text().encode())
+        proven = proven_replies.build(proven_replies.Prover(usable_cores()), bar.advance)
+        file.write(proven.text().encode())
 
 
 @build.command("check-perfect")
@@ -84,9 +84,9 @@ def check_perfect(
 
     Example: outflank build check-perfect
     """
-    table = ProvenTable.load(source)
-    from outflank.lab import perfect_table
+    proven = ProvenReplies.load(source)
+    from outflank.lab import proven_replies
 
     with Progress("Checking") as bar:
-        checked = perfect_table.check(table, perfect_table.Prover(usable_cores()), bar.advance)
-    print(f"All {checked} positions hold; {len(table.replies)} of them have a stored reply.")
+        checked = proven_replies.check(proven, proven_replies.Prover(usable_cores()), bar.advance)
+    print(f"All {checked} positions hold; {len(proven.replies)} of them have a stored reply.")

@@ -1,11 +1,11 @@
-"""Fits Multi-ProbCut to a network: how far its shallow looks stray from its deeper ones."""
+"""Fits Multi-ProbCut to a network: how far its probes stray from deeper searches."""
 
 from collections import defaultdict
 
 import numpy as np
 
 from outflank.kernels.tuning import DISC, INFINITE
-from outflank.native.team import Team
+from outflank.native.searcher import NativeSearcher
 from outflank.native.weights import ERROR_TERMS, Weights, error_terms
 from outflank.rules.position import Position
 
@@ -17,18 +17,20 @@ _DECIDED = 40 * DISC  # a cut so far from even seldom changes a game
 
 def fit_errors(weights: Weights, samples: np.ndarray) -> np.ndarray:
     """Search each sample at every depth, without cuts, and fit the scores' differences."""
-    size, team = weights.size, Team(1, table_mb=4)
-    team.set_game(Position.start(size), weights)
+    size, searcher = weights.size, NativeSearcher(1, 4, weights)
+    searcher.set_game(Position.start(size))
     differences = defaultdict(list)
     for mover, opponent, label in samples.tolist():
         position = Position(mover, opponent, size=size)
         empties = position.empties
         if abs(label) > _DECIDED or empties < 10:
             continue
-        team.clear()
-        team.begin()
+        searcher.clear()
+        searcher.begin()
         depths = [*range(_DEEPEST + 1), *[empties] * (empties <= _SOLVED_FROM)]
-        scores = {d: team.search(position, -INFINITE, INFINITE, d, 0, ply=1).score for d in depths}
+        scores = {
+            d: searcher.search(position, -INFINITE, INFINITE, d, 0, ply=1).score for d in depths
+        }
         for depth in depths:
             for probe in range(min(depth, _DEEPEST + 1)):
                 differences[empties, depth, probe].append((scores[depth] - scores[probe]) / DISC)

@@ -1,13 +1,13 @@
-"""Builds and checks the table behind the Perfect level."""
+"""Builds and checks the proven replies behind the Perfect level."""
 
 from collections.abc import Callable, Iterator
 
 from outflank.engine.deepening import Task
 from outflank.engine.limit import Limit, Stop
-from outflank.engine.perfect import SOLVED_GAMES, ProvenTable
+from outflank.engine.perfect import SOLVED_GAMES, ProvenReplies
 from outflank.engine.perfect_play import LIVE_NODES, PROOF_LIMIT
-from outflank.native.team import Team
-from outflank.native.weights import shipped_weights
+from outflank.messages import Message
+from outflank.native.searcher import NativeSearcher
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
@@ -18,7 +18,8 @@ class Prover:
     """Proves margins: live, as Perfect would in a game, or with all the time it needs."""
 
     def __init__(self, threads: int) -> None:
-        self._live, self._patient = Team(1, table_mb=32), Team(threads, table_mb=256)
+        self._live = NativeSearcher(1, table_mb=32)
+        self._patient = NativeSearcher(threads, table_mb=256)
 
     def value(self, position: Position) -> int:
         """Return a position's exact margin."""
@@ -37,53 +38,59 @@ class Prover:
         return proof is not None and proof[0] is not None
 
     @staticmethod
-    def _task(team: Team, position: Position, limit: Limit) -> Task:
-        team.set_game(position, shipped_weights(position.size))
-        return Task(team, position, limit, Stop(), Stop())
+    def _task(searcher: NativeSearcher, position: Position, limit: Limit) -> Task:
+        searcher.set_game(position)
+        return Task(searcher, position, limit, Stop(), Stop())
 
 
-def build(prover: Prover, advance: Callable[[], object]) -> ProvenTable:
+def build(prover: Prover, advance: Callable[[], object]) -> ProvenReplies:
     """Solve the games, and store each reply that Perfect could meet but not prove in time."""
-    table = ProvenTable({game: prover.value(Position.start(*game)) for game in SOLVED_GAMES}, {})
-    for position in _turns(table):
-        due = table.due(position)
+    proven = ProvenReplies({game: prover.value(Position.start(*game)) for game in SOLVED_GAMES}, {})
+    for position in _turns(proven):
+        due = proven.due(position)
         if not prover.holds_live(position, due, Limit(nodes=LIVE_NODES)):
             move, least = prover.at_least(position, due)
             assert move is not None
-            table.replies[position] = move, least
+            proven.replies[position] = move, least
         advance()
-    return table
+    return proven
 
 
-def check(table: ProvenTable, prover: Prover, advance: Callable[[], object]) -> int:
-    """Prove every claim again, and that play can go on live wherever the table ends.
+def check(proven: ProvenReplies, prover: Prover, advance: Callable[[], object]) -> int:
+    """Prove every claim again, and that play can go on live wherever the replies end.
 
     Returns the number of positions checked, or raises at the first that fails.
     """
     for game in SOLVED_GAMES:
-        if (value := prover.value(Position.start(*game))) != table.values.get(game):
-            raise OutflankError(f"The table lacks the value of {game}, which is {value}.")
+        if (value := prover.value(Position.start(*game))) != proven.values.get(game):
+            size, rules = game
+            raise OutflankError(
+                Message("engine.replies_lack_value", size=size, rules=rules, value=value)
+            )
     checked = 0
-    for position in _turns(table):
-        check_position(table, prover, position)
+    for position in _turns(proven):
+        check_position(proven, prover, position)
         checked += 1
         advance()
     return checked
 
 
-def check_position(table: ProvenTable, prover: Prover, position: Position) -> None:
+def check_position(proven: ProvenReplies, prover: Prover, position: Position) -> None:
     """Raise unless the stored reply keeps its margin or, with none stored, a live proof does."""
-    due = table.due(position)
-    if position in table.replies:
-        move, least = table.replies[position]
+    due = proven.due(position)
+    if position in proven.replies:
+        move, least = proven.replies[position]
         _, reply_bound = prover.at_least(position.play(move), 2 - least)
         if least < due or reply_bound > -least:
-            raise OutflankError(f"{position}: {move} does not keep {max(least, due):+d}.")
+            margin = f"{max(least, due):+d}"
+            raise OutflankError(
+                Message("engine.reply_fails", position=str(position), move=move, margin=margin)
+            )
     elif not prover.holds_live(position, due, PROOF_LIMIT):
-        raise OutflankError(f"{position}: no reply is stored, and none is proven in time.")
+        raise OutflankError(Message("engine.reply_missing", position=str(position)))
 
 
-def _turns(table: ProvenTable) -> Iterator[Position]:
+def _turns(proven: ProvenReplies) -> Iterator[Position]:
     """Yield Perfect's turns on 6x6, as either colour, as far as the stored replies lead."""
     seen = set()
     for color in Color:
@@ -97,5 +104,5 @@ def _turns(table: ProvenTable) -> Iterator[Position]:
                 waiting += map(position.play, position.legal_moves)
             elif not position.is_over:
                 yield position
-                if position in table.replies:
-                    waiting.append(position.play(table.replies[position][0]))
+                if position in proven.replies:
+                    waiting.append(position.play(proven.replies[position][0]))

@@ -1,0 +1,10 @@
+import pytest
+
+from outflank.engine import ENGINE_VERSION
+from outflank.lab.bench import measure
+
+
+@pytest.mark.slow
+def test_the_node_counts_change_only_with_the_engines_version():
+    counts = [stage.nodes for stage in measure(threads=1)]
+    assert (ENGINE_VERSION, counts) == (1, [791_315, 20_647_620])
