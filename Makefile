@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test quick lint
 
 run: .venv/run.stamp
 	$(BIN)/outflank
@@ -9,12 +9,16 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile
 
+quick: .venv/dev.stamp
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx --no-install biome ci .
+	$(BIN)/python -m outflank.lab.page_types
 	npx --no-install tsc
 
 $(BIN)/python:

@@ -4,23 +4,46 @@ python -m benchmarks.fuzz_routes --schemathesis PATH
 """
 
 import argparse
+import inspect
 import json
 import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from outflank.hosts.server.app import create_app
-from outflank.hosts.server.thinking import EngineQueue
-from outflank.store.database import Database
+from fastapi import FastAPI
+from pydantic import create_model
+
+from outflank.app.routes import Route, routes
 from tests.hosts.server.servers import Client, ProcessServer
+
+
+def _described(route: Route) -> Callable[..., None]:
+    """Return a function whose signature tells FastAPI where the route's arguments go."""
+    named = [p.replace(kind=p.KEYWORD_ONLY) for p in route.parameters if p.kind != p.VAR_KEYWORD]
+    sent = [p for p in named if route.method == "POST" and f"{{{p.name}}}" not in route.path]
+    fields = {p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in sent}
+    parameters = [p for p in named if p not in sent]
+    if fields:
+        body = create_model(route.use_case.__name__, **fields)
+        parameters.append(
+            inspect.Parameter("body", inspect.Parameter.KEYWORD_ONLY, annotation=body)
+        )
+
+    def endpoint() -> None: ...
+
+    endpoint.__signature__ = inspect.Signature(parameters)
+    return endpoint
 
 
 def _schema(game_ids: list[str]) -> dict:
     """Return the routes, naming real games: made-up ids would all stop at the first check."""
-    with Database() as database:
-        schema = create_app(database, EngineQueue()).openapi()
+    app = FastAPI()
+    for route in routes().values():
+        app.add_api_route(f"/api{route.path}", _described(route), methods=[route.method])
+    schema = app.openapi()
     for path in schema["paths"].values():
         for operation in path.values():
             for parameter in operation.get("parameters", ()):

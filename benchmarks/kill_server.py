@@ -12,6 +12,7 @@ from random import Random
 
 import httpx
 
+from outflank.hosts.home import database_path
 from outflank.native.warmup import warm_up
 from outflank.store.database import Database
 from tests.hosts.server.servers import Client, ProcessServer
@@ -59,7 +60,7 @@ def _step(client: Client, game: dict, random: Random) -> dict:
 
 
 def _check(acknowledged: dict[str, dict]) -> int:
-    with Database() as database:
+    with Database(database_path()) as database:
         assert not database.warnings, database.warnings
         rows = {row["id"]: row for row in database.query("SELECT * FROM games")}
     for game_id, game in acknowledged.items():

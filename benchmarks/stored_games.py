@@ -9,11 +9,13 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from outflank import Color
+from outflank.hosts.home import database_path
 from outflank.hosts.server.thinking import EngineQueue
+from outflank.play.transitions import Setup
 from outflank.store.database import Database
-from outflank.store.games import SavedGame
+from outflank.store.game_rows import to_row
 from outflank.store.players import OWNER
+from tests.app.sessions import state_of
 from tests.hosts.server.servers import Client, ThreadServer
 from tests.play.games import random_game
 
@@ -22,14 +24,9 @@ SIZES = (1_000, 10_000)
 
 def _store(count: int) -> None:
     games = [random_game(seed) for seed in range(100)]
-    saved = [
-        SavedGame(g.start, level="easy", color=Color.BLACK, moves=moves, played=len(moves) // 2)
-        for g in games
-        for moves in [g.transcript]
-    ]
-    rows = [each.to_row() | {"player": OWNER} for each in saved]
+    rows = [to_row(state_of(Setup(), game.transcript)) | {"player": OWNER} for game in games]
     insert = f"INSERT INTO games ({', '.join(rows[0])}) VALUES (:{', :'.join(rows[0])})"
-    with Database() as database:
+    with Database(database_path()) as database:
         database.write(*((insert, rows[n % 100] | {"id": f"{n:016x}"}) for n in range(count)))
 
 
@@ -47,7 +44,7 @@ def _measure(count: int) -> dict[str, float]:
     with ThreadServer(EngineQueue()) as server, Client(server.url) as client:
         data = client.get("data").content
         times = {
-            "open the database": _milliseconds(lambda: Database().close()),
+            "open the database": _milliseconds(lambda: Database(database_path()).close()),
             "begin a game and move": _milliseconds(lambda: client.begin("f5")),
             "record": _milliseconds(lambda: client.read("record")),
             "oldest page of past games": _milliseconds(

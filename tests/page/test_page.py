@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from outflank import Game, Position, parse_games
 from outflank.hosts.server.thinking import EngineQueue
-from outflank.play.session import Session, Setup
+from outflank.play.transitions import Setup
 from outflank.store.players import OWNER
+from tests.app.sessions import Session, play_out
 from tests.hosts.server.servers import ProcessServer, ThreadServer
 from tests.page.pages import PHONE, assert_accessible, cells, square
 from tests.play.games import (
@@ -18,7 +19,6 @@ from tests.play.games import (
     WIPEOUT,
     black_outcome,
     game_that_runs_out_of_discs,
-    play_out,
 )
 
 

@@ -1,11 +1,9 @@
-"""Known games, and ways to play them through a session."""
+"""Known games."""
 
-import re
 from functools import cache
 from random import Random
 
 from outflank import Game, Position
-from outflank.play.session import computer_to_move
 
 BLACK_MUST_PASS = "d3c3b3b2f5a3a1c1"
 WIPEOUT = "e6f4e3f6g5d6e7f5c5"
@@ -13,14 +11,6 @@ BOTH_BLOCKED = "f5f4c3e6f7g6g4e8g8g5h5"
 EARLY_DRAW = "f5f4c3f6g7f7f3h7f8b2h6e7h8e3d7g3f2f1a1c5"
 PERFECT_4X4 = "b1a1a2c1d4a3d1b4a4c4"
 PERFECT_6X6 = "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2b5a5e6e5a3a1f5f6e1f1"
-
-
-def play_out(session, setup, transcript):
-    """Play a given line, making the computer's moves for it."""
-    saved = session.begin(setup)
-    for move in re.findall("..", transcript):
-        saved = (session.reply if computer_to_move(saved) else session.play)(saved, move)
-    return saved
 
 
 def random_game(seed, size=8, rules="othello"):

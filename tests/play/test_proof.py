@@ -5,9 +5,10 @@ import pytest
 from outflank import Color, Engine, Position, Stop
 from outflank.engine.perfect import SOLVED_GAMES
 from outflank.play.proof import prove
-from outflank.play.session import Setup
-from outflank.store.games import SavedGame
-from tests.play.games import PERFECT_4X4, PERFECT_6X6, black_outcome, play_out, random_game
+from outflank.play.state import GameState
+from outflank.play.transitions import Setup, resign
+from tests.app.sessions import state_of
+from tests.play.games import PERFECT_4X4, PERFECT_6X6, black_outcome, random_game
 
 
 @pytest.fixture(scope="module")
@@ -16,32 +17,32 @@ def engine():
         yield made
 
 
-def test_white_wins_4x4_from_the_start(session, engine):
-    saved = session.begin(Setup(size=4, color=Color.WHITE))
-    assert prove(saved, engine).text == "Proven: you win with best play."
+def test_white_wins_4x4_from_the_start(engine):
+    saved = state_of(Setup(size=4, color=Color.WHITE), "")
+    assert prove(saved, engine).text.render() == "Proven: you win with best play."
 
 
 @pytest.mark.parametrize(("size", "rules"), SOLVED_GAMES)
 def test_black_loses_wherever_perfect_is_offered_as_the_page_says(engine, size, rules):
-    saved = SavedGame(Position.start(size, rules))
-    assert prove(saved, engine, seconds=0).text == "Proven: White wins with best play."
+    saved = GameState(Position.start(size, rules))
+    assert prove(saved, engine, seconds=0).text.render() == "Proven: White wins with best play."
 
 
-def test_black_lets_nothing_go_in_the_perfect_game(session, engine):
-    proof = prove(play_out(session, Setup(size=4), PERFECT_4X4), engine)
+def test_black_lets_nothing_go_in_the_perfect_game(engine):
+    proof = prove(state_of(Setup(size=4), PERFECT_4X4), engine)
     assert proof.step is None
-    assert proof.text.startswith("You never had")
+    assert proof.text.render().startswith("You never had")
 
 
-def test_resigning_a_win_is_named(session, engine):
-    saved = session.resign(play_out(session, Setup(size=4, color=Color.WHITE), "b1"))
-    assert prove(saved, engine).text == "You resigned a proven win."
+def test_resigning_a_win_is_named(engine):
+    saved = resign(state_of(Setup(size=4, color=Color.WHITE), "b1"))
+    assert prove(saved, engine).text.render() == "You resigned a proven win."
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_move_that_let_it_go_is_the_one_minimax_finds(engine, seed):
     game = random_game(seed, 4)
-    saved = SavedGame(game.start, moves=game.transcript, played=len(game.transcript) // 2)
+    saved = GameState(game.start, moves=game.transcript, played=len(game.transcript) // 2)
     values = [black_outcome(position) for position in game.positions]
     sides = [side for side in Color if side != game.position.winner]
     slips = [
@@ -55,10 +56,15 @@ def test_the_move_that_let_it_go_is_the_one_minimax_finds(engine, seed):
         assert black_outcome(game.positions[proof.step].play(proof.better)) == values[proof.step]
 
 
+def test_a_resignation_that_cannot_be_judged_claims_nothing(engine):
+    resigned = resign(state_of(Setup(size=6), "c2b2b3b4a3a2a1b1c1d2"))
+    assert "let nothing" not in prove(resigned, engine, seconds=0).text.render().lower()
+
+
 def test_a_search_cut_short_claims_no_proof(engine):
     stop = Stop()
     stop.set()
-    saved = SavedGame(Position.start(6, "reversi"))
-    assert prove(saved, engine, stop).text.startswith("Not proven")
+    saved = GameState(Position.start(6, "reversi"))
+    assert prove(saved, engine, stop).text.render().startswith("Not proven")
     finished = replace(saved, start=Position.start(6), moves=PERFECT_6X6, played=32)
-    assert "too deep" in prove(finished, engine, seconds=0).text
+    assert "too deep" in prove(finished, engine, seconds=0).text.render()

@@ -18,7 +18,7 @@ def opened(version, folder):
 def test_games_from_before_the_coach_can_be_reviewed(tmp_path):
     with opened(1, tmp_path) as database:
         reviews = Reviews(database, "owner")
-        assert [game["losses"] for game in reviews.recent_games(8, "othello", 9)] == [None, None]
+        assert [game.losses for game in reviews.recent_games(8, "othello", 9)] == [None, None]
         reviews.save(WIPEOUT, ["0 0 estimate e6 e6"], None)
         assert reviews.judgements(WIPEOUT) == ["0 0 estimate e6 e6"]
         assert Progress(database, "owner").puzzles() == []
@@ -32,5 +32,5 @@ def test_what_version_2_stored_still_reads(tmp_path):
         assert judgements[7].explanation == (
             "f5 lets Black flip every white disc next move. f3 was about 72 discs better."
         )
-        assert progress.puzzle(judgements[7].position)["played"] == "f5"
+        assert progress.puzzle(judgements[7].position).played == "f5"
         assert progress.lessons_done() == {"outflanking"}

@@ -1,16 +1,22 @@
 import json
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from outflank import Game, OutflankError
-from outflank.play.session import Session, Setup
+from outflank.play.transitions import Setup
 from outflank.store.database import Database
+from outflank.store.migrations import VERSION
+from outflank.store.progress import Progress
 from outflank.store.settings import read_settings, write_settings
 from outflank.store.tables import TABLES, reset_record
 from outflank.store.transfer import export_data, import_data
-from tests.play.games import WIPEOUT, play_out
+from tests.app.sessions import Session, play_out
+from tests.play.games import WIPEOUT
 
+FIXTURES = Path(__file__).parent / "fixtures"
 NAME = "Zoë'); DROP TABLE games;--\u00a0<b>"
 
 
@@ -40,7 +46,7 @@ def test_a_players_data_moves_to_another_device(old, new):
     assert import_data(new, "owner", export_data(old, "ann")) == 4
     assert rows(new, "owner") == rows(old, "ann")
     assert read_settings(new, "owner")["theme"] == "dark"
-    assert json.loads(Session(new, "owner", "page").games.past(5)[1]["tags"]) == {"black": NAME}
+    assert Session(new).listed()[1].tags == {"black": NAME}
 
 
 def test_importing_twice_changes_nothing(old, new):
@@ -67,7 +73,7 @@ def test_a_file_saved_again_on_windows_imports(old, new, encoding):
 
 
 def test_every_table_of_player_data_is_exported(new):
-    tables = {name for (name,) in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    tables = {t["name"] for t in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")}
     assert tables - {table.name for table in TABLES} == {"open_games", "owner_browsers"}
 
 
@@ -87,14 +93,35 @@ def test_other_files_are_refused(new, data, message):
         import_data(new, "owner", data)
 
 
-def test_a_file_cut_short_imports_nothing(old, new):
+def test_a_file_cut_anywhere_imports_nothing(old, new):
+    data = export_data(old, "ann")
     with pytest.raises(OutflankError, match="Line 5 is damaged"):
-        import_data(new, "owner", export_data(old, "ann")[:-9])
+        import_data(new, "owner", data[:-20])
+    for lines in range(1, 6):
+        with pytest.raises(OutflankError, match="Part of this file is missing"):
+            import_data(new, "owner", b"\n".join(data.splitlines()[:lines]))
     assert new.query("SELECT * FROM games") == []
 
 
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_an_export_of_each_version_holds_what_its_database_does(version, new, tmp_path):
+    import_data(new, "owner", (FIXTURES / f"version-{version}.jsonl").read_bytes())
+    with Database(Path(shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path))) as same:
+        assert rows(new, "owner") == rows(same, "owner")
+    assert Session(new).games.record(8, "othello").levels[0].wins == 1
+
+
+def test_endings_in_version_2_are_migrated(new):
+    import_data(new, "owner", (FIXTURES / "version-2-endings.jsonl").read_bytes())
+    endings = {game.kind: (game.ending, game.result) for game in Session(new).listed()}
+    assert endings == {
+        "played": (("resigned", "black"), "white"),
+        "imported": (("timeout", "white"), "black"),
+    }
+
+
 def test_a_changed_row_is_refused_or_still_a_sound_game(old, new):
-    heading, *lines = export_data(old, "ann").splitlines()
+    heading, *lines, _ = export_data(old, "ann").splitlines()
     values = [
         None,
         -1,
@@ -117,18 +144,26 @@ def test_a_changed_row_is_refused_or_still_a_sound_game(old, new):
         table, row = json.loads(random.choice(lines))
         row[random.choice(list(row))] = random.choice(values)
         try:
-            import_data(new, f"p{number}", heading + b"\n" + json.dumps([table, row]).encode())
+            import_data(
+                new,
+                f"p{number}",
+                heading + b"\n" + json.dumps([table, row]).encode() + b'\n{"rows":1}',
+            )
         except OutflankError:
             refused += 1
             continue
         session = Session(new, f"p{number}", "page")
-        for game in session.games.past(5):
-            assert session.redo(session.undo(session.load(game["id"]))).game.start.size in (4, 8)
+        for game in session.listed():
+            assert session.redo(session.undo(session.load(game.id))).game.start.size in (4, 8)
     assert 400 < refused < 500
 
 
-def test_a_reset_keeps_the_game_in_play_the_settings_and_other_players(old):
+def test_a_reset_keeps_the_settings_the_shipped_puzzles_and_other_players(old):
+    progress, (own, shipped) = Progress(old, "ann"), Game.from_transcript("f5").positions
+    progress.add_mistake(own, "f5", None, 0)
+    progress.schedule(shipped, None, 1, None, 0)
     reset_record(old, "ann")
-    assert [row["moves"] for row in Session(old, "ann", "page").games.past(5)] == ["f5d6c3d3"]
+    assert Session(old, "ann").listed() == []
+    assert [card.board for card in progress.puzzles()] == [str(shipped)]
     assert read_settings(old, "ann")["theme"] == "dark"
-    assert len(Session(old, "bob", "page").games.past(5)) == 1
+    assert len(Session(old, "bob", "page").listed()) == 1

@@ -52,6 +52,10 @@ class Message:
         """Return the message that `to_data` gave."""
         return cls(data["id"], **{name: _from_data(data[name]) for name in data if name != "id"})
 
+    def __add__(self, other: "Message") -> "Message":
+        """Join two whole sentences, as the language spaces them."""
+        return Message("common.sentences", first=self, second=other)
+
     def __str__(self) -> str:
         return self.render()
 
@@ -63,6 +67,11 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+
+def render(said: Message | str, language: str) -> str:
+    """Return a message in a language, or a person's own text as it is."""
+    return _word(said, None, language)
 
 
 @cache

@@ -1,1 +1,1 @@
-"""A game in progress, shared by the page and the terminal."""
+"""A game between two seats, as a value with pure transitions. Nothing here stores anything."""

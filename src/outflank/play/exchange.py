@@ -1,36 +1,105 @@
-"""Between a saved game and a game in a file."""
+"""Between a game's state and a game in a file."""
 
+import json
+from dataclasses import asdict, replace
 from datetime import date
 
-from outflank.formats.details import set_result
-from outflank.rules.color import Color
-from outflank.rules.game import Game
-from outflank.rules.result import Result
-from outflank.store.games import IMPORTED, PLAYED, SavedGame
+import cattrs
 
-DETAILS = ("black", "white", "event", "date")
+from outflank.formats.details import clean, set_result
+from outflank.messages import Message
+from outflank.play.state import Cause, Ending, GameState, Seat, seats_of
+from outflank.play.wording import level_name
+from outflank.rules.color import Color
+from outflank.rules.errors import ParseError
+from outflank.rules.game import Game
+from outflank.rules.move import Move
+from outflank.rules.result import Result, result_of_margin
+
+NAMED = ("black", "white", "event", "date")
 LONGEST_TAG = 200
 
 
 def tags_of(game: Game) -> dict[str, str]:
-    """Return what is kept of a file's details."""
-    tags = {name: getattr(game, name) for name in DETAILS}
+    """Return the details of a file's game that lists show."""
+    tags = {name: getattr(game, name) for name in NAMED}
     tags["result"] = str(game.recorded_result or "")
     return {name: text[:LONGEST_TAG] for name, text in tags.items() if text}
 
 
-def for_export(saved: SavedGame) -> Game:
+def details_of(game: Game) -> str:
+    """Return, as JSON, the rest of what a file said, so that it can be written again."""
+    details = {
+        "tags": game.tags,
+        "result": game.recorded_result and asdict(game.recorded_result),
+        "variations": [variation.transcript for variation in game.variations],
+        "move_scores": game.move_scores,
+    }
+    kept = {name: value for name, value in details.items() if value}
+    return json.dumps(kept, separators=(",", ":")) if kept else ""
+
+
+def imported(game: Game, tags: dict[str, str], details: str, player: str) -> GameState:
+    """Return the state of a game from elsewhere, given its moves, `tags_of` and `details_of`."""
+    _restore(game, tags, details)
+    return GameState(
+        game.start,
+        kind="imported",
+        seats=seats_of(player, None),
+        tags=tags,
+        details=details,
+        moves=game.transcript,
+        played=len(game.transcript) // 2,
+        ending=_ending_of(game),
+    )
+
+
+def for_export(state: GameState) -> Game:
     """Return the game as it stands on the board, with its players, date and result."""
-    game = saved.game.copy()
-    for name in DETAILS:
-        setattr(game, name, saved.tags.get(name, ""))
-    if saved.level and saved.color:
-        names = {saved.color: "Player", saved.color.opponent: f"Outflank {saved.level.title()}"}
-        game.black, game.white = names[Color.BLACK], names[Color.WHITE]
-    if saved.kind == PLAYED:
-        game.date = date.fromtimestamp(saved.updated).isoformat()
-    if saved.resigned:
-        game.recorded_result = Result(saved.resigned.opponent, ending="resigned")
-    elif saved.kind == IMPORTED and "result" in saved.tags:
-        set_result(game, saved.tags["result"])
+    game = state.game.copy()
+    _restore(game, state.tags, state.details)
+    if state.can_redo:
+        game.recorded_result, game.variations = None, []
+    if state.level:
+        game.black, game.white = (_name_in_file(state.seat(c), state.tags.get(c)) for c in Color)
+    if state.kind in ("played", "friend"):
+        game.date = date.fromtimestamp(state.updated).isoformat()
+    if (ending := state.declared) and ending.cause != "recorded" and not game.recorded_result:
+        winner = ending.loser.opponent if ending.loser else None
+        game.recorded_result = Result(winner, None if winner else 0, ending.cause)
     return game
+
+
+def _name_in_file(seat: Seat, name: str | None) -> str:
+    return f"Outflank {level_name(seat.opponent)}" if seat.opponent else name or "Player"
+
+
+def _restore(game: Game, tags: dict[str, str], details: str) -> None:
+    for name in NAMED:
+        setattr(game, name, tags.get(name, ""))
+    try:
+        kept = dict(json.loads(details or "{}"))
+        game.tags = {clean(name): clean(text) for name, text in dict(kept.get("tags", {})).items()}
+        game.move_scores = cattrs.structure(kept.get("move_scores", {}), dict[Move, int])
+        game.variations = [Game(game.start) for _ in kept.get("variations", ())]
+        for variation, moves in zip(game.variations, kept.get("variations", ()), strict=True):
+            variation.extend(moves)
+        if "result" in kept and "result" in tags:  # Playing on drops the tag.
+            result = cattrs.structure(kept["result"], Result)
+            margin = result.margin and result_of_margin(result.margin).margin  # 4, not 4.0
+            game.recorded_result = replace(result, margin=margin)
+    except (ValueError, TypeError, OverflowError, RecursionError, cattrs.BaseValidationError):
+        raise ParseError(Message("game.damaged_details")) from None
+    if "result" in tags and "result" not in kept:
+        set_result(game, tags["result"])
+
+
+def _ending_of(game: Game) -> Ending | None:
+    recorded = game.recorded_result
+    if recorded is None:
+        return None
+    on_board = game.result
+    if not recorded.ending and on_board and on_board.winner is recorded.winner:
+        return None
+    cause: Cause = recorded.ending or "recorded"
+    return Ending(cause, recorded.winner.opponent if recorded.winner else None)

@@ -6,26 +6,27 @@ from typing import TYPE_CHECKING
 
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect import known_outcome
-from outflank.play.wording import name_of
+from outflank.messages import Message
+from outflank.play.state import GameState
+from outflank.play.wording import is_you, name_of
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
-from outflank.store.games import SavedGame
 
 if TYPE_CHECKING:
     from outflank.engine.engine import Engine
 
-PROOF_SECONDS = 10.0
+PROOF_SECONDS = 10
 WIN, DRAW, LOSS = 1, 0, -1
 _VALUES = {"win": WIN, "draw": DRAW, "loss": LOSS}
+_NAMES = {value: name for name, value in _VALUES.items()}
 
 
 @dataclass(frozen=True)
 class Proof:
     """What is proven. `step` counts the moves, passes included, before the one that let it go."""
 
-    text: str
+    text: Message
     step: int | None = None
     better: Move | None = None
 
@@ -66,64 +67,60 @@ class _Prover:
 
 
 def prove(
-    saved: SavedGame, engine: "Engine", stop: Stop | None = None, seconds: float = PROOF_SECONDS
+    state: GameState, engine: "Engine", stop: Stop | None = None, seconds: float = PROOF_SECONDS
 ) -> Proof:
     """Return the outcome with perfect play or, once the game is over, where it was let go."""
-    if saved.start.size == 8:
-        raise OutflankError("Outcomes are proven as you play on 4x4 and 6x6 only.")
     prover = _Prover(engine, stop, seconds)
-    return _look_back(saved, prover) if saved.result else _look_ahead(saved, prover)
+    return _look_back(state, prover) if state.result else _look_ahead(state, prover)
 
 
-def _look_ahead(saved: SavedGame, prover: _Prover) -> Proof:
+def _look_ahead(state: GameState, prover: _Prover) -> Proof:
     try:
-        value = prover.value(saved.game.position, Color.BLACK)
+        value = prover.value(state.position, Color.BLACK)
     except _TooDeepError:
-        return Proof("Not proven: this position is too deep to solve while you wait.")
+        return Proof(Message("game.proof.too_deep"))
     if value == DRAW:
-        return Proof("Proven: a draw with best play.")
-    winner = Color.BLACK if value == WIN else Color.WHITE
-    wins = "you win" if winner is saved.color else f"{name_of(saved, winner)} wins"
-    return Proof(f"Proven: {wins} with best play.")
+        return Proof(Message("game.proof.draw"))
+    return Proof(_about(state, Color.BLACK if value == WIN else Color.WHITE, "wins"))
 
 
-def _look_back(saved: SavedGame, prover: _Prover) -> Proof:
+def _look_back(state: GameState, prover: _Prover) -> Proof:
     """Find the last move that made a side's outcome worse.
 
     Nothing that the other side does can do that, so it is the last move before which the outcome
     was still better than the result. Going backwards also takes the cheap proofs first.
     """
-    game = saved.game
-    drawn = saved.result == "draw"
-    if drawn:
-        sides = [saved.color] if saved.color else list(Color)
-    else:
-        sides = [Color(saved.result or "").opponent]
-    result = DRAW if drawn else LOSS
-    who = " and ".join(name_of(saved, side) for side in sides)
-    placed = len(game.transcript) // 2
+    game, winner = state.game, state.result
+    result, side = (LOSS, winner.opponent) if isinstance(winner, Color) else (DRAW, state.color)
+    number = state.played
     try:
-        if saved.resigned and (value := prover.value(game.position, saved.resigned)) > LOSS:
-            return Proof(f"{who} resigned a proven {_noun(value)}.")
+        if state.declared and side and (value := prover.value(game.position, side)) > result:
+            how = "resigned" if state.declared.cause == "resigned" else "ended"
+            return Proof(_about(state, side, f"{how}_{_NAMES[value]}"))
         for step, move in reversed(list(enumerate(game.moves))):
             before = game.positions[step]
             if move is PASS:
                 continue
-            if before.turn in sides and (value := prover.value(before, before.turn)) > result:
-                better = prover.move_keeping(before, value)
-                mover = name_of(saved, before.turn)
-                text = f"{mover} let the {_noun(value)} go at move {placed}, {move}."
-                return Proof(
-                    f"{text} {better} would have kept it." if better else text, step, better
+            if (
+                side in (None, before.turn)
+                and (value := prover.value(before, before.turn)) > result
+            ):
+                text = _about(
+                    state, before.turn, f"let_{_NAMES[value]}_go", number=number, move=move
                 )
-            placed -= 1
+                if better := prover.move_keeping(before, value):
+                    text += Message("game.proof.kept_by", move=better)
+                return Proof(text, step, better)
+            number -= 1
     except _TooDeepError:
-        since = f"after move {placed}; earlier positions are too deep to solve while you wait"
-        return Proof(f"{who} let nothing go {since}.")
-    if drawn:
-        return Proof(f"{who} never had a proven win: nothing was let go.")
-    return Proof(f"{who} never had a proven win or draw: nothing was let go.")
+        if number == state.played:
+            return Proof(Message("game.proof.too_deep"))
+        return Proof(Message("game.proof.nothing_since", number=number))
+    if side is None:
+        return Proof(Message("game.proof.neither_had_win"))
+    return Proof(_about(state, side, "never_had_win" if result == DRAW else "never_had_draw"))
 
 
-def _noun(value: int) -> str:
-    return "win" if value == WIN else "draw"
+def _about(state: GameState, side: Color, what: str, **arguments: object) -> Message:
+    who = "you" if is_you(state, side) else "other"
+    return Message(f"game.proof.{what}.{who}", name=name_of(state, side), **arguments)

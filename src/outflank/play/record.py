@@ -1,16 +1,17 @@
 """Wins, losses and draws against each level, and which level to try next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from outflank.engine.levels import levels_for
-from outflank.store.games import Games
 
 WINS_TO_MOVE_UP = 3
 
 
 @dataclass(frozen=True)
 class Tally:
-    """The results against one level. `helped_wins` are the wins that used undo or a hint."""
+    """The results against one level. `helped_wins` are the wins that used some help."""
 
     level: str
     wins: int = 0
@@ -27,6 +28,12 @@ class Record:
     rules: str
     levels: tuple[Tally, ...]
 
+    @classmethod
+    def of(cls, size: int, rules: str, tallies: Mapping[str, Tally]) -> Self:
+        """Return the record with a row for each level on offer."""
+        levels = levels_for(size, rules)
+        return cls(size, rules, tuple(tallies.get(level, Tally(level)) for level in levels))
+
     @property
     def next_level(self) -> str | None:
         """The level above the strongest one beaten three times unaided, until it too is beaten."""
@@ -40,15 +47,8 @@ class Record:
             above = tally.level
         return None
 
-
-def read_record(games: Games, size: int, rules: str) -> Record:
-    """Return a player's record for one kind of game."""
-    tallies = {
-        row["level"]: Tally(
-            row["level"], row["wins"], row["losses"], row["draws"], row["helped_wins"]
-        )
-        for row in games.totals()
-        if (row["size"], row["rules"]) == (size, rules)
-    }
-    levels = tuple(tallies.get(level, Tally(level)) for level in levels_for(size, rules))
-    return Record(size, rules, levels)
+    def step_up_from(self, level: str) -> str | None:
+        """Return the next level, if it is stronger than one that has just been beaten."""
+        order = [tally.level for tally in self.levels]
+        stronger = order[order.index(level) + 1 :] if level in order else []
+        return self.next_level if self.next_level in stronger else None

@@ -1,5 +1,6 @@
 """A position: the discs, the side to move and the rules in force."""
 
+from outflank.messages import Message
 from outflank.rules import bitboard
 from outflank.rules.bitboard import BOARD, CENTRE, SIZES
 from outflank.rules.board_string import Supply, read_board, write_board
@@ -210,27 +211,28 @@ class Position:
         return after
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        side, bit, discs = self._turn.title(), 1 << move.square, self._mover | self._opponent
+        bit, discs = 1 << move.square, self._mover | self._opponent
         if self.is_over:
-            message = f"{move} cannot be played: the game is over."
-            return IllegalMoveError(message, IllegalReason.GAME_OVER)
+            return IllegalMoveError(
+                Message("illegal.game_over", move=move), IllegalReason.GAME_OVER
+            )
         if move is PASS:
-            reason, fault = IllegalReason.MOVE_EXISTS, "A pass is allowed only when forced"
+            reason = IllegalReason.MOVE_EXISTS
         elif not bit & BOARD[self._size]:
-            reason, fault = IllegalReason.OFF_BOARD, f"{move} is off the board"
+            reason = IllegalReason.OFF_BOARD
         elif bit & discs:
-            reason, fault = IllegalReason.OCCUPIED, f"{move} is occupied"
+            reason = IllegalReason.OCCUPIED
         elif self._supply is not None and self._supply[0] == 0:
-            reason, fault = IllegalReason.OUT_OF_DISCS, f"{side} has no disc left for {move}"
+            reason = IllegalReason.OUT_OF_DISCS
         elif self._supply is not None and CENTRE[self._size] & ~discs:
-            reason, fault = IllegalReason.OUTSIDE_CENTRE, f"{move} is outside the centre"
+            reason = IllegalReason.OUTSIDE_CENTRE
         else:
-            reason, fault = IllegalReason.OUTFLANKS_NOTHING, f"{move} outflanks nothing"
-        if self.must_pass:
-            return IllegalMoveError(f"{fault}. {side} must pass.", reason)
-        *others, last = sorted(self.legal_moves)
-        choices = f"{', '.join(others)} or {last}" if others else last
-        return IllegalMoveError(f"{fault}. {side} can play {choices}.", reason)
+            reason = IllegalReason.OUTFLANKS_NOTHING
+        side = Message(f"common.{self._turn}")
+        fault = Message(f"illegal.{reason}", move=move, side=side)
+        instead = "illegal.must_pass" if self.must_pass else "illegal.can_play"
+        message = Message(instead, fault=fault, side=side, moves=sorted(self.legal_moves))
+        return IllegalMoveError(message, reason)
 
     def _key(self) -> tuple[int, int, Color, int, Supply | None]:
         return (*self.bitboards, self._turn, self._size, self.supply)

@@ -9,19 +9,17 @@ are kept, and go to the file as soon as it takes them again.
 """
 
 import itertools
-import os
 import sqlite3
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-import platformdirs
-
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.store.migrations import VERSION, has_its_schema, migrate, version_of
 
@@ -46,37 +44,41 @@ class StoreError(OutflankError):
     """The player's data cannot be used just now."""
 
 
-def default_path() -> Path:
-    """Return where the player's data is kept. `OUTFLANK_HOME` overrides the folder."""
-    home = os.environ.get("OUTFLANK_HOME") or platformdirs.user_data_dir("outflank", False)
-    return Path(home).expanduser().absolute() / "outflank.sqlite"
-
-
 class Database:
     """All players' data. Any thread may call it."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or default_path()
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self._lock = threading.RLock()
         self._waiting: deque[_Write] = deque()
-        self._damage: str | None = None
-        self._fault: str | None = None
+        self._damage: Message | None = None
+        self._damaged_rows: defaultdict[str, set[object]] = defaultdict(set)
+        self._fault: str | None = None  # why the file cannot be written
         self._unsaved: list[Statement] = []
         self._next_retry = 0.0
         with self._explaining():
             self._connection = self._open()
 
     @property
-    def warnings(self) -> list[str]:
-        """What the player should know about the state of their data."""
-        return [warning for warning in (self._damage, self._fault) if warning]
+    def warnings(self) -> list[Message]:
+        """What the owner should know about the state of the file."""
+        fault = self._fault and Message("data.not_saving", path=str(self.path), cause=self._fault)
+        return [warning for warning in (self._damage, fault) if warning]
 
     @property
     def is_saving(self) -> bool:
         """Whether writes are reaching the file."""
         return self._fault is None
 
-    def query(self, sql: str, arguments: Arguments = ()) -> list[sqlite3.Row]:
+    def note_damaged_row(self, player: str, key: object) -> None:
+        """Remember that one of a player's rows had to be passed over."""
+        self._damaged_rows[player].add(key)
+
+    def damaged_rows(self, player: str) -> int:
+        """Return how many of a player's rows have been passed over since the file was opened."""
+        return len(self._damaged_rows.get(player, ()))
+
+    def query(self, sql: str, arguments: Arguments = ()) -> list[dict[str, Any]]:
         """Return the rows of a SELECT."""
         with self._lock, self._explaining():
             return self._connection.execute(sql, arguments).fetchall()
@@ -97,11 +99,13 @@ class Database:
                 self._catch_up()
 
     def close(self) -> None:
-        """Try once more to save anything unsaved, and let go of the file."""
+        """Try once more to save anything unsaved, and let go of the file. Raise if that fails."""
         with self._lock:
             if self._unsaved:
                 self._catch_up()
             self._connection.close()
+            if self._unsaved:
+                raise StoreError(Message("data.not_saved", path=str(self.path), cause=self._fault))
 
     def __enter__(self) -> Self:
         return self
@@ -145,14 +149,15 @@ class Database:
             yield
         except sqlite3.Error as error:
             if _code(error) in _DAMAGED:
-                advice = "Start Outflank again: it will keep that file aside and begin a new one."
+                advice = Message("data.advice.damaged")
             elif _code(error) == sqlite3.SQLITE_BUSY:
-                advice = "Close the program that holds it, and try again."
+                advice = Message("data.advice.locked")
             elif _code(error) in _UNWRITABLE:
-                advice = "Check the disk and the folder's permissions."
+                advice = Message("data.advice.unwritable")
             else:
                 raise
-            raise StoreError(f"{self.path} cannot be used: {error}. {advice}") from error
+            message = Message("data.unusable", path=str(self.path), cause=str(error), advice=advice)
+            raise StoreError(message) from error
 
     def _open(self) -> sqlite3.Connection:
         try:
@@ -170,11 +175,12 @@ class Database:
 
     def _open_file(self) -> sqlite3.Connection:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = _connect(self.path)
+        connection = connect(self.path)
         try:
             self._check(connection)
             connection.rollback()
             connection.execute(f"PRAGMA synchronous = {_SYNCHRONOUS}")
+            connection.execute("PRAGMA fullfsync = ON")  # A plain sync on macOS stops at the cache.
             migrate(connection)
         except BaseException:
             connection.close()
@@ -186,8 +192,7 @@ class Database:
         connection.execute("BEGIN")
         if (version := version_of(connection)) > VERSION:
             raise StoreError(
-                f"{self.path} was written by a newer Outflank (data version {version}; this one "
-                f"reads up to {VERSION}). It has not been changed. Upgrade Outflank to use it."
+                Message("data.newer_database", path=str(self.path), version=version, known=VERSION)
             )
         if not _is_sound(connection):
             damage = sqlite3.DatabaseError("the file is damaged")
@@ -197,25 +202,18 @@ class Database:
     def _set_aside(self) -> None:
         names = (self.path.with_stem(f"{self.path.stem}-damaged-{n}") for n in itertools.count(1))
         kept = next(name for name in names if not name.exists())
-        self._damage = f"Your saved games in {self.path} are damaged. The file is left as it is."
+        self._damage = Message("data.damaged_in_place", path=str(self.path))
         self.path.rename(kept)
-        self._damage = (
-            f"Your saved games were damaged, so a new record has begun. The old file is kept as "
-            f"{kept}."
-        )
+        self._damage = Message("data.damaged_and_kept", path=str(kept))
 
     def _copy_in_memory(self, error: Exception) -> sqlite3.Connection:
-        memory = _connect(":memory:")
+        memory = connect(":memory:")
         read_only = f"{self.path.absolute().as_uri()}?mode=ro"
-        with suppress(sqlite3.Error), closing(_connect(read_only, uri=True)) as file:
+        with suppress(sqlite3.Error), closing(connect(read_only, uri=True)) as file:
             self._check(file)  # It takes the read lock, for which a backup would wait for ever.
             file.backup(memory)
         migrate(memory)
-        cause = error.strerror if isinstance(error, OSError) else error
-        self._fault = (
-            f"Games are not being saved, because {self.path} cannot be written ({cause}). You can "
-            "play on: they are saved if the disk or folder is put right while Outflank runs."
-        )
+        self._fault = getattr(error, "strerror", None) or str(error)
         self._next_retry = time.monotonic() + _RETRY_SECONDS
         return memory
 
@@ -234,18 +232,23 @@ class Database:
         self._connection, self._fault, self._unsaved = file, None, []
 
 
-def _connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
+def connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
+    """Return a connection that gives rows as dictionaries, and reads damaged text."""
     connection = sqlite3.connect(
         target, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
     )
-    connection.row_factory = sqlite3.Row
+    connection.row_factory = _as_dictionary
     connection.text_factory = lambda text: text.decode(errors="replace")
     return connection
 
 
+def _as_dictionary(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> dict[str, Any]:
+    return {column[0]: value for column, value in zip(cursor.description, row, strict=True)}
+
+
 def _is_sound(connection: sqlite3.Connection) -> bool:
     try:
-        pages = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+        pages = connection.execute("PRAGMA quick_check(1)").fetchone()["quick_check"]
         return pages == "ok" and has_its_schema(connection)
     except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
         return False

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from itertools import chain
+from typing import Any
 
 _GAMES = (
     """
@@ -82,14 +83,36 @@ _COACH = (
     """,
 )
 
+# Version 3 is made of the parts that follow.
+_ENDINGS_AND_CLOCKS = (
+    "ALTER TABLE games RENAME COLUMN resigned TO loser",
+    "ALTER TABLE games ADD COLUMN ending TEXT",
+    "ALTER TABLE games ADD COLUMN details TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE games ADD COLUMN times TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE games ADD COLUMN clock TEXT",
+    "UPDATE games SET ending = 'resigned' WHERE loser NOTNULL",
+    # An imported game's ending was kept only among its tags.
+    *(
+        f"""
+        UPDATE games SET ending = '{ending}', result = '{winner}', loser = '{loser}'
+        WHERE kind = 'imported' AND instr(tags, '"result": "{winner[0].upper()}+{letter}"')
+        """
+        for letter, ending in (("R", "resigned"), ("T", "timeout"), ("F", "forfeit"))
+        for winner, loser in (("black", "white"), ("white", "black"))
+    ),
+    "ALTER TABLE owner_browsers ADD COLUMN guest TEXT",
+)
+
+_VERSION_3 = (*_ENDINGS_AND_CLOCKS,)
+
 # Step n brings a database from version n to version n + 1.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_GAMES, _COACH)
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_GAMES, _COACH, _VERSION_3)
 VERSION = len(MIGRATIONS)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
     """Return the schema version of a database; 0 if it is new."""
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+    return int(_tuples(connection, "PRAGMA user_version")[0][0])
 
 
 def has_its_schema(connection: sqlite3.Connection) -> bool:
@@ -109,17 +132,24 @@ def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
         FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
         WHERE tables.type = 'table'
     """
-    return {(table, column) for table, column in connection.execute(sql)}
+    return set(_tuples(connection, sql))
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Bring an older database up to date, wholly or not at all."""
-    if version_of(connection) >= VERSION:
+def _tuples(connection: sqlite3.Connection, sql: str) -> list[Any]:
+    cursor = connection.cursor()
+    cursor.row_factory = None
+    return cursor.execute(sql).fetchall()
+
+
+def migrate(connection: sqlite3.Connection, target: int | None = None) -> None:
+    """Bring an older database up to date, or up to a version, wholly or not at all."""
+    target = target or VERSION
+    if version_of(connection) >= target:
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Asked again under the lock: another process may have just done the work.
-        for version in range(version_of(connection), VERSION):
+        for version in range(version_of(connection), target):
             for statement in MIGRATIONS[version]:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {version + 1}")

@@ -3,22 +3,41 @@
 import hashlib
 
 from outflank.store.database import Database
+from outflank.store.tables import TABLES
+from outflank.store.transfer import export_data, import_data
 
 OWNER = "owner"
 
 
-def player_of(database: Database, token: str) -> str:
-    """Return the player whose browser holds this secret."""
-    browser = _digest(token)
+def browser_of(token: str) -> str:
+    """Return the id of the browser that holds this secret. A guest's record has the same id."""
+    # Only a hash is stored, so a copy of the database opens nobody's record.
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+def player_of(database: Database, browser: str) -> str:
+    """Return whose record a browser opens."""
     trusted = database.query("SELECT 1 FROM owner_browsers WHERE browser = ?", (browser,))
     return OWNER if trusted else browser
 
 
-def trust_as_owner(database: Database, token: str) -> None:
-    """Let the browser that holds this secret play as the owner."""
-    database.write(("INSERT OR IGNORE INTO owner_browsers VALUES (?)", (_digest(token),)))
+def trust_as_owner(database: Database, browser: str, before: str | None) -> None:
+    """Let a browser play as the owner, remembering any guest's record that it had before."""
+    guest = before and (former_guest(database, before) or before)
+    database.write(("INSERT OR IGNORE INTO owner_browsers VALUES (?, ?)", (browser, guest)))
 
 
-def _digest(token: str) -> str:
-    # Only a hash is stored, so a copy of the database opens nobody's record.
-    return hashlib.sha256(token.encode()).hexdigest()[:32]
+def former_guest(database: Database, browser: str) -> str | None:
+    """Return the record that one of the owner's browsers had as a guest."""
+    rows = database.query("SELECT guest FROM owner_browsers WHERE browser = ?", (browser,))
+    return rows[0]["guest"] if rows else None
+
+
+def settle_guest(database: Database, browser: str, carry: bool) -> None:
+    """Move a browser's record as a guest into the owner's, or just stop offering to."""
+    guest = former_guest(database, browser)
+    statements = [("UPDATE owner_browsers SET guest = NULL WHERE guest = ?", (guest,))]
+    if guest and carry:
+        import_data(database, OWNER, export_data(database, guest))
+        statements += [(f"DELETE FROM {t.name} WHERE player = ?", (guest,)) for t in TABLES]
+    database.write(*statements)

@@ -1,37 +1,35 @@
 """How a player is getting on with the puzzles and the lessons."""
 
 import re
-import sqlite3
 from typing import Any
 
+from outflank.coach.practice import Card
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 from outflank.store.database import Database
+from outflank.store.game_rows import LATEST_TIME
 
 _NAME = re.compile(r"[a-z_]{1,32}")
-_LATEST_TIME = 2**35
+_CARDS = "SELECT position AS board, habit, played, streak, due FROM puzzles WHERE player = ?"
 
 
 class Progress:
-    """One player's rows.
-
-    A puzzle's row has the move `played` if it came from a mistake of the player's, the `streak`
-    of solutions in a row, and the time when it is `due` again, or None if it is done with.
-    """
+    """One player's puzzles and lessons."""
 
     def __init__(self, database: Database, player: str) -> None:
         self._database, self._player = database, player
 
-    def puzzle(self, position: Position) -> sqlite3.Row | None:
-        """Return a puzzle's row, if the player has met it."""
-        sql = "SELECT * FROM puzzles WHERE player = ? AND position = ?"
-        return next(iter(self._database.query(sql, (self._player, str(position)))), None)
+    def puzzle(self, position: Position) -> Card | None:
+        """Return a puzzle, if the player has met it."""
+        rows = self._database.query(f"{_CARDS} AND position = ?", (self._player, str(position)))
+        return Card(**rows[0]) if rows else None
 
-    def puzzles(self) -> list[sqlite3.Row]:
+    def puzzles(self) -> list[Card]:
         """Return every puzzle that the player has met, in the order in which they are due."""
-        sql = "SELECT * FROM puzzles WHERE player = ? ORDER BY due, rowid"
-        return self._database.query(sql, (self._player,))
+        rows = self._database.query(f"{_CARDS} ORDER BY due, rowid", (self._player,))
+        return [Card(**row) for row in rows]
 
     def add_mistake(self, position: Position, played: str, habit: str | None, now: float) -> None:
         """Make a mistake a puzzle that is due at once, unless it is one already."""
@@ -71,13 +69,13 @@ def check_puzzle(row: dict[str, Any]) -> None:
         and row["played"] in {None, *moves}
         and (row["habit"] is None or _NAME.fullmatch(row["habit"]))
         and 0 <= row["streak"] < 10_000
-        and all(0 <= time < _LATEST_TIME for time in (row["due"] or 0, row["updated"]))
+        and all(0 <= time < LATEST_TIME for time in (row["due"] or 0, row["updated"]))
     )
     if not sound:
-        raise OutflankError("it is not a puzzle")
+        raise OutflankError(Message("data.not_a_puzzle"))
 
 
 def check_lesson(row: dict[str, Any]) -> None:
     """Refuse an imported row that does not name a lesson."""
     if not _NAME.fullmatch(row["lesson"]):
-        raise OutflankError("it is not a lesson")
+        raise OutflankError(Message("data.not_a_lesson"))

@@ -2,14 +2,13 @@
 
 import json
 import re
-import sqlite3
-from typing import Any
+from typing import Any, NamedTuple
 
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.store.database import Database
-from outflank.store.games import SavedGame
 
 # Discs lost by each side: under "total", and under the name of each habit.
 Losses = dict[Color, dict[str, int]]
@@ -19,6 +18,17 @@ _AGAINST_COMPUTER = (
     "games.player = :player AND kind = 'played' AND color IS NOT NULL AND result IS NOT NULL"
 )
 _TRANSCRIPT = "substr(games.moves, 1, 2 * played)"
+
+
+class RecentGame(NamedTuple):
+    """A finished game against the computer. `losses` are the player's; None if unreviewed."""
+
+    start: str
+    moves: str
+    color: Color
+    level: str
+    updated: float
+    losses: dict[str, int] | None
 
 
 class Reviews:
@@ -42,17 +52,8 @@ class Reviews:
         values = {"judged": "\n".join(judgements), "losses": losses and json.dumps(losses)}
         self._database.write((sql, self._key(game) | values))
 
-    def saved_game(self, game: Game) -> SavedGame | None:
-        """Return the latest of the player's saved games that went like this."""
-        sql = f"""
-            SELECT * FROM games WHERE player = :player AND start = :start AND {_TRANSCRIPT} = :moves
-            ORDER BY kind = 'played' DESC, updated DESC LIMIT 1
-        """
-        rows = self._database.query(sql, self._key(game))
-        return SavedGame.from_row(rows[0]) if rows else None
-
-    def recent_games(self, size: int, rules: str, limit: int) -> list[sqlite3.Row]:
-        """Return the latest finished games against the computer; `losses` is None if unreviewed."""
+    def recent_games(self, size: int, rules: str, limit: int) -> list[RecentGame]:
+        """Return the latest finished games against the computer."""
         sql = f"""
             SELECT games.start, {_TRANSCRIPT} AS moves, color, level, updated, losses
             FROM games LEFT JOIN reviews ON reviews.player = games.player
@@ -61,7 +62,12 @@ class Reviews:
             ORDER BY updated DESC LIMIT :limit
         """
         values = {"player": self._player, "size": size, "rules": rules, "limit": limit}
-        return self._database.query(sql, values)
+        return [
+            RecentGame(
+                **row | {"losses": row["losses"] and json.loads(row["losses"])[row["color"]]}
+            )
+            for row in self._database.query(sql, values)
+        ]
 
     def _key(self, game: Game) -> dict[str, str]:
         return {"player": self._player, "start": str(game.start), "moves": game.transcript}
@@ -73,7 +79,7 @@ def check_review(row: dict[str, Any]) -> None:
     complete = 2 * len(row["judgements"].splitlines()) >= len(row["moves"])
     losses = row["losses"] and json.loads(row["losses"])
     if not sound or not (_are_losses(losses) if complete else losses is None):
-        raise OutflankError("it is not a review")
+        raise OutflankError(Message("data.not_a_review"))
 
 
 def _are_losses(value: object) -> bool:

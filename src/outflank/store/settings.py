@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from outflank.messages import Message
+from outflank.rules.errors import OutflankError, quote
 from outflank.store.database import Database
 
 # Each setting's choices, with the default first.
@@ -14,19 +16,26 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 
 
-def is_setting(name: str, value: str) -> bool:
-    """Return whether a setting of that name can take that value."""
-    return value in CHOICES.get(name, ())
+def check_setting(row: Mapping[str, str]) -> None:
+    """Raise unless the setting of a row's `name` can take its `value`."""
+    name, value = row["name"], row["value"]
+    if value not in CHOICES.get(name, ()):
+        raise OutflankError(Message("data.no_such_setting", name=quote(name), value=quote(value)))
 
 
 def read_settings(database: Database, player: str) -> dict[str, str]:
     """Return every setting."""
     rows = database.query("SELECT name, value FROM settings WHERE player = ?", (player,))
-    defaults = {name: choices[0] for name, choices in CHOICES.items()}
-    return defaults | {name: value for name, value in rows if is_setting(name, value)}
+    stored = {row["name"]: row["value"] for row in rows}
+    return {
+        name: stored[name] if stored.get(name) in choices else choices[0]
+        for name, choices in CHOICES.items()
+    }
 
 
 def write_settings(database: Database, player: str, changes: Mapping[str, str]) -> None:
-    """Change some settings."""
+    """Change some settings, all or none."""
+    for name, value in changes.items():
+        check_setting({"name": name, "value": value})
     sql = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
     database.write(*((sql, (player, name, value)) for name, value in changes.items()))

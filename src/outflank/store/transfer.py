@@ -1,6 +1,7 @@
 """All of a player's data as one file, to move to another device.
 
-The file is JSON Lines: a heading with the schema version, then `[table, row]` for each row.
+The file is JSON Lines: a heading with the schema version, `[table, row]` for each row, and from
+version 3 a last line with the count of rows, so that a file cut at the end of a line is noticed.
 """
 
 import io
@@ -8,56 +9,101 @@ import json
 import math
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 
-from outflank.rules.errors import OutflankError, ParseError
-from outflank.store.database import Database, Statement
-from outflank.store.migrations import VERSION
-from outflank.store.tables import LARGEST_NUMBER, TABLES, Row, Table
+from outflank.messages import Message
+from outflank.rules.errors import OutflankError, ParseError, message_of
+from outflank.store.database import Database, Statement, connect
+from outflank.store.game_rows import Row
+from outflank.store.migrations import VERSION, migrate
+from outflank.store.tables import TABLES, Table
 
+LARGEST_NUMBER = 2**53 - 1  # What JavaScript holds exactly.
 _FORMAT = "outflank-data"
-_LONGEST_LINE = 1 << 18
+_COUNTED_FROM = 3
+_LONGEST_LINE = 1 << 22
+_COLUMNS = "SELECT * FROM pragma_table_info(?) WHERE name != 'player'"
 
 
 def export_data(database: Database, player: str) -> bytes:
-    """Return the file."""
+    """Return the file. A damaged row is left out with a warning, so that the rest imports."""
     lines = [json.dumps({"format": _FORMAT, "version": VERSION})]
     for table in TABLES:
-        names = [column["name"] for column in _columns(database, table)]
-        sql = f"SELECT {', '.join(names)} FROM {table.name} WHERE player = ? AND {table.exported}"
-        rows = database.query(sql, (player,))
-        lines.extend(json.dumps([table.name, dict(row)], separators=(",", ":")) for row in rows)
-    return "\n".join([*lines, ""]).encode()
+        columns = database.query(_COLUMNS, (table.name,))
+        names = ", ".join(column["name"] for column in columns)
+        sql = f"SELECT {names} FROM {table.name} WHERE player = ? AND {table.exported}"
+        for row in database.query(sql, (player,)):
+            try:
+                _check_types(row, columns)
+                table.check(row)
+            except (ValueError, RecursionError):
+                database.note_damaged_row(player, (table.name, row[columns[0]["name"]]))
+            else:
+                lines.append(json.dumps([table.name, row], separators=(",", ":")))
+    return "\n".join([*lines, json.dumps({"rows": len(lines) - 1}), ""]).encode()
 
 
 def import_data(database: Database, player: str, data: bytes) -> int:
     """Add a file's rows to a player's, all or none, and return how many were new or newer."""
+    with closing(connect(":memory:")) as scratch:
+        _load(scratch, data)
+        migrate(scratch)
+        statements = [each for table in TABLES for each in _merging(scratch, table, player)]
+    return sum(database.write(*statements))
+
+
+def _load(scratch: sqlite3.Connection, data: bytes) -> None:
+    """Fill a new database at the file's own version. A row's id there is its line's number."""
     lines = _lines(data)
-    _check_heading(next(lines, (1, None))[1])
-    tables = {table.name: (table, _columns(database, table)) for table in TABLES}
-    upserts = {name: _upsert(*table) for name, table in tables.items()}
-    statements: list[Statement] = []
+    version = _version_in(next(lines, (1, None))[1])
+    migrate(scratch, version)
+    tables = {table.name: scratch.execute(_COLUMNS, (table.name,)).fetchall() for table in TABLES}
+    rows, whole = 0, version < _COUNTED_FROM
     for number, line in lines:
         try:
             match line:
-                case [str(name), dict(row)] if name in tables:
-                    _check_row(row, *tables[name])
-                    statements.append((upserts[name], row | {"player": player}))
+                case [str(name), dict(row)] if tables.get(name):
+                    _check_types(row, tables[name])
+                    values = f"{number}, '', :{', :'.join(row)}"
+                    sql = f"INSERT INTO {name} (rowid, player, {', '.join(row)}) VALUES ({values})"
+                    scratch.execute(sql, row)
+                    rows, whole = rows + 1, version < _COUNTED_FROM
+                case {"rows": int(count)}:
+                    whole = count == rows
                 case _:
-                    raise OutflankError("it is not a row of any table")
+                    raise OutflankError(Message("data.not_a_row"))
+        except (ValueError, sqlite3.IntegrityError) as error:
+            raise _damaged(number, error) from None
+    if not whole:
+        raise ParseError(Message("data.cut_short"))
+
+
+def _merging(scratch: sqlite3.Connection, table: Table, player: str) -> Iterator[Statement]:
+    columns = scratch.execute(_COLUMNS, (table.name,)).fetchall()
+    names = [column["name"] for column in columns]
+    key = ["player", *(column["name"] for column in columns if column["pk"])]
+    upsert = (
+        f"INSERT INTO {table.name} (player, {', '.join(names)}) "
+        f"VALUES (:player, :{', :'.join(names)}) ON CONFLICT ({', '.join(key)}) "
+        f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in names)} "
+        f"WHERE {table.replace_when}"
+    )
+    for row in scratch.execute(f"SELECT rowid AS _line, {', '.join(names)} FROM {table.name}"):
+        number = row.pop("_line")
+        try:
+            table.check(row)
         except (ValueError, RecursionError) as error:
-            raise ParseError(
-                f"Line {number} is damaged, so nothing was imported: {error}"
-            ) from None
-    try:
-        return sum(database.write(*statements))
-    except sqlite3.IntegrityError as error:
-        raise ParseError(f"The file is damaged, so nothing was imported: {error}.") from None
+            raise _damaged(number, error) from None
+        yield upsert, row | {"player": player}
+
+
+def _damaged(line: int, error: Exception) -> ParseError:
+    return ParseError(Message("data.damaged_line", line=line, fault=message_of(error)))
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, object]]:
     """Yield each line's number and value; None for a line that is not JSON."""
-    encoding = json.detect_encoding(data)
-    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
         if not line.isspace():
             try:
@@ -66,33 +112,25 @@ def _lines(data: bytes) -> Iterator[tuple[int, object]]:
                 yield number, None
 
 
-def _check_heading(heading: object) -> None:
+def _version_in(heading: object) -> int:
     match heading:
-        case {"format": str(name), "version": int(version)} if name == _FORMAT:
+        case {"format": str(name), "version": int(version)} if name == _FORMAT and version > 0:
             if version > VERSION:
-                raise ParseError("This file comes from a newer Outflank. Upgrade to import it.")
-        case _:
-            raise ParseError(
-                "This is not a file that Export made. To open a game, use Open on the Play screen."
-            )
+                raise ParseError(Message("data.newer_export"))
+            return version
+    raise ParseError(Message("data.not_an_export"))
 
 
-def _columns(database: Database, table: Table) -> list[sqlite3.Row]:
-    columns = database.query(f"PRAGMA table_info({table.name})")
-    return [column for column in columns if column["name"] != "player"]
-
-
-def _check_row(row: Row, table: Table, columns: list[sqlite3.Row]) -> None:
+def _check_types(row: Row, columns: list[Row]) -> None:
+    """SQLite would store a value of any type in any column."""
     if row.keys() != {column["name"] for column in columns}:
-        raise OutflankError(f"it lacks the columns of {table.name}")
-    # SQLite would store a value of any type in any column, so types are checked here.
+        raise OutflankError(Message("data.wrong_columns"))
     for column in columns:
         if not _fits(row[column["name"]], column):
-            raise OutflankError(f"its {column['name']} is of the wrong kind")
-    table.check(row)
+            raise OutflankError(Message("data.wrong_kind", column=column["name"]))
 
 
-def _fits(value: object, column: sqlite3.Row) -> bool:
+def _fits(value: object, column: Row) -> bool:
     match value, column["type"]:
         case None, _:
             return not column["notnull"]
@@ -103,15 +141,3 @@ def _fits(value: object, column: sqlite3.Row) -> bool:
         case str(text), "TEXT":
             return text.encode(errors="ignore").decode() == text  # No lone surrogates.
     return False
-
-
-def _upsert(table: Table, columns: list[sqlite3.Row]) -> str:
-    names = [column["name"] for column in columns]
-    key = [column["name"] for column in columns if column["pk"]]
-    changes = ", ".join(f"{name} = excluded.{name}" for name in names)
-    return (
-        f"INSERT INTO {table.name} (player, {', '.join(names)}) "
-        f"VALUES (:player, :{', :'.join(names)}) "
-        f"ON CONFLICT ({', '.join(['player', *key])}) DO UPDATE SET {changes} "
-        f"WHERE {table.replace_when}"
-    )

@@ -8,10 +8,12 @@ from typer.testing import CliRunner
 
 from outflank import OutflankError
 from outflank.hosts.cli.main import app
-from outflank.play.session import Session, Setup
+from outflank.hosts.home import database_path
+from outflank.play.transitions import Setup
 from outflank.store.database import Database
 from outflank.store.players import OWNER
-from tests.play.games import BLACK_MUST_PASS, PERFECT_4X4, WIPEOUT, play_out
+from tests.app.sessions import Session, play_out
+from tests.play.games import BLACK_MUST_PASS, PERFECT_4X4, WIPEOUT
 
 PLAIN = {"FORCE_COLOR": None, "TTY_COMPATIBLE": None}
 COLOUR = {"TTY_COMPATIBLE": "1", "TERM": "xterm-256color", "NO_COLOR": None}
@@ -29,7 +31,7 @@ def moves(transcript):
 
 
 def begin_in_the_page(transcript):
-    with Database() as database:
+    with Database(database_path()) as database:
         play_out(Session(database, OWNER, "page"), Setup(), transcript)
 
 
@@ -43,8 +45,8 @@ def test_a_whole_game_goes_through_a_pipe():
 def test_a_game_from_the_page_is_resumed_and_goes_in_the_same_record():
     begin_in_the_page(WIPEOUT[:-2])
     assert "You win. 13–0" in play(["C5"], "--resume")
-    with Database() as database:
-        assert Session(database, OWNER, "page").games.totals()[0]["wins"] == 1
+    with Database(database_path()) as database:
+        assert Session(database, OWNER, "page").games.record(8, "othello").levels[0].wins == 1
 
 
 def test_the_computer_moves_unprompted_after_the_players_pass():

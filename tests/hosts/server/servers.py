@@ -9,6 +9,8 @@ import time
 import httpx
 import uvicorn
 
+from outflank.app.visit import Application
+from outflank.hosts.home import database_path
 from outflank.hosts.server.app import create_app
 from outflank.hosts.server.server import listen
 from outflank.store.database import Database
@@ -48,8 +50,9 @@ class Client(httpx.Client):
 
 class ThreadServer:
     def __init__(self, engines, **sharing):
-        self.database = Database()
-        self.app = create_app(self.database, engines, **sharing)
+        self.database = Database(database_path())
+        self.application = Application(self.database, engines)
+        self.app = create_app(self.application, **sharing)
         listener = listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"

@@ -36,10 +36,10 @@ POST /api/values
 """
 
 
-def test_the_routes_are_the_ones_released(server):
+def test_the_routes_released_are_still_served(server):
     paths = server.app.openapi()["paths"]
     routes = [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
-    assert sorted(routes) == ROUTES.strip().splitlines()
+    assert set(routes) >= set(ROUTES.strip().splitlines())
 
 
 def test_all_that_the_page_links_to_is_served_from_here(server, client):

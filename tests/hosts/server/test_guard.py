@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from outflank.play import computer
+from outflank import Engine
 from tests.hosts.server.servers import wait_until
 
 
@@ -79,13 +79,13 @@ def test_a_bad_body_gets_one_sentence(client, body):
 def test_work_for_a_closed_page_is_stopped_and_dropped(server, client, monkeypatch):
     started, stopped = threading.Event(), threading.Event()
 
-    def think_until_stopped(saved, engine, stop):
+    def think_until_stopped(engine, position, level, seed, stop):
         started.set()
         wait_until(stop.is_set)
         stopped.set()
         return "d6"
 
-    monkeypatch.setattr(computer, "searched_move", think_until_stopped)
+    monkeypatch.setattr(Engine, "choose", think_until_stopped)
     game = client.begin("f5", level="master")
     body = json.dumps({"revision": game["revision"]})
     with socket.create_connection(("127.0.0.1", server.port)) as connection:

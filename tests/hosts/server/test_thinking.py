@@ -1,19 +1,33 @@
-import asyncio
 import threading
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from outflank import Stop
+from outflank.app.visit import BusyError, Priority
 from outflank.hosts.server import thinking
-from outflank.hosts.server.thinking import JOBS_PER_PLAYER, BusyError, EngineQueue, Priority
+from outflank.hosts.server.thinking import JOBS_PER_PLAYER, EngineQueue
 from tests.hosts.server.servers import wait_until
 
 
 @pytest.fixture
 def queue():
-    made = EngineQueue(lambda: nullcontext, threads=3)
-    yield made
-    made.close()
+    return EngineQueue(lambda: object, engines=3)
+
+
+@pytest.fixture
+def submit(queue):
+    """Ask from another thread, and return once the queue has the job."""
+
+    def submit(player, priority, work, stop=None):
+        stop = stop or Stop()
+        future = pool.submit(queue.run, player, priority, work, stop)
+        wait_until(lambda: future.done() or any(job.stop is stop for job in [*queue._jobs]))
+        return future
+
+    with ThreadPoolExecutor(32) as pool:
+        yield submit
+        queue.close()
 
 
 def until_stopped(started):
@@ -24,106 +38,74 @@ def until_stopped(started):
     return work
 
 
-async def submit(queue, player, priority, work):
-    task = asyncio.ensure_future(queue.run(player, priority, work))
-    await asyncio.sleep(0)
-    return task
-
-
-def test_players_take_turns(queue):
-    order = []
-
-    async def scene():
-        tasks = [
-            await submit(queue, player, Priority.REVIEW, lambda *_, p=player: order.append(p))
-            for player in ("ann", "ann", "ann", "bob")
-        ]
-        queue.start()
-        await asyncio.gather(*tasks)
-
-    asyncio.run(scene())
+def test_players_take_turns(queue, submit):
+    order, players = [], ("ann", "ann", "ann", "bob")
+    jobs = [submit(p, Priority.REVIEW, lambda *_, p=p: order.append(p)) for p in players]
+    queue.start()
+    assert not any(job.exception() for job in jobs)
     assert order == ["ann", "bob", "ann", "ann"]
 
 
-def test_a_job_cuts_the_delay_before_loading_short(queue):
+def test_a_job_cuts_the_delay_before_loading_short(queue, submit):
     queue.start(delay=3600)
-    job = queue.run("ann", Priority.MOVE, lambda *_: "done")
-    assert asyncio.run(asyncio.wait_for(job, 60)) == "done"
+    assert submit("ann", Priority.MOVE, lambda *_: "done").result(60) == "done"
 
 
-def test_urgent_work_goes_first(queue):
+def test_urgent_work_goes_first(queue, submit):
     order = []
-
-    async def scene():
-        for player in ("ann", "bob"):  # These leave one thread free.
-            await submit(queue, player, Priority.MOVE, until_stopped(threading.Event()))
-        tasks = [
-            await submit(queue, "cy", priority, lambda *_, p=priority: order.append(p))
-            for priority in reversed(Priority)
-        ]
-        queue.start()
-        await asyncio.gather(*tasks)
-
-    asyncio.run(scene())
+    for player in ("ann", "bob"):  # These leave one engine free.
+        submit(player, Priority.MOVE, until_stopped(threading.Event()))
+    jobs = [submit("cy", p, lambda *_, p=p: order.append(p)) for p in reversed(Priority)]
+    queue.start()
+    assert not any(job.exception() for job in jobs)
     assert order == [Priority.MOVE, Priority.HINT, Priority.REVIEW]
 
 
-def test_moves_and_hints_do_not_wait_for_reviews(queue):
-    async def scene():
-        queue.start()
-        held = []
-        for priority in (Priority.REVIEW, Priority.HINT):
-            started = threading.Event()
-            held += [await submit(queue, p, priority, until_stopped(started)) for p in "abc"]
-            assert await asyncio.to_thread(started.wait, 20)
-        assert await queue.run("dee", Priority.MOVE, lambda *_: "f5") == "f5"
-        assert not any(task.done() for task in held)
-
-    asyncio.run(scene())
+def test_moves_and_hints_do_not_wait_for_reviews(queue, submit):
+    queue.start()
+    held = []
+    for priority in (Priority.REVIEW, Priority.HINT):
+        started = threading.Event()
+        held += [submit(player, priority, until_stopped(started)) for player in "abc"]
+        assert started.wait(20)
+    assert submit("dee", Priority.MOVE, lambda *_: "f5").result(60) == "f5"
+    assert not any(job.done() for job in held)
 
 
-def test_cancelled_work_stops_or_never_starts_and_the_next_works(queue):
-    async def scene():
-        running, waiting = threading.Event(), threading.Event()
-        first = await submit(queue, "ann", Priority.REVIEW, until_stopped(running))
-        second = await submit(queue, "ann", Priority.REVIEW, until_stopped(waiting))
-        queue.start()
-        await asyncio.to_thread(running.wait)
-        second.cancel()
-        await asyncio.wait([second])
-        first.cancel()
-        assert await queue.run("ann", Priority.REVIEW, lambda *_: "next") == "next"
-        assert not waiting.is_set()
-
-    asyncio.run(scene())
+def test_cancelled_work_stops_or_never_starts_and_the_next_works(queue, submit):
+    running, waiting, stops = threading.Event(), threading.Event(), (Stop(), Stop())
+    submit("ann", Priority.REVIEW, until_stopped(running), stops[0])
+    submit("ann", Priority.REVIEW, until_stopped(waiting), stops[1])
+    queue.start()
+    running.wait()
+    for stop in reversed(stops):
+        stop.set()
+    assert submit("ann", Priority.REVIEW, lambda *_: "next").result(60) == "next"
+    assert not waiting.is_set()
 
 
-def test_a_player_cannot_queue_without_end(queue):
-    async def scene():
-        for _ in range(JOBS_PER_PLAYER):
-            await submit(queue, "ann", Priority.REVIEW, lambda *_: None)
-        with pytest.raises(BusyError, match="too much to do"):
-            await queue.run("ann", Priority.REVIEW, lambda *_: None)
-        own_move = await submit(queue, "ann", Priority.MOVE, lambda *_: 1)
-        other = await submit(queue, "bob", Priority.REVIEW, lambda *_: 2)
-        queue.start()
-        assert await asyncio.gather(own_move, other) == [1, 2]
-
-    asyncio.run(scene())
+def test_a_player_cannot_queue_without_end(queue, submit):
+    for _ in range(JOBS_PER_PLAYER):
+        submit("ann", Priority.REVIEW, lambda *_: None)
+    with pytest.raises(BusyError, match="too much to do"):
+        submit("ann", Priority.REVIEW, lambda *_: None).result()
+    jobs = submit("ann", Priority.MOVE, lambda *_: 1), submit("bob", Priority.REVIEW, lambda *_: 2)
+    queue.start()
+    assert [job.result() for job in jobs] == [1, 2]
 
 
 def test_a_job_is_stopped_at_the_time_limit(queue, monkeypatch):
     monkeypatch.setattr(thinking, "LONGEST_JOB_SECONDS", 0.01)
     queue.start()
     with pytest.raises(BusyError, match="out of time"):
-        asyncio.run(queue.run("ann", Priority.HINT, until_stopped(threading.Event())))
+        queue.run("ann", Priority.HINT, until_stopped(threading.Event()), Stop())
 
 
-def test_an_error_reaches_its_caller_and_the_thread_lives_on(queue):
+def test_an_error_reaches_its_caller_and_the_engine_is_free_again(queue):
     queue.start()
-    for _ in range(3):
+    for _ in range(4):
         with pytest.raises(ZeroDivisionError):
-            asyncio.run(queue.run("ann", Priority.MOVE, lambda *_: 1 / 0))
+            queue.run("ann", Priority.MOVE, lambda *_: 1 / 0, Stop())
 
 
 def test_an_engine_that_cannot_load_refuses_clearly():
@@ -133,5 +115,5 @@ def test_an_engine_that_cannot_load_refuses_clearly():
     queue = EngineQueue(load)
     queue.start()
     with pytest.raises(BusyError, match="Easy still plays"):
-        asyncio.run(queue.run("ann", Priority.MOVE, lambda *_: None))
+        queue.run("ann", Priority.MOVE, lambda *_: None, Stop())
     assert queue.state == "failed"

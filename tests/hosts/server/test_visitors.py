@@ -2,10 +2,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from outflank.play.session import Session, Setup
+from outflank.play.transitions import Setup
 from outflank.store.players import OWNER
+from tests.app.sessions import Session, play_out
 from tests.hosts.server.servers import Client, ThreadServer
-from tests.play.games import WIPEOUT, play_out
+from tests.play.games import WIPEOUT
 
 
 @pytest.fixture
@@ -63,6 +64,21 @@ def test_the_owners_browser_is_known_after_a_restart(visit, engines):
     with ThreadServer(engines, owner_key="new", shared_as=["pc"]) as again, Client(again.url) as c:
         c.cookies = cookies
         assert c.read("record")["levels"][0]["wins"] == 1
+
+
+@pytest.mark.parametrize(("carry", "games"), [(True, 2), (False, 1)])
+def test_a_guest_who_follows_the_owners_link_is_offered_their_games(visit, shared, carry, games):
+    browser = visit()
+    browser.begin("f5d6", level=None)
+    assert browser.read("status")["guest"]
+    for _ in range(2):
+        browser.get(f"{shared.url}?key=the-key")
+    assert [browser.read("status")[name] for name in ("guest", "guest_games")] == [False, 1]
+    browser.post("guest-games", json={"carry": carry})
+    assert (len(browser.read("games")["games"]), browser.read("status")["guest_games"]) == (
+        games,
+        0,
+    )
 
 
 def test_a_shared_server_answers_to_its_own_name_only(visit):

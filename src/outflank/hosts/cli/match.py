@@ -13,6 +13,7 @@ import typer
 from outflank.formats.reading import read_games
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
 from outflank.hosts.cli.inputs import RulesOption, SizeOption
+from outflank.hosts.home import database_path
 from outflank.lab.match.contest import Match
 from outflank.lab.match.entrant import read_entrant, tell_apart
 from outflank.lab.match.openings import openings_from, own_openings
@@ -20,7 +21,6 @@ from outflank.lab.match.tally import Tally, elo
 from outflank.lab.spread.results import journal_of
 from outflank.rules.errors import OutflankError
 from outflank.rules.position import Position
-from outflank.store.database import default_path
 
 _REASONS_SHOWN = 10
 
@@ -91,7 +91,7 @@ def match(
 
 def _new_file() -> Path:
     """Claim a file in the data folder, so that no match is lost for want of `-o`."""
-    folder, stamp = default_path().with_name("matches"), time.strftime("%Y-%m-%d-%H%M%S")
+    folder, stamp = database_path().with_name("matches"), time.strftime("%Y-%m-%d-%H%M%S")
     for number in count(1):
         path = folder / (f"{stamp}.ggf" if number == 1 else f"{stamp}-{number}.ggf")
         try:

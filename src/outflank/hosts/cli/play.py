@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 
@@ -30,12 +31,12 @@ def play(
 
     Example: outflank play --level medium --color white
     """
+    from outflank.hosts.cli.data import open_database
     from outflank.hosts.cli.terminal.game import TerminalGame, level_named
-    from outflank.play.session import Setup
-    from outflank.store.database import Database
+    from outflank.play.transitions import Setup
 
     setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed)
     if resume and setup != Setup():
-        raise OutflankError("--resume goes on with a game as it was, so it takes no other option.")
-    with Database() as database:
+        raise OutflankError(Message("terminal.resume_alone"))
+    with open_database() as database:
         TerminalGame(database, None if resume else setup).run()

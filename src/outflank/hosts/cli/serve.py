@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from outflank.messages import Message
+
 if TYPE_CHECKING:
     from outflank.hosts.server.server import Addresses
 
@@ -27,31 +29,26 @@ def serve(
 
     Example: outflank serve --host 0.0.0.0
     """
+    from outflank.hosts.cli.data import open_database
     from outflank.hosts.server import server
-    from outflank.store.database import Database
 
     def on_ready(addresses: "Addresses") -> None:
-        print(_greeting(addresses), flush=True)
+        print(*_greeting(addresses), Message("app.server.to_stop"), sep="\n", flush=True)
         if not no_browser and _has_a_desktop():
             threading.Thread(target=webbrowser.open, args=(addresses.own,), daemon=True).start()
 
-    with Database() as database, suppress(KeyboardInterrupt):
+    with open_database() as database, suppress(KeyboardInterrupt):
         for warning in database.warnings:
             print(warning, file=sys.stderr)
         server.serve(database, host, port, on_ready)
 
 
-def _greeting(addresses: "Addresses") -> str:
+def _greeting(addresses: "Addresses") -> list[Message]:
     if addresses.shared is None:
-        return f"Outflank is at {addresses.own}\nPress Ctrl-C to stop."
-    others = [f"Others on your network can play at {url}" for url in addresses.shared]
-    return "\n".join(
-        [
-            *(others or ["This computer is on no network, so nobody else can join yet."]),
-            f"Your own record (keep this link to yourself): {addresses.own}",
-            "Press Ctrl-C to stop.",
-        ]
-    )
+        return [Message("app.server.at", url=addresses.own)]
+    others = [Message("app.server.others_at", url=url) for url in addresses.shared]
+    own = Message("app.server.own_record", url=addresses.own)
+    return [*(others or [Message("app.server.no_network")]), own]
 
 
 def _has_a_desktop() -> bool:

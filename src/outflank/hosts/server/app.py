@@ -1,61 +1,43 @@
-"""The web application: the page, its routes, and errors as one sentence each."""
+"""The web application: the page, and the table of routes under /api."""
 
+import asyncio
 import mimetypes
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from outflank import __version__
-from outflank.hosts.server import (
-    analysis_routes,
-    file_routes,
-    game_routes,
-    player_routes,
-    practice_routes,
-    review_routes,
-)
-from outflank.hosts.server.guard import Guard
-from outflank.hosts.server.thinking import BusyError, EngineQueue
+from outflank.app.routes import Answer, Route, refusal, routes
+from outflank.app.visit import Application
+from outflank.engine.limit import Stop
+from outflank.hosts.server.guard import Guard, RefusedError, language_of, response_of
+from outflank.hosts.server.thinking import JOBS_IN_ALL
 from outflank.hosts.server.visitors import Visitors
 from outflank.messages import catalogue
-from outflank.play.session import OutOfDateError
-from outflank.rules.errors import OutflankError, quote
-from outflank.store.database import Database, StoreError
+from outflank.rules.errors import message_of
+from outflank.store.database import StoreError
 
-ROUTERS = (
-    game_routes.router,
-    file_routes.router,
-    player_routes.router,
-    review_routes.router,
-    analysis_routes.router,
-    practice_routes.router,
-)
-
-_STATIC = Path(__file__).parents[2] / "page"
-_STATUSES = {OutOfDateError: 409, BusyError: 503, StoreError: 503}
+_PAGE = Path(__file__).parents[2] / "page"
+# A request that waits for the engine holds its thread, and others must still get through.
+_threads = ThreadPoolExecutor(JOBS_IN_ALL + 50, "request")
 
 
 def create_app(
-    database: Database,
-    engines: EngineQueue,
-    owner_key: str | None = None,
-    shared_as: Collection[str] = (),
+    application: Application, owner_key: str | None = None, shared_as: Collection[str] = ()
 ) -> FastAPI:
-    """Return the application. An `owner_key` and the machine's names turn sharing on."""
+    """Return the web application. An `owner_key` and the machine's names turn sharing on."""
     app = FastAPI(title="Outflank", version=__version__, openapi_url=None)
-    app.state.database = database
-    app.state.engines = engines
-    app.state.visitors = Visitors(database, owner_key)
+    app.state.visitors = Visitors(application, owner_key)
     app.add_middleware(Guard, shared_as=shared_as)
-    for kind in (OutflankError, RequestValidationError, HTTPException):
+    for kind in (RefusedError, StoreError, HTTPException):
         app.add_exception_handler(kind, _explain)
-    for router in ROUTERS:
-        app.include_router(router, prefix="/api")
+    for route in routes().values():
+        app.add_api_route(f"/api{route.path}", _endpoint(route), methods=[route.method])
     app.add_api_route("/", _page, include_in_schema=False)
     app.add_api_route("/messages/{language}.json", catalogue, include_in_schema=False)
     # Windows takes these from its registry, where other programs often leave them wrong.
@@ -65,28 +47,36 @@ def create_app(
         ".svg": "image/svg+xml",
     }.items():
         mimetypes.add_type(media, suffix)
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=_PAGE))
     return app
+
+
+def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        given = {**request.query_params, **request.path_params}
+        body, stop = await request.body(), Stop()
+
+        def answer() -> Answer:
+            return route.answer(request.app.state.visitors.visit(request, stop), given, body)
+
+        try:
+            return response_of(await asyncio.wrap_future(_threads.submit(answer)))
+        finally:
+            stop.set()  # The guard cancels a request whose page has gone away.
+
+    return endpoint
 
 
 def _page(request: Request, key: str | None = None) -> Response:
     # The redirect takes the owner's key out of the address bar.
-    page = (_STATIC / "index.html").read_bytes()
+    page = (_PAGE / "index.html").read_bytes()
     response = HTMLResponse(page) if key is None else RedirectResponse("/", 303)
     request.app.state.visitors.welcome(request, response, key)
     return response
 
 
-async def _explain(_: Request, error: Exception) -> Response:
+async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        message, status = f"{quote(str(first['loc'][-1]))}: {first['msg']}.", 422
-    else:
-        message, status = (
-            str(error),
-            next((n for kind, n in _STATUSES.items() if isinstance(error, kind)), 400),
-        )
-    # JSON can carry half a surrogate pair in, which UTF-8 cannot carry out.
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+    status = error.status if isinstance(error, RefusedError) else 503
+    return response_of(refusal(status, message_of(error), language_of(request.scope)))

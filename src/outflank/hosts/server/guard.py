@@ -7,12 +7,14 @@ from collections.abc import Collection
 from contextlib import nullcontext
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
-KIB, MIB = 1 << 10, 1 << 20
-LARGEST_BODY = 16 * KIB
-LARGEST_UPLOADS = {"/api/files": 4 * MIB, "/api/data": 128 * MIB}
+from outflank.app.routes import KIB, LARGEST_BODY, MIB, Answer, refusal, routes
+from outflank.messages import ENGLISH, Message, languages
+from outflank.rules.errors import OutflankError, message_of
+
 _UPLOAD_SECONDS = 60
 _FILES_AT_ONCE = 2  # Whole files are held in memory, so the others wait their turn.
 
@@ -31,9 +33,26 @@ _HEADERS = {
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
 
 
-class _RefusedError(Exception):
-    def __init__(self, status: int, message: str) -> None:
-        self.response = JSONResponse({"error": message}, status)
+class RefusedError(OutflankError):
+    """A request that does not get as far as its route."""
+
+    def __init__(self, status: int, message: Message) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def language_of(scope: Scope) -> str:
+    """Return the language that a request asks for first, if Outflank speaks it."""
+    wanted = re.split("[-,;]", Headers(scope=scope).get("accept-language", ""))[0].lower()
+    return wanted if wanted in languages() else ENGLISH
+
+
+def response_of(answer: Answer) -> Response:
+    """Return an answer as HTTP."""
+    if answer.file_name is None:
+        return Response(answer.content, answer.status, media_type="application/json")
+    headers = {"Content-Disposition": f'attachment; filename="{answer.file_name}"'}
+    return Response(answer.content, headers=headers, media_type="application/octet-stream")
 
 
 def is_loopback(host: str) -> bool:
@@ -51,14 +70,14 @@ class Guard:
         self._app = app
         self._names = {name.lower() for name in shared_as}
         self._uploads = asyncio.Semaphore(_FILES_AT_ONCE)
+        self._limits = {f"/api{r.path}": r.largest for r in routes().values() if r.method == "POST"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Refuse the request, or pass it on."""
         if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
+            return  # Nothing but HTTP is served, so nothing else passes unchecked.
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
@@ -68,24 +87,26 @@ class Guard:
 
         try:
             self._check_source(scope)
-            async with self._uploads if scope["path"] in LARGEST_UPLOADS else nullcontext():
-                if (body := await _read_body(scope, receive)) is not None:
+            limit = self._limits.get(scope["path"], LARGEST_BODY)
+            async with self._uploads if limit > MIB else nullcontext():
+                if (body := await _read_body(scope, receive, limit)) is not None:
                     await self._run_while_connected(scope, body, receive, send_with_headers)
-        except _RefusedError as refused:
-            await refused.response(scope, receive, send_with_headers)
+        except RefusedError as refused:
+            answer = refusal(refused.status, message_of(refused), language_of(scope))
+            await response_of(answer)(scope, receive, send_with_headers)
 
     def _check_source(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         found = _HOST.fullmatch(host)
         if not found or not self._is_ours(found["v6"] or found["name"]):
-            raise _RefusedError(403, "Outflank answers only at the address that it printed.")
+            raise RefusedError(403, Message("app.server.wrong_host"))
         origin = headers.get("origin")
         foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
         # A link or an image on another site sends no Origin, but the browser still tells.
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign or (embedded and scope["path"].startswith("/api/")):
-            raise _RefusedError(403, "Outflank answers only its own page.")
+            raise RefusedError(403, Message("app.server.wrong_origin"))
 
     def _is_ours(self, host: str) -> bool:
         if is_loopback(host) or host in self._names:
@@ -101,13 +122,13 @@ class Guard:
         self, scope: Scope, body: bytes, receive: Receive, send: Send
     ) -> None:
         """Run the route, and cancel it if the page goes away. Uvicorn alone would let it run."""
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        unread: list[Event] = [{"type": "http.request", "body": body}]
         answered = False
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await asyncio.Future[Message]()
+        async def replay() -> Event:
+            return unread.pop() if unread else await asyncio.Future[Event]()
 
-        async def answer(message: Message) -> None:
+        async def answer(message: Event) -> None:
             nonlocal answered
             answered = message["type"] == "http.response.body" and not message.get("more_body")
             await send(message)
@@ -124,11 +145,10 @@ class Guard:
             hang_up.cancel()
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
+async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
     """Return the request's body, or None if the sender left before finishing it."""
-    limit = LARGEST_UPLOADS.get(scope["path"], LARGEST_BODY)
-    size = f"{limit // MIB} MB" if limit >= MIB else f"{limit // KIB} kB"
-    too_large = _RefusedError(413, f"That is too large: the most that can be sent is {size}.")
+    unit, size = ("mb", limit // MIB) if limit >= MIB else ("kb", limit // KIB)
+    too_large = RefusedError(413, Message(f"app.server.too_many_{unit}", size=size))
     declared = Headers(scope=scope).get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large
@@ -142,5 +162,5 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
-        raise _RefusedError(408, "That took too long to send.") from None
+        raise RefusedError(408, Message("app.server.too_slow")) from None
     return None

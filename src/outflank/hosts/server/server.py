@@ -10,10 +10,12 @@ from dataclasses import dataclass
 import ifaddr
 import uvicorn
 
+from outflank.app.visit import Application
 from outflank.hosts.server.app import create_app
 from outflank.hosts.server.guard import is_loopback
 from outflank.hosts.server.thinking import EngineQueue
 from outflank.hosts.server.visitors import new_token
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 from outflank.store.database import Database
 
@@ -50,12 +52,13 @@ def serve(
         address, port = listener.getsockname()[:2]
         own = _url(_EVERYWHERE.get(address, address), port)
         engines = EngineQueue()
+        application = Application(database, engines)
         if is_loopback(address):
-            app, addresses = create_app(database, engines), Addresses(own, None)
+            app, addresses = create_app(application), Addresses(own, None)
         else:
             key, machine = new_token(), socket.gethostname()
             names = (host, machine, f"{machine.partition('.')[0]}.local")
-            app = create_app(database, engines, key, names)
+            app = create_app(application, key, names)
             others = _network_addresses() if address in _EVERYWHERE else [address]
             addresses = Addresses(f"{own}?key={key}", tuple(_url(ip, port) for ip in others))
         config = uvicorn.Config(
@@ -87,9 +90,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         except (OSError, UnicodeError) as error:
             failure = error
     if isinstance(failure, OSError) and failure.errno == errno.EADDRINUSE:
-        raise OutflankError(f"Port {port} is in use. Leave out --port to take a free one.")
-    cause = getattr(failure, "strerror", None) or "that is not an address"
-    raise OutflankError(f"Cannot listen on {quote(host, 64)}: {cause}.")
+        raise OutflankError(Message("app.server.port_in_use", port=port))
+    cause = getattr(failure, "strerror", None) or Message("app.server.not_an_address")
+    raise OutflankError(Message("app.server.cannot_listen", host=quote(host, 64), cause=cause))
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -3,10 +3,13 @@
 import re
 import secrets
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 
-from outflank.store.database import Database
-from outflank.store.players import OWNER, player_of, trust_as_owner
+from outflank.app.visit import Application, Visit
+from outflank.engine.limit import Stop
+from outflank.hosts.server.guard import RefusedError, language_of
+from outflank.messages import Message
+from outflank.store.players import OWNER, browser_of, player_of, trust_as_owner
 
 _COOKIE = "outflank"
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -25,8 +28,8 @@ class Visitors:
     proxy looks the same. The owner's browser shows the key once, and is known from then on.
     """
 
-    def __init__(self, database: Database, owner_key: str | None) -> None:
-        self._database, self._owner_key = database, owner_key
+    def __init__(self, application: Application, owner_key: str | None) -> None:
+        self._app, self._owner_key = application, owner_key
 
     def welcome(self, request: Request, response: Response, key: str | None) -> None:
         """Give a browser that opens the page its cookie."""
@@ -34,19 +37,19 @@ class Visitors:
             return
         token = _token_of(request) or new_token()
         if key is not None and secrets.compare_digest(key.encode(), self._owner_key.encode()):
-            token = new_token()
-            trust_as_owner(self._database, token)
+            before, token = browser_of(token), new_token()
+            trust_as_owner(self._app.database, browser_of(token), before)
         response.set_cookie(_COOKIE, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
 
-    def identify(self, request: Request) -> str:
-        """Return the id under which the visitor's data is kept."""
-        if self._owner_key is None:
-            return OWNER
-        if token := _token_of(request):
-            return player_of(self._database, token)
-        raise HTTPException(
-            401, "A shared game needs a cookie. Allow cookies, and reload the page."
-        )
+    def visit(self, request: Request, stop: Stop) -> Visit:
+        """Return who is asking, and in what language."""
+        player, browser = OWNER, None
+        if self._owner_key is not None:
+            if not (token := _token_of(request)):
+                raise RefusedError(401, Message("app.server.needs_cookie"))
+            browser = browser_of(token)
+            player = player_of(self._app.database, browser)
+        return Visit(self._app, player, "page", language_of(request.scope), browser, stop)
 
 
 def _token_of(request: Request) -> str | None:

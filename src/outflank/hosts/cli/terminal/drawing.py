@@ -4,22 +4,23 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from outflank.coach.review import turns
-from outflank.play.record import Record
-from outflank.play.wording import name_of
+from outflank.app.game_view import GameView
+from outflank.app.record import RecordView
+from outflank.messages import Message, render
+from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.move import COLUMNS, MOVES, Move
-from outflank.store.games import SavedGame
+from outflank.rules.position import Position
 
 _LETTERS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
 _INKS = {Color.BLACK: "color(16)", Color.WHITE: "color(231)", None: "color(22)"}
 _FELT, _ACCENT = "color(29)", "color(214)"
 
 
-def board(saved: SavedGame, marked: tuple[Move, ...], coloured: bool) -> Text:
+def board(game: GameView, marked: list[Move], coloured: bool) -> Text:
     """Return the board, with the last move in brackets and a dot on each marked square."""
-    position = saved.game.position
-    last = next((move for _, move in reversed(turns(saved.game))), None)
+    position = Position.parse(game["position"]["board"])
+    last = game["transcript"][-2:]
     text = Text("\n    " + "  ".join(COLUMNS[: position.size]) + "\n")
     for row in range(position.size):
         text.append(f" {row + 1} ")
@@ -32,29 +33,34 @@ def board(saved: SavedGame, marked: tuple[Move, ...], coloured: bool) -> Text:
     return text
 
 
-def score(saved: SavedGame, coloured: bool) -> Text:
+def score(game: GameView, coloured: bool, language: str) -> Text:
     """Return each side's name and discs."""
-    position = saved.game.position
+    position = Position.parse(game["position"]["board"])
     text = Text("  ")
     for side, color in enumerate(Color):
         disc = Text.assemble(" ", _mark(color, False, coloured), " ", style=f"on {_FELT}")
-        in_hand = f" ({position.supply[side]} in hand)" if position.supply else ""
-        text.append_text(Text.assemble(" ", disc, " " * coloured, f"{name_of(saved, color)} "))
+        name, supply = render(game["names"][color], language), position.supply
+        in_hand = Message("terminal.in_hand", count=supply[side]).render(language) if supply else ""
+        text.append_text(Text.assemble(" ", disc, " " * coloured, f"{name} "))
         text.append(str(position.counts[side]), "bold").append(f"{in_hand} ")
     text.rstrip()
     return text
 
 
-def record_table(record: Record) -> Table:
+def record_table(record: RecordView, language: str) -> Table:
     """Return the results against each level."""
-    title = f"{record.rules.title()} {record.size}x{record.size}"
-    table = Table(title, box=box.SIMPLE_HEAD)
-    for heading in ("Won", "Lost", "Drawn", "Wins with help"):
-        table.add_column(heading, justify="right")
-    for tally in record.levels:
+    table = Table(kind_of(record["rules"], record["size"]).render(language), box=box.SIMPLE_HEAD)
+    for heading in ("won", "lost", "drawn", "helped"):
+        table.add_column(Message(f"terminal.record.{heading}").render(language), justify="right")
+    for tally in record["levels"]:
         counts = (tally.wins, tally.losses, tally.draws, tally.helped_wins)
-        table.add_row(tally.level.title(), *map(str, counts))
+        table.add_row(level_name(tally.level).render(language), *map(str, counts))
     return table
+
+
+def kind_of(rules: str, size: int) -> Message:
+    """Return the name of a kind of game, such as "Othello 8x8"."""
+    return Message(f"terminal.{rules}", size=size)
 
 
 def _mark(color: Color | None, legal: bool, coloured: bool) -> Text:

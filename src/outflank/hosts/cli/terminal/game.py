@@ -6,47 +6,28 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from rich.console import Console
 
-from outflank.coach import advice
+from outflank.app import advice, games, player, record, session
+from outflank.app.arguments import Rules
+from outflank.app.game_view import GameView, game_view
+from outflank.app.session import OutOfDateError
+from outflank.app.visit import Application, Visit
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.thinker import Thinker
-from outflank.play import computer, wording
-from outflank.play.proof import prove
-from outflank.play.record import read_record
-from outflank.play.session import (
-    OutOfDateError,
-    Session,
-    Setup,
-    can_redo,
-    can_undo,
-    computer_to_move,
-    counts_in_record,
-)
+from outflank.messages import ENGLISH, Message, render
+from outflank.play.transitions import Setup
 from outflank.rules.color import Color
-from outflank.rules.errors import IllegalMoveError, OutflankError, ParseError, quote
-from outflank.rules.move import Move
+from outflank.rules.errors import OutflankError, ParseError, message_of, quote
+from outflank.rules.move import PASS, Move
+from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 from outflank.store.database import Database
-from outflank.store.games import SavedGame
-from outflank.store.players import OWNER
-from outflank.store.settings import read_settings, write_settings
 
 LONGEST_LINE = 200
-_PROOF_SECONDS = 3.0  # Less than in the page, as here the prompt waits for it.
-
-_HELP = """\
-  f5            play on that square
-  hint          suggest a move, and say why
-  undo, redo    take back your last move, or restore it
-  moves         turn Show moves on or off
-  outcome       turn the proven outcome on or off (4x4 and 6x6)
-  resign        give up this game
-  new           begin another game; also: new hard, new white, new friend
-  resume        go on with your last unfinished game
-  record        your wins, losses and draws
-  quit          leave; every move is already saved"""
+_PROOF_SECONDS = 3  # Less than in the page, as here the prompt waits for it.
 
 
 def level_named(name: str) -> str | None:
@@ -64,37 +45,43 @@ class TerminalGame:
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         self._coloured = bool(self._console.color_system) and not self._console.no_color
         self._coloured &= self._console.encoding.startswith("utf")
-        self._database = database
-        self._session = Session(database, OWNER, "terminal")
-        self._thinker = Thinker(self._console)
-        self._warned: set[str] = set()
+        self._language = ENGLISH
+        self._thinker = Thinker(self._console, self._language)
+        self._visit = Visit(Application(database, self._thinker), place="terminal")
+        self._warned: list[Message] = []
         self._seed = setup.seed if setup else None
-        self._saved = self._session.begin(setup) if setup else self._unfinished()
+        self._game = self._begin(setup) if setup else self._unfinished()
         self._commands: dict[str, Callable[[], object]] = {
-            "hint": self._hint,
+            "hint": lambda: self._say(advice.hint(*self._seen).text),
             "undo": self._undo,
             "redo": self._redo,
-            "moves": partial(self._toggle, "show_moves", "Show moves"),
+            "moves": partial(self._toggle, "show_moves"),
             "outcome": self._toggle_outcome,
-            "resign": lambda: self._go_on(self._session.resign(self._saved)),
-            "resume": lambda: self._open(self._unfinished(other_than=self._saved.id)),
+            "resign": lambda: self._go_on(games.resign(*self._seen)),
+            "resume": lambda: self._open(self._unfinished(other_than=self._game["id"])),
             "record": self._record,
-            "help": partial(self._say, _HELP),
-            "?": partial(self._say, _HELP),
-            "": lambda: self._go_on(self._session.games.get(self._saved.id) or self._saved),
+            "help": partial(self._say, Message("terminal.help")),
+            "?": partial(self._say, Message("terminal.help")),
+            "": self._refresh,
         }
 
     def run(self) -> None:
         """Talk until quit, Ctrl-C or the end of the input."""
         with suppress(KeyboardInterrupt, EOFError):
-            self._say("Type a square such as f5, or hint, undo, help or quit.")
-            if self._session.games.last_unfinished(other_than=self._saved.id):
-                self._say("You have another game unfinished. Type resume to go on with it.")
-            self._attempt(lambda: self._open(self._saved))
+            self._say(Message("terminal.welcome"))
+            if self._visit.games.last_unfinished(other_than=self._game["id"]):
+                self._say(Message("terminal.another_unfinished"))
+            self._attempt(lambda: self._open(self._game))
             while (line := self._read()) not in ("quit", "exit", "q"):
                 self._attempt(partial(self._obey, line))
-        kept = self._database.is_saving and self._session.games.last_unfinished()
-        self._say("\nSaved. To go on: outflank play --resume" if kept else "")
+        self._say("")
+        if self._visit.database.is_saving and self._visit.games.last_unfinished():
+            self._say(Message("terminal.saved"))
+
+    @property
+    def _seen(self) -> tuple[Visit, str, int]:
+        """The first arguments of a use case about the game as it is shown."""
+        return self._visit, self._game["id"], self._game["revision"]
 
     def _read(self) -> str:
         self._warn()
@@ -112,14 +99,10 @@ class TerminalGame:
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
-        except OutOfDateError as error:
-            self._say(str(error))
-            saved = self._session.games.get(self._saved.id) or self._session.current()
-            self._attempt(lambda: self._go_on(saved))
-        except IllegalMoveError as error:
-            self._say(str(error) if self._is_on("show_moves") else wording.refusal(error))
         except OutflankError as error:
-            self._say(str(error))
+            self._say(message_of(error))
+            if isinstance(error, OutOfDateError):
+                self._attempt(self._refresh)
 
     def _obey(self, line: str) -> None:
         word, _, level = line.partition(" ")
@@ -131,135 +114,142 @@ class TerminalGame:
             try:
                 move = Move(line)
             except ParseError:
-                raise ParseError(f"{quote(line)} is not a move or a command. Try help.") from None
-            self._go_on(self._session.play(self._saved, move))
+                raise ParseError(Message("terminal.unknown", line=quote(line))) from None
+            if self._is_on("show_moves") and not self._game["result"]:
+                Position.parse(self._game["position"]["board"]).play(move)  # Its error lists them.
+            self._go_on(games.move(*self._seen, move))
 
-    def _open(self, saved: SavedGame) -> None:
-        start = saved.start
-        against = "Two players"
-        if saved.level and saved.color:
-            against = f"You are {saved.color.title()} against {saved.level.title()}"
-        self._say(f"\n{start.rules.title()} {start.size}x{start.size}. {against}.", "bold")
-        if saved.level == "perfect" and saved.color is Color.BLACK:
-            self._say(
-                "White wins this board with perfect play, so Black cannot win. "
-                "To take White, type: new white"
-            )
-        if saved.level not in (None, "easy"):
+    def _refresh(self) -> None:
+        state = self._visit.games.get(self._game["id"]) or session.current(self._visit)
+        self._go_on(game_view(self._visit, state))
+
+    def _open(self, game: GameView) -> None:
+        kind, color = drawing.kind_of(game["start"]["rules"], game["start"]["size"]), game["color"]
+        self._say("")
+        if game["level"] and color:
+            opponent = game["names"][color.opponent]
+            self._say(Message(f"terminal.as_{color}", kind=kind, opponent=opponent), "bold")
+        else:
+            self._say(Message("terminal.two_players", kind=kind), "bold")
+        if game["level"] == "perfect" and color is Color.BLACK:
+            self._say(Message("terminal.black_cannot_win"))
+        if game["level"] not in (None, "easy"):
             self._thinker.prepare()
-        self._go_on(saved)
+        self._go_on(game)
 
-    def _go_on(self, saved: SavedGame) -> None:
-        """Let the computer move for as long as it is its turn, then show where things stand."""
-        self._saved = saved
-        if computer_to_move(saved) and saved.played:
-            self._draw(())
-        while computer_to_move(saved):
+    def _go_on(self, game: GameView) -> None:
+        """Show the computer's replies as they come, and then where things stand."""
+        self._game = game
+        if game["computer_to_move"] and game["steps"]:
+            self._draw([])
+        while game["computer_to_move"]:
             self._say_any_pass()
-            move = computer.instant_move(saved) or self._thinker.run(
-                partial(computer.searched_move, saved)
-            )
-            position = saved.game.position
-            self._saved = saved = self._session.reply(saved, move)
-            flips = f", flipping {' '.join(position.flips(move))}" if position.flips(move) else ""
-            self._say(f"{wording.name_of(saved, position.turn)} plays {move}{flips}.")
-        if saved.result:
-            self._show_result()
+            self._game = game = games.reply(*self._seen)
+            step = next(step for step in reversed(game["steps"]) if step["move"] is not PASS)
+            name, flips = game["names"][step["color"]], " ".join(step["flips"])
+            said = "terminal.plays_and_flips" if flips else "terminal.plays"
+            self._say(Message(said, name=name, move=step["move"], flips=flips))
+        if result := game["result"]:
+            self._draw([])
+            said = "terminal.result"
+            self._say(Message(said, headline=result["headline"], detail=result["detail"]), "bold")
+            self._look_back(result["counted"])
         else:
             self._show_turn()
 
     def _show_turn(self) -> None:
-        position = self._saved.game.position
-        moves = tuple(sorted(position.legal_moves)) if self._is_on("show_moves") else ()
+        position = self._game["position"]
+        moves = sorted(position["moves"]) if self._is_on("show_moves") else []
         self._draw(moves)
         self._say_any_pass()
-        if position.size < 8 and self._is_on("show_outcome"):
+        if self._is_on("show_outcome"):
             self._say_proof()
-        name = wording.name_of(self._saved, position.turn)
-        turn = "Your turn" if self._saved.level else f"{name} to move"
-        self._say(f"{turn}: {' '.join(moves)}" if moves else f"{turn}.")
+        name = self._game["names"][position["turn"]]
+        turn = f"terminal.{'your_turn' if self._game['level'] else 'turn'}"
+        self._say(
+            Message(f"{turn}_with_moves" if moves else turn, name=name, moves=" ".join(moves))
+        )
 
-    def _show_result(self) -> None:
-        saved = self._saved
-        self._draw(())
-        self._say(f"{wording.headline(saved)}. {wording.result_detail(saved)}", "bold")
-        if saved.transcript:
-            self._console.print(f"Moves: {saved.transcript}")  # Unbroken, to be copied.
-        if saved.start.size < 8:
-            self._say_proof()
-        if counts_in_record(saved):
+    def _look_back(self, counted: bool) -> None:
+        if moves := self._game["transcript"]:  # Unbroken, to be copied.
+            self._console.print(Message("terminal.moves", moves=moves).render(self._language))
+        self._say_proof()
+        if counted:
             self._record()
-        self._say("Type new to play again, or quit.")
+        self._say(Message("terminal.again"))
 
-    def _draw(self, moves: tuple[Move, ...]) -> None:
-        self._console.print(drawing.board(self._saved, moves, self._coloured))
-        self._console.print(drawing.score(self._saved, self._coloured), end="\n\n")
-
-    def _hint(self) -> None:
-        position = self._session.ask_for_help(self._saved)
-        self._say(self._thinker.run(lambda engine, stop: advice.hint(engine, position, stop)).text)
+    def _draw(self, moves: list[Move]) -> None:
+        self._console.print(drawing.board(self._game, moves, self._coloured))
+        self._console.print(drawing.score(self._game, self._coloured, self._language), end="\n\n")
 
     def _undo(self) -> None:
-        if not can_undo(self._saved):
-            raise OutflankError("There is no move of yours to take back.")
-        self._go_on(self._session.undo(self._saved))
+        if not self._game["can_undo"]:
+            raise OutflankError(Message("terminal.nothing_to_undo"))
+        self._go_on(games.undo(*self._seen))
 
     def _redo(self) -> None:
-        if not can_redo(self._saved):
-            raise OutflankError("There is no move to restore.")
-        self._go_on(self._session.redo(self._saved))
+        if not self._game["can_redo"]:
+            raise OutflankError(Message("terminal.nothing_to_redo"))
+        self._go_on(games.redo(*self._seen))
 
     def _new(self, change: str) -> None:
-        saved = self._saved
-        size, rules = saved.start.size, saved.start.rules
-        color = saved.color or Color.BLACK
-        setup = Setup(saved.level, color, size, rules, saved.given > 0, self._seed)
+        game, start = self._game, self._game["start"]
+        color = game["color"] or Color.BLACK
+        setup = Setup(
+            game["level"], color, start["size"], start["rules"], game["balanced"], self._seed
+        )
         for word in change.split():
             if word in tuple(Color):
                 setup = replace(setup, color=Color(word))
             else:
                 setup = replace(setup, level=level_named(word))
-        self._open(self._session.begin(setup))
+        self._open(self._begin(setup))
 
-    def _unfinished(self, other_than: str = "") -> SavedGame:
-        saved = self._session.games.last_unfinished(other_than)
-        if saved is None:
-            raise OutflankError("There is no unfinished game to resume.")
-        return self._session.reopen(saved)
+    def _begin(self, setup: Setup) -> GameView:
+        return game_view(self._visit, session.begin(self._visit, setup))
+
+    def _unfinished(self, other_than: str = "") -> GameView:
+        state = self._visit.games.last_unfinished(other_than)
+        if state is None:
+            raise OutflankError(Message("game.nothing_to_resume"))
+        return games.reopen(self._visit, state.id)
 
     def _record(self) -> None:
-        start = self._saved.start
-        record = read_record(self._session.games, start.size, start.rules)
-        self._console.print(drawing.record_table(record))
-        if level := record.next_level:
-            self._say(f"You have earned the next level. To try it, type: new {level}")
+        start = self._game["start"]
+        found = record.record(self._visit, start["size"], cast(Rules, start["rules"]))
+        self._console.print(drawing.record_table(found, self._language))
+        if level := found["next_level"]:
+            self._say(Message("terminal.next_level", level=level))
 
-    def _toggle(self, name: str, label: str) -> None:
+    def _toggle(self, name: str) -> None:
         value = "off" if self._is_on(name) else "on"
-        write_settings(self._database, OWNER, {name: value})
-        self._say(f"{label} is {value}.")
-        self._go_on(self._saved)
+        player.change_settings(self._visit, **{name: value})
+        self._say(Message(f"terminal.{name}.{value}"))
+        self._go_on(self._game)
 
     def _toggle_outcome(self) -> None:
-        if self._saved.start.size == 8:
-            raise OutflankError("Outcomes are proven as you play on 4x4 and 6x6 only.")
-        self._toggle("show_outcome", "The proven outcome")
+        if self._game["start"]["size"] == 8:
+            raise OutflankError(Message("game.proof.small_boards_only"))
+        self._toggle("show_outcome")
 
     def _is_on(self, name: str) -> bool:
-        return read_settings(self._database, OWNER)[name] == "on"
+        return player.settings(self._visit)[name] == "on"
 
     def _say_proof(self) -> None:
-        self._say(self._thinker.run(partial(prove, self._saved, seconds=_PROOF_SECONDS)).text)
+        if self._game["start"]["size"] < 8:
+            self._say(advice.proof(*self._seen, seconds=_PROOF_SECONDS).text)
 
     def _say_any_pass(self) -> None:
-        if notice := wording.pass_notice(self._saved):
+        if notice := self._game["notice"]:
             self._say(notice, "bold")
 
     def _warn(self) -> None:
-        for warning in self._database.warnings:
+        warnings = player.status(self._visit)["warnings"]
+        for warning in warnings:
             if warning not in self._warned:
-                print(warning, file=sys.stderr)
-        self._warned = set(self._database.warnings)
+                print(warning.render(self._language), file=sys.stderr)
+        self._warned = warnings
 
-    def _say(self, text: str, style: str | None = None) -> None:
+    def _say(self, said: Message | str, style: str | None = None) -> None:
+        text = render(said, self._language)
         self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)

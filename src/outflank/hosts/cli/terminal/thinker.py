@@ -4,17 +4,17 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from outflank.app.visit import EngineState, Priority, T, Work
 from outflank.engine.limit import Stop
+from outflank.messages import Message
 from outflank.native.warmup import warm_up
 
 if TYPE_CHECKING:
     from outflank.engine.engine import Engine
-
-T = TypeVar("T")
 
 _USUAL_START_SECONDS = 2.0
 
@@ -22,8 +22,9 @@ _USUAL_START_SECONDS = 2.0
 class Thinker:
     """Loads the engine when it is first wanted, and runs one piece of work at a time."""
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, language: str) -> None:
+        self.state: EngineState = "ready"  # Work waits for the engine, so it may always be asked.
+        self._console, self._language = console, language
         self._engine: Future[Engine] | None = None
 
     def prepare(self) -> "Future[Engine]":
@@ -31,13 +32,13 @@ class Thinker:
         self._engine = self._engine or _in_background(_load)
         return self._engine
 
-    def run(self, work: Callable[["Engine", Stop], T]) -> T:
+    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
         """Return what `work(engine, stop)` returns."""
         loading = self.prepare()
         if wait([loading], _USUAL_START_SECONDS).not_done:
-            self._console.print("The engine is getting ready, which is slow only the first time.")
-        stop = Stop()
-        with self._console.status("Thinking") if self._console.is_terminal else nullcontext():
+            self._console.print(Message("terminal.engine_starting").render(self._language))
+        thinking = Message("terminal.thinking").render(self._language)
+        with self._console.status(thinking) if self._console.is_terminal else nullcontext():
             engine = _result_of(loading)
             try:
                 return _result_of(_in_background(lambda: work(engine, stop)))

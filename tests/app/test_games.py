@@ -1,22 +1,25 @@
 import pytest
 
-from outflank import Color, Game, IllegalMoveError, OutflankError, Position
+from outflank import Color, Engine, Game, IllegalMoveError, OutflankError, Position
+from outflank.app import advice, computer, games, record
+from outflank.app.session import OutOfDateError
 from outflank.play import wording
-from outflank.play.computer import instant_move
-from outflank.play.record import Record, Tally, read_record
-from outflank.play.session import OutOfDateError, Setup, can_redo, can_undo, computer_to_move
+from outflank.play.record import Record, Tally
+from outflank.play.transitions import Setup, can_undo
+from tests.app.sessions import Session, play_out, state_of
 from tests.play.games import (
     BLACK_MUST_PASS,
     BOTH_BLOCKED,
     EARLY_DRAW,
     WIPEOUT,
     game_that_runs_out_of_discs,
-    play_out,
 )
+
+UNSEEN_LOSS = "b1a1a2a3a4c1d1b4c4d3d2"  # Easy's reply, with seed 3, ends this 4x4 game.
 
 
 def against_easy(session, size=8, rules="othello"):
-    return read_record(session.games, size, rules).levels[0]
+    return session.games.record(size, rules).levels[0]
 
 
 def test_the_first_game_is_black_against_easy(session):
@@ -27,8 +30,8 @@ def test_the_first_game_is_black_against_easy(session):
 
 def test_the_computer_moves_again_when_the_player_must_pass(session):
     saved = play_out(session, Setup(), BLACK_MUST_PASS)
-    assert computer_to_move(saved)
-    assert wording.pass_notice(saved) == "You have no move and must pass. Easy plays again."
+    assert saved.computer_to_move
+    assert str(wording.pass_notice(saved)) == "You have no move and must pass. Easy plays again."
 
 
 def test_undo_and_redo_cross_a_pass(session):
@@ -49,7 +52,7 @@ def test_the_computers_opening_move_cannot_be_undone(session):
 def test_a_new_move_replaces_the_undone_line(session):
     saved = session.play(session.undo(play_out(session, Setup(level=None), "f5d6c3")), "c5")
     assert saved.transcript == "f5d6c5"
-    assert not can_redo(saved)
+    assert not saved.can_redo
 
 
 def test_a_late_reply_is_dropped_after_an_undo(session):
@@ -58,6 +61,58 @@ def test_a_late_reply_is_dropped_after_an_undo(session):
     with pytest.raises(OutOfDateError):
         session.reply(waiting, "d6")
     assert session.current().transcript == ""
+
+
+def test_undo_takes_back_a_reply_that_ended_the_game_unseen(session):
+    waiting = play_out(session, Setup(size=4, seed=3), UNSEEN_LOSS)
+    ended = waiting
+    while ended.computer_to_move:
+        ended = session.load(games.reply(session.visit, ended.id, ended.revision)["id"])
+    assert ended.result == "white"
+    undone = session.undo(waiting)
+    assert (undone.id, undone.kind, undone.transcript) == (waiting.id, "played", UNSEEN_LOSS[:-2])
+    assert against_easy(session, 4) == Tally("easy")
+
+
+def test_undo_from_before_a_move_of_the_players_is_out_of_date(session):
+    old = play_out(session, Setup(), "f5")
+    session.reply(session.play(session.reply(old, "d6"), "c3"), "d3")
+    with pytest.raises(OutOfDateError):
+        session.undo(old)
+
+
+def test_each_move_has_its_time(session, clock):
+    state = session.begin(Setup(level=None))
+    for seconds, move in ((2, "f5"), (7.5, "d6")):
+        clock.now += seconds
+        state = session.play(state, move)
+    assert state.times == (2, 7.5)
+
+
+def test_a_game_that_ends_for_want_of_discs_says_so():
+    state = state_of(Setup(None, size=4, rules="reversi"), "c3b2b3c2c1d2a1b4d4b1a3d1a4a2")
+    assert "no discs left" in str(wording.result_detail(state))
+
+
+def test_a_win_offers_only_a_stronger_level():
+    levels = (Tally("easy", 3), Tally("medium"), Tally("hard", 1, helped_wins=1))
+    found = Record(8, "othello", levels)
+    assert (found.step_up_from("easy"), found.step_up_from("hard")) == ("medium", None)
+
+
+def test_one_game_can_be_deleted(session):
+    first, second = (play_out(session, Setup(), WIPEOUT) for _ in range(2))
+    record.delete_game(session.visit, second.id)
+    assert (session.listed(), against_easy(session).wins) == ([first], 1)
+    assert session.current().transcript == ""
+
+
+def test_the_next_page_repeats_no_game_when_one_is_added(session):
+    ids = [play_out(session, Setup(), "f5").id for _ in range(22)]
+    last = record.past_games(session.visit)["games"][-1]
+    play_out(session, Setup(), "f5")
+    more = record.past_games(session.visit, before_time=last["time"], before_id=last["id"])
+    assert [game["id"] for game in more["games"]] == ids[1::-1]
 
 
 def test_a_late_reply_leaves_a_new_game_alone(session):
@@ -86,7 +141,7 @@ def test_an_early_finish_is_recorded(session, moves, color, tally):
 
 
 def test_the_count_on_the_board_is_told_apart_from_the_official_score(session):
-    detail = wording.result_detail(play_out(session, Setup(), WIPEOUT))
+    detail = str(wording.result_detail(play_out(session, Setup(), WIPEOUT)))
     assert "13–0 on the board" in detail
     assert "64–0" in detail
 
@@ -96,9 +151,9 @@ def test_a_game_counts_once_however_it_is_undone(session):
     saved = session.redo(session.undo(saved))
     saved = session.resign(session.undo(saved))
     assert saved.result == "white"
-    assert "first result" in wording.result_detail(saved)
+    assert "first result" in str(wording.result_detail(saved))
     assert against_easy(session) == Tally("easy", wins=1)
-    assert len(session.games.past(10)) == 1
+    assert len(session.listed()) == 1
 
 
 def test_a_game_counts_once_when_two_tabs_finish_it(session):
@@ -111,7 +166,9 @@ def test_a_game_counts_once_when_two_tabs_finish_it(session):
 
 def test_wins_with_undo_or_a_hint_are_counted_apart(session):
     nearly = play_out(session, Setup(), WIPEOUT[:-2])
-    session.ask_for_help(nearly)
+    with Engine(table_mb=1) as engine:
+        helper = Session(session.visit.database, engine=engine)
+        advice.hint(helper.visit, nearly.id, nearly.revision)
     session.play(nearly, "c5")
     session.play(session.redo(session.undo(play_out(session, Setup(), WIPEOUT[:-2]))), "c5")
     play_out(session, Setup(), WIPEOUT)
@@ -122,7 +179,7 @@ def test_two_player_and_imported_games_are_listed_but_not_counted(session):
     play_out(session, Setup(level=None), WIPEOUT)
     session.take_in(Game.from_transcript(WIPEOUT), {})
     assert against_easy(session) == Tally("easy")
-    assert len(session.games.past(10)) == 2
+    assert len(session.listed()) == 2
 
 
 def test_playing_on_from_an_imported_game_keeps_the_original(session):
@@ -140,14 +197,14 @@ def test_each_size_and_set_of_rules_has_its_own_record(session):
 def test_an_unfinished_game_is_kept_when_another_begins(session):
     left = play_out(session, Setup(), "f5d6")
     play_out(session, Setup(color=Color.WHITE), "f5")  # The player has done nothing in this one.
-    assert [row["id"] for row in session.games.past(10)] == [left.id]
+    assert [row.id for row in session.listed()] == [left.id]
 
 
 def test_a_reversi_game_keeps_its_rules_and_supply(session):
     game = game_that_runs_out_of_discs(4)
     play_out(session, Setup(None, size=4, rules="reversi"), game.transcript[:-2])
     saved = session.current()
-    assert "no discs left" in wording.pass_notice(saved)
+    assert "no discs left" in str(wording.pass_notice(saved))
     assert session.play(saved, game.transcript[-2:]).game.position == game.position
 
 
@@ -162,7 +219,7 @@ def test_a_balanced_opening_cannot_be_undone(session):
 
 def test_games_vary_and_a_seed_repeats_them(session):
     def first_move(seed):
-        return instant_move(session.begin(Setup(color=Color.WHITE, seed=seed)))
+        return computer.choose(session.visit, session.begin(Setup(color=Color.WHITE, seed=seed)))[0]
 
     moves = [first_move(seed) for seed in range(24)]
     assert set(moves) == {"d3", "c4", "f5", "e6"}
@@ -172,7 +229,7 @@ def test_games_vary_and_a_seed_repeats_them(session):
 def test_a_refusal_does_not_list_the_legal_moves():
     with pytest.raises(IllegalMoveError) as raised:
         Position.start().play("a1")
-    refusal = wording.refusal(raised.value)
+    refusal = str(wording.refusal(raised.value))
     assert refusal.startswith("a1 outflanks nothing.")
     assert not any(move in refusal for move in ("d3", "c4", "f5", "e6"))
 

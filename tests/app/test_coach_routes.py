@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from outflank import Game, Position
+from outflank.app import review
 from outflank.coach.puzzles import shipped_puzzles
-from outflank.hosts.server import review_routes
 from tests.coach.boards import KINDS, minimax
 from tests.hosts.server.coaching import careless_game, review_of
 from tests.hosts.server.servers import Client, ThreadServer, wait_until
@@ -20,14 +20,14 @@ SHORT = {"start": START_4X4, "moves": "b1a1a2c1d4c4"}
 @pytest.fixture
 def judged(monkeypatch):
     """The moves that the server judges for reviews, one to a request."""
-    moves, judge = [], review_routes.judge
+    moves, judge = [], review.judge
 
     def counting(engine, position, move, stop):
         moves.append(move)
         return judge(engine, position, move, stop=stop)
 
-    monkeypatch.setattr(review_routes, "judge", counting)
-    monkeypatch.setattr(review_routes, "_BATCH_SECONDS", -1)
+    monkeypatch.setattr(review, "judge", counting)
+    monkeypatch.setattr(review, "_BATCH_SECONDS", -1)
     return moves
 
 
@@ -53,7 +53,7 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
         return engine.solve(Position.start(), stop=stop)
 
     with monkeypatch.context() as patch:
-        patch.setattr(review_routes, "judge", endless)
+        patch.setattr(review, "judge", endless)
         while not begun.is_set():
             with pytest.raises(httpx.TimeoutException):
                 client.post("review", json=SHORT, timeout=0.2)
@@ -166,7 +166,7 @@ def test_the_coachs_data_is_exported_imported_once_and_reset(client, judged):
     review = review_of(client, START_4X4, game["transcript"])
     post(client, "lessons/parity")
     before, data = client.read("practice"), client.get("data").content
-    assert {json.loads(line)[0] for line in data.splitlines()[1:]} >= {
+    assert {json.loads(line)[0] for line in data.splitlines()[1:-1]} >= {
         "reviews",
         "puzzles",
         "lessons",
@@ -183,7 +183,7 @@ def test_the_coachs_data_is_exported_imported_once_and_reset(client, judged):
 def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
     game = careless_game(client, size=4)
     review_of(client, START_4X4, game["transcript"])
-    heading, *lines = client.get("data").text.splitlines()
+    heading, *lines, _ = client.get("data").text.splitlines()
     rows = dict(map(json.loads, lines))
     junk = [
         "",

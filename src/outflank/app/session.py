@@ -1,0 +1,73 @@
+"""A player's games in one place, the page or the terminal. Every change is saved as it is made."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from outflank.app.visit import Visit
+from outflank.messages import Message
+from outflank.play import transitions
+from outflank.play.state import GameState
+from outflank.play.transitions import Setup
+from outflank.rules.errors import OutflankError
+from outflank.store.games import DamagedGameError
+
+
+class OutOfDateError(OutflankError):
+    """The game has moved on, in another tab or window, since the caller last saw it."""
+
+    def __init__(self) -> None:
+        super().__init__(Message("game.out_of_date"))
+
+
+def current(visit: Visit) -> GameState:
+    """Return the open game, beginning one against Easy if there is none."""
+    with suppress(DamagedGameError):
+        if state := visit.games.open_in(visit.place):
+            return state
+    return begin(visit, Setup())
+
+
+def load(visit: Visit, game_id: str, revision: int | None = None) -> GameState:
+    """Return a game, provided that it is still at the revision which the caller saw."""
+    state = visit.games.get(game_id)
+    if state is None or revision not in (None, state.revision):
+        raise OutOfDateError
+    return state
+
+
+def begin(visit: Visit, setup: Setup) -> GameState:
+    """Begin a game. One left unfinished stays among the past games."""
+    return add(visit, transitions.begin(setup, visit.player, secrets.randbits(32)))
+
+
+def add(visit: Visit, state: GameState) -> GameState:
+    """Store a state as a new game, and put it on the board."""
+    state = replace(state, id=secrets.token_hex(8), updated=visit.now())
+    visit.games.add(state, visit.place)
+    return state
+
+
+def save(visit: Visit, before: GameState, after: GameState) -> GameState:
+    """Store a transition. A result stands, and so does a file's game: play goes on in a copy."""
+    if after is before:
+        return before
+    fixed = before.result or before.kind == "imported"
+    if (fixed or before.kind == "replay") and not before.level and _is_new_play(before, after):
+        tags = {name: text for name, text in after.tags.items() if name != "result"}
+        after = replace(after, kind="casual", tags=tags)
+    elif fixed:
+        after = replace(after, kind="replay")
+    return add(visit, after) if fixed else overwrite(visit, after)
+
+
+def overwrite(visit: Visit, state: GameState) -> GameState:
+    """Store a state in its own game's place, unless that has changed meanwhile."""
+    stored = visit.games.update(replace(state, updated=visit.now()))
+    if stored is None:
+        raise OutOfDateError
+    return stored
+
+
+def _is_new_play(before: GameState, after: GameState) -> bool:
+    return (after.moves, after.ending) != (before.moves, before.ending)

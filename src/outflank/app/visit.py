@@ -1,0 +1,97 @@
+"""What a host gives the application, and what a use case knows of whoever is asking."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+
+from outflank.engine.limit import Stop
+from outflank.messages import ENGLISH
+from outflank.rules.errors import OutflankError
+from outflank.store.database import Database
+from outflank.store.games import Games
+from outflank.store.players import OWNER
+
+if TYPE_CHECKING:
+    from outflank.engine.engine import Engine
+
+T = TypeVar("T")
+Work = Callable[["Engine", Stop], T]
+EngineState = Literal["starting", "ready", "failed"]
+
+
+class Priority(IntEnum):
+    """How urgent some engine work is, most urgent first."""
+
+    MOVE = 0
+    HINT = 1
+    REVIEW = 2
+
+
+class BusyError(OutflankError):
+    """The engine cannot take this work now."""
+
+
+class Engines(Protocol):
+    """A host's way to run long work."""
+
+    state: EngineState
+
+    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
+        """Return what `work(engine, stop)` returns, or raise if it was stopped."""
+
+
+@dataclass
+class Application:
+    """The parts that a host supplies. `clock` gives the time in seconds since 1970."""
+
+    database: Database
+    engines: Engines
+    clock: Callable[[], float] = time.time
+    started: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.started = self.clock()
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request.
+
+    Attributes:
+        player: Whose record it opens.
+        place: "page" or "terminal". Each has its own open game.
+        language: What the host will render the answer's messages in.
+        browser: Which browser is asking, if the server is shared.
+        stop: Set by the host when nobody waits for the answer any more.
+    """
+
+    app: Application
+    player: str = OWNER
+    place: str = "page"
+    language: str = ENGLISH
+    browser: str | None = None
+    stop: Stop = field(default_factory=Stop)
+
+    @property
+    def database(self) -> Database:
+        """All players' data."""
+        return self.app.database
+
+    @property
+    def games(self) -> Games:
+        """The player's games."""
+        return Games(self.database, self.player)
+
+    def now(self) -> float:
+        """Return the time."""
+        return self.app.clock()
+
+    def think(self, priority: Priority, work: Work[T]) -> T:
+        """Return what `work(engine, stop)` returns.
+
+        A host with one thread may abandon the use case here and run it again from the start. So
+        before this call, write only what it does no harm to write twice.
+        """
+        return self.app.engines.run(self.player, priority, work, self.stop)
