@@ -204,7 +204,7 @@ def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
                 client.delete("record")
                 damaged = [["games", rows["games"]], [table, rows[table] | {column: value}]]
                 answer = client.post(
-                    "data", content="\n".join([heading, *map(json.dumps, damaged)])
+                    "data", content="\n".join([heading, *map(json.dumps, [*damaged, {"rows": 2}])])
                 )
                 assert answer.status_code in (200, 400)
                 refused += answer.is_client_error
