@@ -18,6 +18,7 @@ from outflank.rules.symmetry import Symmetry
 
 if TYPE_CHECKING:
     from outflank.batch.boards import Boards
+    from outflank.book.book import Book
     from outflank.engine.analysis import Analysis
     from outflank.engine.engine import Engine
     from outflank.engine.limit import Limit, Stop
@@ -28,6 +29,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Analysis",
     "Boards",
+    "Book",
     "Color",
     "Engine",
     "Game",
@@ -51,6 +53,7 @@ __all__ = [
 _LAZY = {
     "Analysis": "outflank.engine.analysis",
     "Boards": "outflank.batch.boards",
+    "Book": "outflank.book.book",
     "Engine": "outflank.engine.engine",
     "Limit": "outflank.engine.limit",
     "Stop": "outflank.engine.limit",

@@ -6,6 +6,7 @@ from outflank.messages import Message
 from outflank.rules.drawing import draw_svg, draw_text
 from outflank.rules.errors import OutflankError, message_of, reword
 from outflank.rules.move import MOVES, PASS, Move
+from outflank.rules.opening_names import last_opening
 from outflank.rules.position import Position
 from outflank.rules.result import Result, result_of_counts
 from outflank.rules.symmetry import Symmetry
@@ -95,6 +96,16 @@ class Game:
         B+64
         """
         return result_of_counts(*self.position.official_score) if self.position.is_over else None
+
+    @property
+    def opening(self) -> str | None:
+        """The English name of the last named position that the game passed through, if any.
+
+        >>> Game.from_transcript("c4e3f6e6f5c5").opening
+        'Tiger'
+        """
+        opening = last_opening(self._positions)
+        return opening.english if opening else None
 
     def play(self, move: str) -> None:
         """Play a move. Stating the pass that the game has just made is allowed, once."""

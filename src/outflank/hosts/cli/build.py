@@ -62,6 +62,30 @@ def openings(
 
 
 @build.command()
+def book(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the book.")
+    ],
+    games: Annotated[list[Path], typer.Argument(metavar="FILE...", help="What people play.")],
+    positions: Annotated[
+        int,
+        typer.Option(min=1, max=100_000, help="How many likely positions to start from."),
+    ] = 60_000,
+    rounds: Annotated[int, typer.Option(min=0, help="How often to add best deviations.")] = 20,
+    depth: Annotated[int, typer.Option(min=1, max=30, help="Of the shallowest searches.")] = 10,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Build an opening book. If interrupted, the same command carries on.
+
+    Example: outflank build book runs WTH_1977.wtb --rounds 1
+    """
+    from outflank.lab.book.builder import Builder, Plan
+
+    print(Builder(folder, Plan(positions, rounds, depth), workers, scheduler).build(games))
+
+
+@build.command()
 def perfect(target: Target) -> None:
     """Prove the early 6x6 replies of the Perfect level.
 

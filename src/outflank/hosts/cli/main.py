@@ -15,6 +15,7 @@ from outflank.hosts.cli.engines import gtp, nboard
 from outflank.hosts.cli.inputs import shield_boards
 from outflank.hosts.cli.match import match
 from outflank.hosts.cli.measure import bench, perft
+from outflank.hosts.cli.openings import archive, book
 from outflank.hosts.cli.play import play
 from outflank.hosts.cli.review import review
 from outflank.hosts.cli.search import analyse, solve
@@ -25,13 +26,14 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, play),
-    "Study": (review, analyse, solve, convert),
+    "Study": (review, analyse, solve, book, convert),
     "Other engines": (match, nboard, gtp),
     "Work on the engine": (bench, perft, train),
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(archive, name="archive", rich_help_panel="Study")
 app.add_typer(build, name="build", rich_help_panel="Work on the engine")
 
 

@@ -1,0 +1,1 @@
+"""Openings: the book of values and counts, and a player's repertoire."""

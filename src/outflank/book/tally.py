@@ -1,0 +1,36 @@
+"""How the games went in which a move was played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from outflank.rules.color import Color
+from outflank.rules.game import Game
+from outflank.rules.move import Move
+
+# How a game ended for one side. These index a list of counts.
+WIN, DRAW, LOSS, UNKNOWN = range(4)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The games that played a move, with their results for the side that played it."""
+
+    move: Move
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+    @classmethod
+    def of(cls, move: Move, counts: Sequence[int]) -> Self:
+        """Return the tally of counts that are listed by ending."""
+        return cls(move, sum(counts), counts[WIN], counts[DRAW], counts[LOSS])
+
+
+def endings(game: Game) -> dict[Color, int]:
+    """Return how a game ended for each side: on the board, or else as its file says."""
+    result = game.result or game.recorded_result
+    if result is None or result.winner is None:
+        return dict.fromkeys(Color, UNKNOWN if result is None else DRAW)
+    return {result.winner: WIN, result.winner.opponent: LOSS}

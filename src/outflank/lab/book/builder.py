@@ -1,0 +1,165 @@
+"""Builds a book: value what people play, then grow it round by round where it matters most.
+
+Each round's searches are a file of results in the folder. The rounds are the same in every run, so
+one that is stopped carries on from those files.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple, cast
+from zlib import crc32
+
+from outflank.book.file import pack
+from outflank.engine import ENGINE_VERSION
+from outflank.engine.limit import Limit
+from outflank.formats.atomic import atomic_output
+from outflank.formats.reading import read_games
+from outflank.lab.book.counts import Counts, count_games
+from outflank.lab.book.graph import Graph
+from outflank.lab.spread.progress import Progress
+from outflank.lab.spread.run import run_batch
+from outflank.lab.spread.worker import worker_engine
+from outflank.messages import Message
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
+from outflank.rules.move import Move
+from outflank.rules.orientation import orient
+from outflank.rules.position import Position
+
+MOST_POSITIONS = 100_000
+_ADDED_A_ROUND = 250
+_DISCS_A_MOVE = 0.3
+# Positions with at least this many games are searched this much deeper.
+_EXTRA_DEPTH = ((100, 6), (25, 4), (10, 2))
+_EXTRA_DEPTH_OF_ADDED = 6
+# Unplayed moves are sifted by a search this much shallower. The runner-up is searched in full too,
+# if it is this close.
+_SIFTING = 8
+_CLOSE_DISCS = 1.5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How large and how deep a book is.
+
+    Attributes:
+        positions: How many of the games' commonest positions it starts from.
+        rounds: How often it grows by best deviations.
+        depth: The search of its rarest positions; the others are searched deeper.
+    """
+
+    positions: int
+    rounds: int
+    depth: int
+
+
+class Job(NamedTuple):
+    """Search the `wanted` moves of a position, and the best of the `others`."""
+
+    position: Position
+    wanted: tuple[Move, ...]
+    others: tuple[Move, ...]
+    depth: int
+
+
+def search(job: Job) -> str:
+    """Do a job on this worker's engine, and return the moves' scores as JSON."""
+    engine, moves = worker_engine(table_mb=16), list(job.wanted)
+    if job.others:
+        shallow = Limit(depth=max(3, job.depth - _SIFTING))
+        sifted = engine.analyse_moves(job.position, shallow, moves=job.others)[:2]
+        moves += [each.line[0] for each in sifted if each.score > sifted[0].score - _CLOSE_DISCS]
+    results = engine.analyse_moves(job.position, Limit(depth=job.depth), moves=moves)
+    return json.dumps({result.move: result.score for result in results})
+
+
+class Builder:
+    """One build, in a folder of its own."""
+
+    def __init__(
+        self, folder: Path, plan: Plan, workers: int | None, scheduler: str | None
+    ) -> None:
+        self._folder, self._plan = folder, plan
+        self._workers, self._scheduler = workers, scheduler
+        self._graph = Graph()
+
+    def build(self, sources: Sequence[Path]) -> Path:
+        """Build a book on the games in these files, and return where it is."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        counts = self._counts(sources)
+        for key, played in islice(counts["positions"].items(), self._plan.positions):
+            self._graph.add(bytes.fromhex(key), played)
+        self._search(0)
+        for number in range(1, self._plan.rounds + 1):
+            self._grow()
+            self._search(number)
+        about = {"engine": ENGINE_VERSION, "games": counts["games"], "years": counts["years"]}
+        with atomic_output(book := self._folder / "book.zip") as file:
+            file.write(pack(self._graph.rows(), about))
+        return book
+
+    def _counts(self, sources: Sequence[Path]) -> Counts:
+        checksum = 0
+        for source in sources:
+            checksum = crc32(source.read_bytes(), checksum)
+        saved = self._folder / f"counts-{checksum:08x}.json"
+        if not saved.exists():
+            counts = count_games(_games_in(sources), MOST_POSITIONS)
+            if not counts["positions"]:
+                raise OutflankError(Message("book.no_games"))
+            with atomic_output(saved) as file:
+                file.write(json.dumps(counts).encode())
+        return cast(Counts, json.loads(saved.read_bytes()))
+
+    def _grow(self) -> None:
+        full = len(self._graph.nodes) + _ADDED_A_ROUND
+        for _, position, move in sorted(self._graph.leaves(_DISCS_A_MOVE), key=lambda way: way[0]):
+            after = position.play(move)
+            if not after.is_over and (key := orient(after).key) not in self._graph.nodes:
+                self._graph.add(key, {})
+            if len(self._graph.nodes) == full:
+                break
+
+    def _search(self, number: int) -> None:
+        def note(job: Job, text: str) -> None:
+            node = self._graph.nodes[orient(job.position).key]
+            for move, score in json.loads(text).items():
+                edge = node.edge(Move(move))
+                edge.score, edge.depth = score, job.depth
+
+        jobs = list(self._jobs())
+        run_batch(
+            search,
+            jobs,
+            Progress(f"Round {number} of {self._plan.rounds}", len(jobs)),
+            job=f"book engine={ENGINE_VERSION}",
+            output=self._folder / f"round-{number}.jsonl",
+            workers=self._workers,
+            scheduler=self._scheduler,
+            on_result=note,
+        )
+        self._graph.back_up()
+
+    def _jobs(self) -> Iterator[Job]:
+        """Yield what is missing. Each position needs a value for its best unplayed way out."""
+        for node in self._graph.nodes.values():
+            ways_out = {move: edge for move, edge in node.edges.items() if not edge.child}
+            wanted = tuple(move for move, edge in ways_out.items() if not edge.depth)
+            has_deviation = any(not any(edge.counts) for edge in ways_out.values())
+            others = () if has_deviation else tuple(node.unlisted)
+            if wanted or others:
+                yield Job(node.position, wanted, others, self._depth(node.games))
+
+    def _depth(self, games: int) -> int:
+        extra = next((extra for least, extra in _EXTRA_DEPTH if games >= least), 0)
+        return self._plan.depth + (extra if games else _EXTRA_DEPTH_OF_ADDED)
+
+
+def _games_in(sources: Sequence[Path]) -> Iterator[Game]:
+    with Progress("Counting games") as bar:
+        for game in chain.from_iterable(map(read_games, sources)):
+            yield game
+            bar.advance()

@@ -1,0 +1,170 @@
+"""Other people's games, indexed for the explorer, in a SQLite file apart from the record."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from outflank.book.tally import Tally
+from outflank.messages import Message
+from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
+from outflank.rules.move import Move
+from outflank.rules.position import Position
+from outflank.rules.result import Result
+from outflank.store.archive_import import Import, searchable
+from outflank.store.position_index import Lookup
+
+FILE_NAME = "archive.sqlite"
+VERSION = 1
+LAST_YEAR = 9999
+
+_SCHEMA = (
+    "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT UNIQUE, searchable TEXT)",
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY, digest BLOB, black INTEGER, white INTEGER, event INTEGER,
+        date TEXT, year INTEGER, start TEXT, moves TEXT, winner TEXT, margin NUMERIC)""",
+    *(f"CREATE INDEX by_{key} ON games ({key})" for key in ("digest", "black", "white", "event")),
+    "CREATE INDEX by_year ON games (year)",
+    "CREATE TABLE positions (empties INTEGER, year INTEGER, entries BLOB, game_ids BLOB)",
+    "CREATE INDEX by_empties ON positions (empties, year)",
+    f"PRAGMA user_version = {VERSION}",
+)
+_GAME = """SELECT black.name, white.name, event.name, date, start, moves, winner, margin FROM games
+    JOIN names AS black ON black.id = games.black JOIN names AS white ON white.id = games.white
+    JOIN names AS event ON event.id = games.event WHERE games.id = ?"""
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Which games count. Each word of a name must occur in it, whatever its case and accents."""
+
+    player: str = ""
+    event: str = ""
+    since: int = 0
+    until: int = LAST_YEAR
+
+
+class Reached(NamedTuple):
+    """A game that reached a position, and its move there unless it stopped."""
+
+    game: Game
+    move: Move | None
+
+
+class Explored(NamedTuple):
+    """What the games did in a position. `games` is how many reached it; `listed` are some."""
+
+    games: int
+    moves: list[Tally]
+    listed: list[Reached]
+
+
+class Contents(NamedTuple):
+    """How many games an archive holds, and the first and last year that any of them gives."""
+
+    games: int
+    first_year: int | None
+    last_year: int | None
+
+
+class Archive:
+    """An archive. Each call opens the file for itself, so any thread or process may use it."""
+
+    def __init__(self, path: Path, most_games: int | None = None) -> None:
+        self.path, self._most_games = path, most_games
+
+    def add(self, games: Iterable[Game]) -> tuple[int, int]:
+        """Add a file's games, all or none. Return how many were new, and how many were not."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._open(writing=True) as connection:
+            return Import(connection, self._most_games).run(games)
+
+    def clear(self) -> None:
+        """Delete the archive."""
+        self.path.unlink(missing_ok=True)
+
+    def contents(self) -> Contents:
+        """Return what the archive holds."""
+        with self._open() as connection:
+            years = "SELECT {}(year) FROM games WHERE year > 0"
+            query = f"SELECT max(id), ({years.format('min')}), ({years.format('max')}) FROM games"
+            games, first, last = connection.execute(query).fetchone()
+            return Contents(games or 0, first, last)
+
+    def explore(self, position: Position, only: Filter, listed: range = range(0)) -> Explored:
+        """Count the games that reached a position, and list these of them, the latest first."""
+        with self._open() as connection:
+            lookup = Lookup(position, _named(connection, only))
+            batches = connection.execute(
+                "SELECT entries, game_ids FROM positions WHERE empties = ? AND year BETWEEN ? AND ?"
+                " ORDER BY year DESC, rowid DESC",
+                (position.empties, only.since or only.until < LAST_YEAR, only.until),
+            )
+            latest: list[tuple[int, int]] = []
+            for batch in batches:
+                found = lookup.search(*batch)
+                if len(latest) < listed.stop:
+                    latest += sorted(found, reverse=True)
+            games = [
+                Reached(_game(connection, game_id), lookup.move(entry))
+                for game_id, entry in latest[listed.start : listed.stop]
+            ]
+            return Explored(lookup.games, lookup.tallies(), games)
+
+    @contextmanager
+    def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        """Give a connection in a transaction, which is committed only if the block ends well."""
+        place = self.path if writing or self.path.exists() else ":memory:"
+        try:
+            with closing(sqlite3.connect(place, isolation_level=None)) as connection:
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    for statement in _SCHEMA:
+                        connection.execute(statement)
+                elif connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
+                    raise OutflankError(Message("archive.other_version", file=str(self.path)))
+                yield connection
+                connection.execute("COMMIT" if writing else "ROLLBACK")
+        except sqlite3.DatabaseError as error:
+            raise OutflankError(self._explain(error)) from None
+
+    def _explain(self, error: sqlite3.DatabaseError) -> Message:
+        match error.sqlite_errorcode & 0xFF:
+            case sqlite3.SQLITE_BUSY:
+                return Message("archive.busy")
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return Message("archive.damaged", file=str(self.path))
+        return Message("archive.unusable", file=str(self.path), fault=str(error))
+
+
+def _named(connection: sqlite3.Connection, only: Filter) -> set[int] | None:
+    """Return the ids of the games of a player or an event, or None if neither is asked for."""
+    conditions, arguments = [], []
+    for text, columns in ((only.player, ("black", "white")), (only.event, ("event",))):
+        if words := searchable(text).split()[:20]:
+            names = "SELECT id FROM names WHERE " + " AND ".join(
+                ["instr(searchable, ?)"] * len(words)
+            )
+            conditions.append(" OR ".join(f"{column} IN ({names})" for column in columns))
+            arguments += words * len(columns)
+    if not conditions:
+        return None
+    rows = connection.execute(
+        f"SELECT id FROM games WHERE ({') AND ('.join(conditions)})", arguments
+    )
+    return {game_id for (game_id,) in rows}
+
+
+def _game(connection: sqlite3.Connection, game_id: int) -> Game:
+    row = connection.execute(_GAME, (game_id,)).fetchone()
+    black, white, event, date, start, moves, winner, margin = row
+    game = Game(Position.parse(start) if start else None, black=black, white=white, event=event)
+    game.date = date
+    if winner is not None:
+        game.recorded_result = Result(Color(winner) if winner else None, margin)
+    game.extend(moves)
+    return game
