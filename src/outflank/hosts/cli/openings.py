@@ -17,7 +17,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.opening_names import last_opening
 from outflank.store.archive import FILE_NAME, LAST_YEAR, Archive, Filter, Reached
-from outflank.store.database import default_path
+from  import default_path
 
 archive = typer.Typer(help="Index other people's games, and explore them.", no_args_is_help=True)
 
