@@ -12,12 +12,12 @@ from outflank.book.tally import Tally
 from outflank.formats.details import printable
 from outflank.formats.obf import position_in
 from outflank.hosts.cli.inputs import InputArgument, Inputs, RulesOption, SizeOption
+from outflank.hosts.home import database_path
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.opening_names import last_opening
 from outflank.store.archive import FILE_NAME, LAST_YEAR, Archive, Filter, Reached
-from  import default_path
 
 archive = typer.Typer(help="Index other people's games, and explore them.", no_args_is_help=True)
 
@@ -137,7 +137,7 @@ def clear() -> None:
 
 
 def _archive() -> Archive:
-    return Archive(default_path().with_name(FILE_NAME))
+    return Archive(database_path().with_name(FILE_NAME))
 
 
 def _columns(move: Tally, total: int) -> str:
