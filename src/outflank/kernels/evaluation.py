@@ -18,8 +18,8 @@ from outflank.kernels.worker import Worker
 
 
 @inline
-def _short_of_certain(worker: Worker, value: int) -> int:
-    """Keep an estimate short of a wipe-out, so that a real one is preferred."""
+def _clamp(worker: Worker, value: int) -> int:
+    """Keep an estimate below the score of a wipe-out, so that a real one is preferred."""
     most: int = DISC * (worker.squares - 1)
     return max(-most, min(most, value))
 
@@ -40,7 +40,7 @@ def evaluate(worker: Worker, mover: Bitboard, opponent: Bitboard) -> int:
         value = network_value(worker.network, worker.scratch, popcount(empty))
     else:
         value = positional_value(worker, mover, opponent, popcount(moves) - popcount(replies))
-    return _short_of_certain(worker, value)
+    return _clamp(worker, value)
 
 
 @inline
@@ -63,11 +63,11 @@ def _evaluate_batch(
         turned = flipped[square] = flips(mover, opponent, square)
         replier, after, left = opponent ^ turned, mover | turned | bit(square), empty ^ bit(square)
         answers = replies[square] = legal_moves(replier, after, left)
-        threats = legal_moves(after, replier, left)
+        own_moves = legal_moves(after, replier, left)
         if answers and worker.evaluation == LEARNED:
             codes = codes_after(worker.network, waiting, square, turned)
             offsets = worker.scratch + ROW_OFFSETS_BYTES * (square + 1)
-            locate_rows(worker.network, codes, empties, answers, threats, offsets)
+            locate_rows(worker.network, codes, empties, answers, own_moves, offsets)
         else:
             located ^= bit(square)
             values[square] = -evaluate(worker, replier, after)
@@ -79,7 +79,7 @@ def _evaluate_batch(
         value = network_value(
             worker.network, worker.scratch + ROW_OFFSETS_BYTES * (square + 1), empties
         )
-        values[square] = -_short_of_certain(worker, value)
+        values[square] = -_clamp(worker, value)
         best = max(best, values[square])
     return best
 

@@ -34,7 +34,7 @@ from outflank.kernels.selfplay import SAMPLE_BYTES
 from outflank.kernels.tuning import DISC
 
 OUTPUT_DISCS = 8  # the network's output counts in these, to keep its weights near one
-LARGEST_ERROR = 1.0  # beyond this the loss grows in a line, so that rare shocks do not rule
+LARGEST_ERROR = 1.0  # the Huber loss is linear beyond this, so that outliers weigh less
 
 # The weights after the rows. Their gradient has the same layout.
 DENSE = np.dtype(
@@ -76,7 +76,7 @@ def _add(address: Address, values: Floats) -> None:
 
 
 @inline
-def _times(inputs: Address, matrix: Address) -> Floats:
+def _matrix_product(inputs: Address, matrix: Address) -> Floats:
     even = floats_at(matrix) * float_at(inputs)
     odd = floats_at(matrix + _VECTOR) * float_at(inputs + 4)
     for index in range(2, CHANNELS, 2):
@@ -86,12 +86,14 @@ def _times(inputs: Address, matrix: Address) -> Floats:
 
 
 @inline
-def _step_row(learner: Learner, row: int, slope: Floats, rate: float) -> None:
-    """Move a row down its slope. A row in frequent use takes smaller steps."""
+def _step_row(learner: Learner, row: int, gradient: Floats, rate: float) -> None:
+    """Take a gradient step on a row. A row in frequent use takes smaller steps."""
     uses = bitboards_at(learner.row_uses)
     uses[row] = signed(uses[row]) + 1
-    pace = np.float32(1) / np.sqrt(np.float32(1) + np.float32(signed(uses[row])) * np.float32(1e-3))
-    _add(learner.rows + _VECTOR * row, slope * (-rate * pace))
+    scale = np.float32(1) / np.sqrt(
+        np.float32(1) + np.float32(signed(uses[row])) * np.float32(1e-3)
+    )
+    _add(learner.rows + _VECTOR * row, gradient * (-rate * scale))
 
 
 @inline
@@ -119,10 +121,13 @@ def _learn_one(
             total += floats_at(learner.rows + 4 * offsets[SIDES * shape + side])
         store_floats(learner.scratch + _VECTOR * side, total)
         pooled += where_positive(total, total)
-    pooled_at, slope_at = learner.scratch + _VECTOR * SIDES, learner.scratch + _VECTOR * (SIDES + 1)
+    pooled_at, gradient_at = (
+        learner.scratch + _VECTOR * SIDES,
+        learner.scratch + _VECTOR * (SIDES + 1),
+    )
     store_floats(pooled_at, pooled)
     matrix, vector = _HIDDEN + _VECTOR * CHANNELS * (stage // PHASE_LENGTH), _VECTOR * stage
-    hidden = _times(pooled_at, learner.dense + matrix)
+    hidden = _matrix_product(pooled_at, learner.dense + matrix)
     hidden += floats_at(learner.dense + _HIDDEN_BIAS + vector)
     hidden = where_positive(hidden, hidden)
     output = floats_at(learner.dense + _OUTPUT + vector)
@@ -130,23 +135,25 @@ def _learn_one(
     if rate == 0:
         return error
 
-    pull = max(-LARGEST_ERROR, min(LARGEST_ERROR, error))
-    slope = where_positive(hidden, output * pull)
-    _add(learner.gradient + _OUTPUT_BIAS + vector, shared * 0.0 + pull)
-    _add(learner.gradient + _OUTPUT + vector, hidden * pull)
-    _add(learner.gradient + _HIDDEN_BIAS + vector, slope)
+    clipped = max(-LARGEST_ERROR, min(LARGEST_ERROR, error))
+    gradient = where_positive(hidden, output * clipped)
+    _add(learner.gradient + _OUTPUT_BIAS + vector, shared * 0.0 + clipped)
+    _add(learner.gradient + _OUTPUT + vector, hidden * clipped)
+    _add(learner.gradient + _HIDDEN_BIAS + vector, gradient)
     for index in range(CHANNELS):
-        _add(learner.gradient + matrix + _VECTOR * index, slope * float_at(pooled_at + 4 * index))
-    store_floats(slope_at, slope)
-    pooled_slope = _times(slope_at, learner.transposed + matrix - _HIDDEN)
-    shared_slope = shared * 0.0
+        _add(
+            learner.gradient + matrix + _VECTOR * index, gradient * float_at(pooled_at + 4 * index)
+        )
+    store_floats(gradient_at, gradient)
+    pooled_gradient = _matrix_product(gradient_at, learner.transposed + matrix - _HIDDEN)
+    shared_gradient = shared * 0.0
     for side in range(SIDES):
-        slope = where_positive(floats_at(learner.scratch + _VECTOR * side), pooled_slope)
-        shared_slope += slope
+        gradient = where_positive(floats_at(learner.scratch + _VECTOR * side), pooled_gradient)
+        shared_gradient += gradient
         for shape in range(SHAPES):
-            _step_row(learner, offsets[SIDES * shape + side] // CHANNELS, slope, rate)
+            _step_row(learner, offsets[SIDES * shape + side] // CHANNELS, gradient, rate)
     for index in range(3):
-        _step_row(learner, offsets[PATTERNS + index] // CHANNELS, shared_slope, rate * 0.25)
+        _step_row(learner, offsets[PATTERNS + index] // CHANNELS, shared_gradient, rate * 0.25)
     return error
 
 

@@ -2,7 +2,7 @@
 
 A pass costs no depth, so a search as deep as there are empty squares reaches the end of every
 line. With selectivity 0 it is then a proof: it takes bounds only from table entries that are as
-deep and as careful, and estimates do no more than order its moves. With selectivity above 0,
+deep and not selective, and estimates do no more than order its moves. With selectivity above 0,
 Multi-ProbCut drops the nodes that a shallow search, the probe, puts far outside the window.
 
 `supply` is the mover's discs in hand under the Reversi rules, and 0 in Othello.
@@ -118,7 +118,7 @@ def _probcut(
     depth: int,
     ply: int,
 ) -> int:
-    """Return the bound of a null window if a probe all but settles it."""
+    """Return the bound of a null window if a probe shows that it very likely holds."""
     empties = popcount(worker.board & ~(mover | opponent))
     solving = depth == empties
     # A probe ends on the same player's move as the search, since estimates swing with the turn.

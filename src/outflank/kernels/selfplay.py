@@ -3,18 +3,15 @@
 import numpy as np
 
 from outflank.kernels.bitboards import flips, legal_moves
-from outflank.kernels.compiler import Address, Bitboard, bitboard, entry, inline, kernel
-from outflank.kernels.evaluation import evaluate
-from outflank.kernels.layout import NEVER
+from outflank.kernels.compiler import Address, Bitboard, bitboard, entry, inline
+from outflank.kernels.labels import score_position
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
 from outflank.kernels.llvm.memory import bitboards_at, int_list
-from outflank.kernels.search import search
-from outflank.kernels.tuning import DISC, INFINITE
-from outflank.kernels.worker import Worker, worker_at
+from outflank.kernels.worker import worker_at
 
 SAMPLE = np.dtype([("mover", "u8"), ("opponent", "u8"), ("label", "i8")])
 SAMPLE_BYTES = SAMPLE.itemsize
-FEWEST_EMPTIES = 5  # nothing shorter is ever estimated
+FEWEST_EMPTIES = 5  # with fewer, a position is always solved and never evaluated
 
 _MULTIPLIER = bitboard(6364136223846793005)
 _INCREMENT = bitboard(1442695040888963407)
@@ -27,25 +24,6 @@ def _below(state: Bitboard, bound: int) -> tuple[Bitboard, int]:
     return state, signed(state >> 32) * bound >> 32
 
 
-@kernel
-def _score(
-    worker: Worker, mover: Bitboard, opponent: Bitboard, depth: int, selectivity: int
-) -> int:
-    """Score a position, and leave its move in the worker."""
-    if depth < popcount(worker.board & ~(mover | opponent)):
-        worker.selectivity = selectivity
-        for nearer in range(depth % 2 + 2, depth, 2):
-            search(worker, mover, opponent, 0, -INFINITE, INFINITE, nearer, 0)
-        return search(worker, mover, opponent, 0, -INFINITE, INFINITE, depth, 0)
-    worker.selectivity = 0
-    guess = (evaluate(worker, mover, opponent) + DISC) // (2 * DISC) * (2 * DISC)
-    while True:
-        score = search(worker, mover, opponent, 0, guess - DISC, guess + DISC, depth, 0)
-        if score == guess:
-            return score
-        guess = score
-
-
 @entry
 def play_game(
     address: Address,
@@ -55,23 +33,23 @@ def play_game(
     depth: int,
     selectivity: int,
     exact_from: int,
-    opening: int,
-    leader_slips: int,
-    own_slips: int,
-    other_slips: int,
-    carry: int,
+    random_moves: int,
+    leader_epsilon: int,
+    mover_epsilon: int,
+    opponent_epsilon: int,
+    td_lambda: int,
     samples: Address,
 ) -> int:
     """Play one game, write a sample for each position, and return how many.
 
-    The first `opening` moves are random, and after them each side's share of `slips` percent.
-    The side that is ahead adds `leader_slips`, which keeps most games close.
-    A label is the search's score, exact from `exact_from` empty squares. Before that, `carry`
-    percent of it comes from the next label, if the move between them was the search's own.
+    The mover must have a move. The first `random_moves` are random. After them each side plays at
+    random with its `epsilon`, and the side that is ahead adds `leader_epsilon`, which keeps most
+    games close. A label is the search's score, exact from `exact_from` empty squares. Before that
+    it is a TD(λ) return, cut at each random move. The epsilons and λ are percentages.
     """
     worker = worker_at(address)
-    worker.unwind = NEVER
-    scores, links = int_list(), int_list()  # a link is the sign of the next label, or 0
+    scores = int_list()
+    next_signs = int_list()  # turns the next label into this mover's, or is 0 to leave it out
     count = 0
     while True:
         empty = worker.board & ~(mover | opponent)
@@ -80,26 +58,30 @@ def play_game(
             break
         if moves:
             exact = popcount(empty) <= exact_from
-            scores[count] = _score(worker, mover, opponent, 64 if exact else depth, selectivity)
+            reach = 64 if exact else depth
+            scores[count] = score_position(worker, mover, opponent, 0, reach, selectivity)
             square = worker.best_move
             seed, roll = _below(seed, 100)
-            if count < opening or roll < own_slips + (leader_slips if scores[count] > 0 else 0):
+            epsilon = mover_epsilon + (leader_epsilon if scores[count] > 0 else 0)
+            if count < random_moves or roll < epsilon:
                 seed, skipped = _below(seed, popcount(moves))
                 for _ in range(skipped):
                     moves = without_first(moves)
                 square = first_square(moves)
-            links[count] = -1 if square == worker.best_move and not exact else 0
+            next_signs[count] = -1 if square == worker.best_move and not exact else 0
             sample = bitboards_at(samples + SAMPLE_BYTES * count)
             sample[0], sample[1] = mover, opponent
             count += 1
             flipped = flips(mover, opponent, square)
             mover, opponent = mover | flipped | bit(square), opponent ^ flipped
         else:
-            links[count - 1] *= -1
-        mover, opponent, own_slips, other_slips = opponent, mover, other_slips, own_slips
+            next_signs[count - 1] *= -1
+        mover, opponent = opponent, mover
+        mover_epsilon, opponent_epsilon = opponent_epsilon, mover_epsilon
 
     for index in range(count - 1, -1, -1):
-        if index < count - 1 and links[index]:
-            scores[index] += (links[index] * scores[index + 1] - scores[index]) * carry // 100
+        if index < count - 1 and next_signs[index]:
+            following = next_signs[index] * scores[index + 1]
+            scores[index] += (following - scores[index]) * td_lambda // 100
         bitboards_at(samples + SAMPLE_BYTES * index)[2] = scores[index]
     return count

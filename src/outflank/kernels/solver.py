@@ -29,7 +29,7 @@ FEWEST_EMPTIES = 6  # that `solve_null_window` takes
 
 @inline
 def _cache_entry(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address:
-    """Return a position's place in the thread's own cache: the mover, the opponent, the bounds."""
+    """Return a position's entry in the thread's own cache: mover, opponent and packed bounds."""
     index = signed(position_hash(mover, opponent) >> 64 - SOLVER_CACHE_BITS)
     return int(worker.solver_cache + 24 * index)
 

@@ -39,7 +39,7 @@ def stable_discs(worker: Worker, discs: Bitboard, empty: Bitboard) -> Bitboard:
 
 @inline
 def stability_ceiling(worker: Worker, opponent: Bitboard, empty: Bitboard, alpha: int) -> int:
-    """Return a margin in discs that the mover cannot exceed, if one as low as `alpha` is likely."""
+    """Return an upper bound on the mover's margin: the whole board, unless a cut is likely."""
     squares: int = worker.squares
     # The opponent's discs must be many more than are needed, since few of them will be stable.
     if squares - 2 * popcount(opponent) > alpha - 4 - popcount(empty):

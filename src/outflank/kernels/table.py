@@ -3,8 +3,8 @@
 A bucket is one cache line with two entries of four words: mover, opponent, stamp and data.
 The whole position is the key, so two positions are never confused. The stamp holds a tag (the
 epoch and the mover's supply) above a version that is odd while a writer is at work. A reader
-that sees the stamp change takes the entry as absent, and a writer that finds it taken walks
-away, so a race can lose an entry but not corrupt one.
+that sees the stamp change takes the entry as absent, and a writer that finds another at work
+gives up, so a race can lose an entry but not corrupt one.
 """
 
 from outflank.kernels.compiler import Address, Bitboard, bitboard, inline, kernel
@@ -18,7 +18,7 @@ _ENTRY_BYTES, _OPPONENT, _STAMP, _DATA = 32, 8, 16, 24
 _VERSION = (1 << 32) - 1
 
 # An entry's data, from the low bits: lower and upper bound, move, selectivity, depth, age.
-# That of an absent entry bounds nothing.
+# This is the data of a position that is not in the table: no bounds and no move.
 UNKNOWN = (2 * INFINITE) << 16 | NO_MOVE << 32
 
 _MIX_MOVER = bitboard(0x9E3779B97F4A7C15)
@@ -46,7 +46,7 @@ def unpack(data: int) -> tuple[int, int, int]:
 
 @inline
 def covers(data: int, depth: int, selectivity: int) -> bool:
-    """Return whether an entry comes from a search at least this deep and this careful."""
+    """Return whether an entry comes from a search at least this deep, and no more selective."""
     return (data >> 48 & 0xFF >= depth) & (data >> 40 & 0xFF <= selectivity)
 
 
@@ -65,8 +65,8 @@ def look_up(worker: Worker, mover: Bitboard, opponent: Bitboard, supply: int) ->
 
 
 @inline
-def _worth(worker: Worker, entry: Address, mover: Bitboard, opponent: Bitboard) -> int:
-    """Rank an entry. The lowest is replaced: the same position, else empty, old or shallow."""
+def _priority(worker: Worker, entry: Address, mover: Bitboard, opponent: Bitboard) -> int:
+    """Rank an entry. The lowest is replaced: the same position, else empty, else old or shallow."""
     if shared_load(entry) == mover and shared_load(entry + _OPPONENT) == opponent:
         return -2
     if signed(shared_load(entry + _STAMP)) >> 40 != worker.epoch:
@@ -86,11 +86,11 @@ def record(
     upper: int,
     move: int,
 ) -> None:
-    """Note the bounds that a search found, unless a better search is on record."""
+    """Store the bounds that a search found, unless the entry has those of a better search."""
     entry = bucket_of(worker, mover, opponent)
-    worth = _worth(worker, entry, mover, opponent)
-    other_worth = _worth(worker, entry + _ENTRY_BYTES, mover, opponent)
-    if other_worth < worth:
+    priority = _priority(worker, entry, mover, opponent)
+    other_priority = _priority(worker, entry + _ENTRY_BYTES, mover, opponent)
+    if other_priority < priority:
         entry += _ENTRY_BYTES
     stamp = signed(shared_load(entry + _STAMP))
     if stamp & 1 or not compare_and_swap(entry + _STAMP, stamp, stamp | 1):

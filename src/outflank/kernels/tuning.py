@@ -5,7 +5,7 @@ DISC = 128
 INFINITE = 65 * DISC
 
 # The most empty squares that the null-window solver takes. Above this, the shared table and
-# ordering by the evaluation pay their way.
+# ordering by the evaluation save more time than they cost.
 SOLVER_EMPTIES = 11
 
 # Nodes between checks of the clock and the stop flag: some tens of microseconds.
