@@ -68,13 +68,11 @@ def main() -> None:
             found = list(islice(mistakes(engine, games), options.mistakes // share))
             for each in found:
                 lines, reason = (each.line, each.best_line), each.reason
-                forms[
-                    checker.check(each.position, *lines, each.exact, reason.text, reason.squares)
-                ] += 1
+                forms[checker.check(each.position, *lines, each.exact, reason)] += 1
             specific = sum(each.reason.habit is not None for each in found)
             print(f"{source}: {specific} of {len(found)} specific ({specific / len(found):.1%})")
             seen += found
-    specific = len(seen) - forms["no_simple_reason"]
+    specific = len(seen) - forms["reason.hard"]
     print(f"In all: {specific} of {len(seen)} specific ({specific / len(seen):.1%}), none false")
     print(", ".join(f"{form} {number}" for form, number in forms.most_common()))
     for each in Random(0).sample(seen, options.show):

@@ -44,7 +44,7 @@ def test_every_reason_in_a_whole_game_is_true(engine, size, rules):
     for each in mistakes:
         reason = each.reason
         lines = each.line, each.best_line
-        checker.check(each.position, *lines, each.exact, reason.text, reason.squares)
+        checker.check(each.position, *lines, each.exact, reason)
         if each.exact:
             ends = [black_margin(checker.replay(each.position, line)[-1]) for line in lines]
             assert (ends[0], abs(ends[1] - ends[0])) == (each.black_score, each.loss)
@@ -97,7 +97,7 @@ def test_all_four_openings_score_the_same(engine):
 def test_an_early_wipeout_is_a_proven_win_by_every_square(engine):
     *_, blunder, last = review(engine, Game.from_transcript("e6f4e3f6g5d6e7f5c5"), QUICK)
     assert (last.black_score, last.loss, last.exact) == (64, 0, True)
-    assert blunder.explanation.startswith("f5 lets Black flip every white disc next move.")
+    assert str(blunder.explanation).startswith("f5 lets Black flip every one of your discs")
 
 
 def test_a_stopped_judgement_gives_no_answer_and_the_next_works(engine):
@@ -110,14 +110,16 @@ def test_a_stopped_judgement_gives_no_answer_and_the_next_works(engine):
 
 @pytest.mark.parametrize("exact", [True, False])
 def test_throwing_away_a_win_matters_more_than_trimming_a_rout(exact):
+    position = random_position(Random(0), 8, "othello", empties=4)
+
     def lost(before, after):
         lines = (Move("f5"),), (Move("d3"),)
-        return Judgement(Position.start(), *lines, after, before - after, exact)
+        return Judgement(position, *lines, after, before - after, exact)
 
     judgements = [lost(60, 30), lost(2, -2), lost(0, 0), lost(-30, -50), lost(40, 36)]
     assert key_moments(judgements) == [1, 0, 3]
-    assert key_moments(judgements, Color.WHITE) == []
-    assert discs_lost(judgements, Color.BLACK) == 58
+    assert key_moments(judgements, position.turn.opponent) == []
+    assert discs_lost(judgements, position.turn) == 58
 
 
 def test_stored_judgements_come_back_as_far_as_they_fit_the_game(engine):

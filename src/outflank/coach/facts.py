@@ -1,6 +1,7 @@
 """Facts that can be read off a board without searching: corners, edges, regions, mobility."""
 
 from functools import cache
+from itertools import takewhile
 
 from outflank.rules.bitboard import BOARD, CENTRE, DIRECTIONS
 from outflank.rules.color import Color
@@ -91,12 +92,6 @@ def placements(position: Position) -> Squares:
     return tuple(move for move in position.legal_moves if move is not PASS)
 
 
-def safe_moves(position: Position) -> Squares:
-    """Return the legal moves that are not beside an empty corner."""
-    risky = risky_squares(position)
-    return tuple(move for move in placements(position) if move not in risky)
-
-
 def frontier(position: Position, color: Color) -> Squares:
     """Return one side's discs that touch an empty square, and so give the other side moves."""
     empty = set(empty_squares(position))
@@ -105,3 +100,74 @@ def frontier(position: Position, color: Color) -> Squares:
         for disc in discs(position, color)
         if not empty.isdisjoint(neighbours(disc, position.size))
     )
+
+
+def is_frontier(position: Position, disc: Move) -> bool:
+    """Return whether a disc touches an empty square."""
+    return any(position.color_at(square) is None for square in neighbours(disc, position.size))
+
+
+def with_turn(position: Position, color: Color) -> Position:
+    """Return the same discs with a given side to move, to see what that side threatens."""
+    if position.turn is color:
+        return position
+    return Position(*position.bitboards, color, position.size, position.supply)
+
+
+def moves_of(position: Position, color: Color) -> Squares:
+    """Return the squares on which a side could play if it were its turn."""
+    return placements(with_turn(position, color))
+
+
+def safe_moves(position: Position) -> Squares:
+    """Return the legal moves that neither lie beside an empty corner nor open a corner."""
+    risky = risky_squares(position)
+    closed = set(corners(position.size)) - set(moves_of(position, position.turn.opponent))
+    return tuple(
+        move
+        for move in placements(position)
+        if move not in risky and closed.isdisjoint(position.play(move).legal_moves)
+    )
+
+
+def runs(position: Position, move: Move) -> list[Squares]:
+    """Return each line that a legal move outflanks: the discs flipped, then the disc beyond."""
+    flipped, found = position.flips(move), []
+    for step in DIRECTIONS:
+        line = ray(move, *step, position.size)
+        if length := len(list(takewhile(flipped.__contains__, line))):
+            found.append(line[: length + 1])
+    return found
+
+
+def edges_through(square: Move, size: int) -> list[Squares]:
+    """Return the edges that a square lies on: two for a corner, none for an inner square."""
+    return [edge for edge in edges(size).values() if square in edge]
+
+
+def diagonal(corner: Move, size: int) -> Squares:
+    """Return the squares between a corner and the opposite one."""
+    return ray(corner, 1 if corner[1] == "1" else -1, 1 if corner[0] == "a" else -1, size)[:-1]
+
+
+def is_hole(position: Position, square: Move, color: Color) -> bool:
+    """Return whether an empty edge square lies between two of a side's discs on that edge."""
+    return position.color_at(square) is None and any(
+        position.color_at(edge[at - 1]) is color is position.color_at(edge[at + 1])
+        for edge in edges_through(square, position.size)
+        if 0 < (at := edge.index(square)) < position.size - 1
+    )
+
+
+def unbalanced_edges(position: Position, color: Color) -> list[Squares]:
+    """Return a side's edges that are full but for both corners and one C-square.
+
+    Each runs from the corner beside the empty C-square.
+    """
+    pattern = [None, None, *[color] * (position.size - 3), None]
+    return [
+        way
+        for edge in edges(position.size).values()
+        for way in (edge, edge[::-1])
+        if position.size > 4 and list(map(position.color_at, way)) == pattern
+    ]

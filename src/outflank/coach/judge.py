@@ -7,10 +7,14 @@ review, a retry and a puzzle agree about a move, on any machine and whatever ran
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from outflank.coach.facts import corners
 from outflank.coach.judgement import Judgement
-from outflank.coach.reasons.comparison import Line
+from outflank.coach.reasons.causes import Causes
+from outflank.coach.reasons.comparison import Comparison, Line
+from outflank.coach.reasons.explain import explain
 from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit, Stop
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -25,6 +29,9 @@ TABLE_MB = 32
 # The node bounds are far above what games need. They end the search of a contrived set-up.
 ESTIMATE = Limit(depth=12, nodes=20_000_000)
 _PROOF_NODES = 100_000_000
+# A lopsided position is often quick to prove, however many squares are empty.
+_LOPSIDED = 0.5  # of the board's squares
+_SHORT_PROOF = Limit(nodes=500_000)
 # An estimated line is shown and compared to this length; beyond it the search saw little.
 _LINE_PLIES = 10
 _LINE_DEPTH = 6
@@ -33,8 +40,8 @@ _LINE_DEPTH = 6
 class StoppedError(OutflankError):
     """A stop ended the search, so its values cannot be compared."""
 
-    def __init__(self, message: str = "The search was stopped before it had an answer.") -> None:
-        super().__init__(message)
+    def __init__(self, message: Message | str | None = None) -> None:
+        super().__init__(message or Message("coach.stopped"))
 
 
 def judge(
@@ -57,12 +64,24 @@ def judge(
     if not exact:
         best, played = _search(engine, position, move, limit, stop)
         exact = best.exact and played.exact
+    lopsided = played.score >= _LOPSIDED * every_square
+    if not exact and lopsided and best.score > played.score:
+        proof = engine.solve(after, _SHORT_PROOF, stop=stop)
+        if proof.exact and -proof.score == every_square:
+            return Judgement(position, (move,), (move,), every_square, loss=0, exact=True)
     loss = max(0, round(best.score - played.score))
-    line = full_line(engine, position, played.line, exact, stop)
-    best_line = full_line(engine, position, best.line, exact, stop) if loss else line
+    judgement = Judgement(
+        position, (move,), best.line[:1] if loss else (move,), round(played.score), loss, exact
+    )
+    if judgement.is_noticeable:
+        start = _corner_at_once(engine, after, played, 0 if exact else loss / 4, stop)
+        line, best_line = (full_line(engine, position, x, exact, stop) for x in (start, best.line))
+        causes = Causes(engine, position, move, judgement.best, loss, stop)
+        reason = explain(Comparison(position, line, best_line, exact), causes)
+        judgement = replace(judgement, line=line, best_line=best_line, reason=reason)
     if stop.is_set():
         raise StoppedError
-    return Judgement(position, line, best_line, round(played.score), loss, exact)
+    return judgement
 
 
 def proof_limit(position: Position) -> Limit:
@@ -80,6 +99,22 @@ def full_line(
         limit = proof_limit(end) if exact else Limit(depth=_LINE_DEPTH)
         line = Line(position, line.moves + engine.analyse(end, limit, stop=stop).line)
     return line.moves if exact else line.moves[:_LINE_PLIES]
+
+
+def _corner_at_once(
+    engine: "Engine", after: Position, played: Analysis, slack: float, stop: Stop
+) -> tuple[Move, ...]:
+    """Return the line after a move, with a corner as the reply if that is within `slack` discs.
+
+    The engine puts off taking a corner that cannot be saved, which hides the point of a line.
+    """
+    free = [corner for corner in corners(after.size) if corner in after.legal_moves]
+    if not free or not set(free).isdisjoint(played.line[1:2]):
+        return played.line
+    limit = replace(proof_limit(after), depth=max(1, played.depth - 1))
+    replies = engine.analyse_moves(after, limit, moves=free, stop=stop)
+    as_good = replies and replies[0].score >= -played.score - slack
+    return played.line[:1] + replies[0].line if as_good else played.line
 
 
 def _search(

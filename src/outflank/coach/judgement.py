@@ -1,22 +1,21 @@
 """What the coach thinks of one move."""
 
-import math
 from dataclasses import dataclass
-from functools import cached_property
 
+from outflank.coach.chances import winning_chance
 from outflank.coach.facts import Squares
-from outflank.coach.reasons.comparison import Comparison, Habit, Line, Reason
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.comparison import Comparison, Line
 from outflank.coach.reasons.explain import explain
-from outflank.coach.wording import margin
+from outflank.coach.reasons.reason import Reason
+from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
-# An estimated lead of this many discs is worth about three quarters of a win over a draw.
-_CLEAR_LEAD = 10
 _WIDEST = 128  # From a loss by every square to a win by every square.
 
 
@@ -31,6 +30,7 @@ class Judgement:
         score: The mover's final margin after the move, in whole discs.
         loss: How many discs better the best move is.
         exact: Whether the score and the loss are both proven.
+        reason: Why the move is worse than the best one; None if it is not noticeably worse.
     """
 
     position: Position
@@ -39,6 +39,7 @@ class Judgement:
     score: int
     loss: int
     exact: bool
+    reason: Reason | None = None
 
     @property
     def move(self) -> Move:
@@ -56,77 +57,91 @@ class Judgement:
         return self.score if self.position.turn is Color.BLACK else -self.score
 
     @property
+    def is_noticeable(self) -> bool:
+        """Whether the loss is more than the search's noise."""
+        return self.loss >= (1 if self.exact else NOTICEABLE)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether one side's lead is too great to lose, after either move.
+
+        That takes a quarter of the board and a disc for each empty square, up to three quarters.
+        """
+        squares = self.position.size**2
+        lead = min(squares // 4 + self.position.empties, 3 * squares // 4)
+        return self.score >= lead or self.score + self.loss <= -lead
+
+    @property
     def grade(self) -> str:
         """One of "best", "good", "inaccuracy", "mistake" and "blunder"."""
-        if self.loss == 0:
-            return "best"
+        if not self.is_noticeable:
+            return "good" if self.loss else "best"
+        if self.is_decided:
+            return "inaccuracy"
         if self.loss >= BLUNDER:
             return "blunder"
-        if self.loss >= MISTAKE or (self.exact and self.turning_point):
-            return "mistake"
-        return "inaccuracy" if self.exact or self.loss >= NOTICEABLE else "good"
+        changes_result = self.exact and self.turning_point
+        return "mistake" if self.loss >= MISTAKE or changes_result else "inaccuracy"
 
     @property
-    def turning_point(self) -> str | None:
+    def turning_point(self) -> Message | None:
         """A sentence if the move changes who wins, or who seems to."""
-        before, after = _sign(self.score + self.loss), _sign(self.score)
-        if before == after:
+        before, after = _result(self.score + self.loss), _result(self.score)
+        if before == after or not self.is_noticeable:
             return None
         if self.exact:
-            names = {1: "a win", 0: "a draw", -1: "a loss"}
-            return f"It turns {names[before]} into {names[after]}."
-        return "It gives up the lead." if before - after == 2 and self.loss >= NOTICEABLE else None
+            return Message(f"coach.{before}_to_{after}")
+        return Message("coach.lead_given_up") if "draw" not in (before, after) else None
 
     @property
-    def weight(self) -> float:
-        """How much the move mattered: mostly the chances it gave up, and a little its discs."""
-        chances = self._chances(self.score + self.loss) - self._chances(self.score)
-        return chances + self.loss / (8 * self.position.size**2)
-
-    @cached_property
-    def reason(self) -> Reason | None:
-        """Why the move is worse than the best one; None if it is not noticeably worse."""
-        if self.grade in ("best", "good"):
-            return None
-        return explain(Comparison(self.position, self.line, self.best_line, self.exact))
+    def motif(self) -> Motif | None:
+        """The idea that the move missed."""
+        return self.reason.motif if self.reason else None
 
     @property
-    def explanation(self) -> str | None:
-        """The reason, and then the better move."""
-        if self.reason is None:
-            return None
-        return f"{self.reason.text} {self.best} was {margin(self.loss, self.exact)} better."
+    def explanation(self) -> Message | None:
+        """The reason's words."""
+        return self.reason.text if self.reason else None
 
     @property
     def squares(self) -> Squares:
-        """The squares to light on the board as it stands after the move."""
-        if self.reason is None:
-            return ()
-        # Moves counted further down the line mean nothing here, so show the way there instead.
-        if self.reason.habit is Habit.MOBILITY and self.reason.plies > 1:
-            return tuple(move for move in self.line[1 : self.reason.plies] if move is not PASS)
-        return self.reason.squares
+        """The squares that the reason lights."""
+        return self.reason.squares if self.reason else ()
+
+    def chances_lost(self, rating: int | None = None) -> float:
+        """Return how much of its chance to win the mover gave up, between players of a rating."""
+        before, after = (
+            winning_chance(score, self.position, rating)
+            for score in (self.score + self.loss, self.score)
+        )
+        return before - after
 
     def to_text(self) -> str:
         """Return all but the position as one line, for storing."""
-        proof = "exact" if self.exact else "estimate"
-        return f"{self.score} {self.loss} {proof} {','.join(self.line)} {','.join(self.best_line)}"
+        parts = [str(self.score), str(self.loss), "exact" if self.exact else "estimate"]
+        if not self.reason:  # Nothing shows the lines of such a move.
+            return " ".join([*parts, self.move, self.best])
+        lines = ",".join(self.line), ",".join(self.best_line)
+        return " ".join([*parts, *lines, self.reason.to_text()])
 
     @classmethod
     def from_text(cls, position: Position, text: str) -> "Judgement":
-        """Read what `to_text` wrote. Raise `ValueError` if it does not fit the position."""
-        score, loss, proof, *lines = text.split(" ")
-        line, best_line = (Line(position, moves.split(",")).moves for moves in lines)
-        judgement = cls(position, line, best_line, int(score), int(loss), proof == "exact")
+        """Read what `to_text` wrote. Raise `ValueError` if it does not fit the position.
+
+        The first release stored no reasons. Those are found again from the lines, untested.
+        """
+        score, loss, proof, played, better, *stored = text.split(" ")
+        line, best_line = (Line(position, moves.split(",")).moves for moves in (played, better))
+        fields = position, line, best_line, int(score), int(loss), proof == "exact"
+        judgement = cls(*fields)
         if abs(judgement.score) > _WIDEST or not 0 <= judgement.loss <= _WIDEST:
             raise ValueError("the score is out of range")
-        return judgement
+        if not judgement.is_noticeable:
+            return judgement
+        if stored:
+            return cls(*fields, Reason.from_text(stored[0], position.turn))
+        return cls(*fields, explain(Comparison(position, line, best_line, judgement.exact), None))
 
-    def _chances(self, score: int) -> float:
-        """Return a score's worth, from -1 for a sure loss to 1 for a sure win."""
-        lead = math.tanh(score / _CLEAR_LEAD)
-        return (lead + _sign(score)) / 2 if self.exact else lead
 
-
-def _sign(score: int) -> int:
-    return (score > 0) - (score < 0)
+def _result(score: int) -> str:
+    return "win" if score > 0 else "loss" if score < 0 else "draw"

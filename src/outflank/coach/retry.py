@@ -1,14 +1,16 @@
 """Trying to find the best move, in a review's mistake or in a puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from outflank.coach.advice import praise
 from outflank.coach.facts import Squares, placements
-from outflank.coach.judge import judge
+from outflank.coach.judge import full_line, judge
 from outflank.coach.judgement import Judgement
-from outflank.coach.wording import margin
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.reason import Arrow
 from outflank.engine.limit import Stop
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -22,33 +24,45 @@ class Attempt:
     """The coach's answer to a try. Unless the try is right, `text` keeps the best move secret.
 
     `verdict` is "right", "wrong", or "close" for a try that seems worse by too little to be sure.
+    The arrows of a right try belong on the board before it, and those of a wrong one after it.
     """
 
     verdict: str
-    text: str
+    text: Message
     squares: Squares
     judgement: Judgement
+    motif: Motif | None = None
+    arrows: tuple[Arrow, ...] = ()
 
 
 def attempt(
-    engine: "Engine", position: Position, move: Move | None, stop: Stop | None = None
+    engine: "Engine",
+    position: Position,
+    move: Move | None,
+    stop: Stop | None = None,
+    motif: Motif | None = None,
 ) -> Attempt:
     """Accept any move as good as the best, and say what is wrong with any other.
 
-    With no move, return the answer as if it had been tried.
+    With no move, return the answer as if it had been tried. A right answer is explained by
+    `motif`, if one is given.
     """
     if move is None:
         if not placements(position):
-            raise OutflankError("There is no move to find here.")
+            raise OutflankError(Message("coach.nothing_to_find"))
         move = judge(engine, position, placements(position)[0], stop=stop).best
     judgement = judge(engine, position, move, stop=stop)
     if judgement.loss == 0:
-        advice = praise(engine, position, move, stop)
-        return Attempt("right", advice.text, advice.squares, judgement)
-    better = f"There is a move {margin(judgement.loss, judgement.exact)} better."
+        line = full_line(engine, position, (move,), judgement.exact, stop)
+        judgement = replace(judgement, line=line, best_line=line)
+        advice = praise(engine, position, move, stop, motif)
+        return Attempt("right", advice.text, advice.squares, judgement, advice.motif, advice.arrows)
     reason = judgement.reason
     if reason is None:
-        return Attempt("close", f"Not {move}. {better}", (), judgement)
-    if reason.habit is None or judgement.best in reason.text or judgement.best in judgement.squares:
-        return Attempt("wrong", f"Not {move}. {better}", (), judgement)
-    return Attempt("wrong", f"{reason.text} {better}", judgement.squares, judgement)
+        return Attempt("close", Message("coach.try_close", move=move), (), judgement)
+    if reason.motif is None:
+        return Attempt("wrong", Message("coach.try_wrong", move=move), (), judgement)
+    if reason.mentions(judgement.best):
+        clue = Message("coach.try_clue", move=move, motif=reason.motif.label)
+        return Attempt("wrong", clue, (), judgement, reason.motif)
+    return Attempt("wrong", reason.text, reason.squares, judgement, reason.motif, reason.arrows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from outflank.coach.judge import ESTIMATE, judge
 from outflank.coach.judgement import Judgement
-from outflank.coach.reasons.comparison import Habit
+from outflank.coach.motifs import Habit
 from outflank.engine.limit import Limit, Stop
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -65,9 +65,9 @@ def key_moments(judgements: Sequence[Judgement], side: Color | None = None) -> l
     faults = [
         index
         for index, each in enumerate(judgements)
-        if each.reason and side in (None, each.position.turn)
+        if each.is_noticeable and side in (None, each.position.turn)
     ]
-    return sorted(faults, key=lambda index: -judgements[index].weight)[:KEY_MOMENTS]
+    return sorted(faults, key=lambda index: -judgements[index].chances_lost())[:KEY_MOMENTS]
 
 
 def as_json(judgement: Judgement) -> dict[str, Any]:
@@ -78,5 +78,6 @@ def as_json(judgement: Judgement) -> dict[str, Any]:
         "loss": judgement.loss,
         "exact": judgement.exact,
         "black_score": judgement.black_score,
-        "reason": judgement.explanation,
+        "reason": judgement.explanation and str(judgement.explanation),
+        "motif": judgement.motif,
     }

@@ -17,9 +17,9 @@ def test_json_lists_each_move_but_the_passes():
     [game] = map(json.loads, result.stdout.splitlines())
     assert "".join(move["move"] for move in game["moves"]) == WITH_A_PASS
     for move in game["moves"]:
-        assert list(move) == ["move", "best", "loss", "exact", "black_score", "reason"]
+        assert list(move) == ["move", "best", "loss", "exact", "black_score", "reason", "motif"]
         assert (move["best"] == move["move"]) == (move["loss"] == 0)
-        assert move["reason"] is None or move["reason"].endswith(" discs better.")
+        assert move["reason"] or not move["motif"]
 
 
 def test_perfect_play_is_proven_to_lose_nothing():
@@ -32,7 +32,7 @@ def test_perfect_play_is_proven_to_lose_nothing():
 def test_the_text_explains_the_worst_move_and_marks_estimates():
     text = run("e6f4e3f6g5d6e7f5c5", "--depth", 4).stdout
     assert "Black against White, 13-0" in text
-    assert "What mattered most:\n   8. White: f5 lets Black flip every white disc" in text
+    assert "What mattered most:\n   8. White: f5 lets Black flip every one of your discs" in text
     assert "~+64" in text
     assert "Discs lost: Black " in text
 

@@ -1,131 +1,235 @@
-"""Reasons about corners, and the squares beside them."""
+"""Reasons about corners: taking one, giving one away, and the fights that decide them."""
 
-from outflank.coach.facts import corners, is_x_square, risky_squares
-from outflank.coach.reasons.comparison import Comparison, Habit, Line, Reason
-from outflank.coach.wording import when
+from collections.abc import Iterator
+from functools import partial
+
+from outflank.coach.facts import (
+    corners,
+    diagonal,
+    edges_through,
+    is_hole,
+    is_x_square,
+    risky_squares,
+    runs,
+    with_turn,
+)
+from outflank.coach.reasons.causes import Causes, corner_denied, either, reply_denied
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line
+from outflank.coach.reasons.corner_fights import Fight, fight_for, reaches_along
+from outflank.coach.reasons.reason import arrows_of
+from outflank.rules.color import Color
 from outflank.rules.move import Move
 
-# A corner that changes hands later than this many of a side's moves is hard to see coming.
-SOON = 3
+_LOST = {
+    "stoner": "stoner_trap.allowed",
+    "wedge": "wedge.allowed",
+    "attack": "attacked_edge.allowed",
+    "cut": "diagonal.cut_allowed",
+}
+_WON = {
+    "stoner": "stoner_trap.set",
+    "wedge": "wedge.wins_corner",
+    "attack": "attacked_edge.wins_corner",
+    "cut": "diagonal.cut",
+    "squeeze": "mobility.wins_corner",
+}
 
 
-def corner_missed(lines: Comparison) -> Reason | None:
-    """The best move takes a corner, which the mover does not get after the move played."""
-    corner, all_four = lines.best_move, corners(lines.position.size)
-    taker = lines.played.player_of(corner)
-    if corner not in all_four or lines.move in all_four or taker is lines.mover:
-        return None
-    text = f"{lines.move} passes up the {corner} corner"
-    if taker is None:
-        return Reason(f"{text}.", (corner,), Habit.CORNERS)
-    text += f", and {lines.opponent_name} takes it {when(lines.played.turns_to(corner))}."
-    return Reason(text, (corner,), Habit.CORNERS, lines.played.plies_to(corner))
+def free_corner(lines: Comparison) -> Iterator[Candidate]:
+    """The best move takes a corner."""
+    corner = lines.best_move
+    if corner not in corners(lines.size):
+        return
+    arrows = lines.best.arrows(0)
+    # A corner that the mover gets anyway is no part of the loss.
+    test = either(corner_denied(corner, lines.opponent), Causes.without_moves)
+    if lines.played.plays(lines.opponent, corner, within=6):
+        yield Candidate(lines.merit("corners.take_first", [corner], arrows), 1.0, test)
+    elif lines.reply and corner not in lines.played.positions[2].legal_moves:
+        clarity = 0.7 if lines.played.plays(lines.mover, corner, within=7) else 1.0
+        yield Candidate(lines.merit("corners.take_now", [corner], arrows), clarity, test)
+    elif lines.move not in corners(lines.size):
+        clarity = 0.7 if lines.played.wins(lines.mover, corner) is not None else 0.85
+        yield Candidate(lines.merit("corners.take", [corner], arrows), clarity, test)
 
 
-def corner_given(lines: Comparison) -> Reason | None:
-    """The reply takes a corner that the best move keeps out of reach."""
-    for corner in _corners_lost(lines):
-        if lines.played.plies_to(corner) == 2 and corner not in lines.best.positions[1].legal_moves:
-            beside = _risked_corner(lines) == corner
-            text = f"{lines.move} lets {lines.opponent_name} take the {corner} corner next move."
-            return Reason(text, (corner,), Habit.RISKY_SQUARES if beside else Habit.CORNERS, 2)
-    return None
+def corner_opened(lines: Comparison) -> Iterator[Candidate]:
+    """The move lets the opponent take a corner at once, which the best move does not."""
+    move, after = lines.move, lines.after
+    for corner in corners(lines.size):
+        if corner not in after.legal_moves or corner in lines.after_best.legal_moves:
+            continue
+        if corner in lines.threats or corner == lines.best_move:
+            continue
+        taken = after.flips(corner)
+        flipped = [disc for line in runs(after, corner) for disc in line[:-1] if disc != move]
+        flipped = [disc for disc in flipped if disc in lines.position.flips(move)]
+        named = {"corner": corner}
+        if move in taken and risky_squares(lines.position).get(move) == corner:
+            form, disc = f"risky_squares.{'x' if is_x_square(move, corner) else 'c'}_now", move
+        elif flipped:
+            form, disc = "corners.opened", flipped[0]
+            named["disc"] = disc
+        else:
+            form, disc = "corners.opened_by_disc", move
+        plies = 1 + (lines.played.plays(lines.opponent, corner) or 0)
+        reason = lines.fault(
+            form, [disc, corner], arrows_of(after, corner, (disc,)), plies, **named
+        )
+        clarity = 1.0 if lines.played.wins(lines.opponent, corner) == 1 else 0.6
+        clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
+        test = either(corner_denied(corner, lines.opponent), reply_denied(corner))
+        yield Candidate(reason, clarity, test)
 
 
-def risky_square_punished(lines: Comparison) -> Reason | None:
-    """The move is beside an empty corner, and the opponent goes on to take that corner."""
-    corner = _risked_corner(lines)
-    if corner is None or corner not in _corners_lost(lines):
-        return None
-    text = (
-        f"{_name_risk(lines.move, corner)}, and {lines.opponent_name} takes that corner "
-        f"{when(lines.played.turns_to(corner))}."
+def corner_threat(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent already threatens a corner, and the best move stops it."""
+    threat = with_turn(lines.position, lines.opponent)
+    for corner in corners(lines.size):
+        stopped = corner in lines.threats and corner not in lines.after_best.legal_moves
+        if not stopped or corner == lines.best_move or corner not in lines.after.legal_moves:
+            continue
+        line = runs(threat, corner)[0]
+        path = diagonal(corner, lines.size)
+        if line[0] not in path:
+            form = "attacked_edge.save_corner"
+        elif lines.opponent not in map(lines.after_best.color_at, path):
+            form = "diagonal.save_corner"
+        else:
+            form = "corners.save"
+        arrows = arrows_of(threat, corner) + lines.best.arrows(0, line[-1:])
+        reason = lines.merit(form, [corner, line[-1]], arrows, corner=corner, disc=line[-1])
+        clarity = 0.95 * _avoidable(lines.best, lines.opponent, corner, 1)
+        test = either(corner_denied(corner, lines.opponent), reply_denied(corner))
+        yield Candidate(reason, clarity, test)
+
+
+def risky_square(lines: Comparison) -> Iterator[Candidate]:
+    """The move plays or flips a disc beside an empty corner, which is in danger from then on."""
+    risky, move = risky_squares(lines.position), lines.move
+    if corner := risky.get(move):
+        kind = "x" if is_x_square(move, corner) else "c"
+        won = lines.played.wins(lines.opponent, corner)
+        if won is not None and won > 1:
+            arrows = arrows_of(lines.played.positions[won], corner, (move,))
+            form = f"risky_squares.{kind}_later"
+            reason = lines.fault(form, [move, corner], arrows, won + 1, corner=corner)
+            clarity = (0.92 if kind == "x" else 0.8) * _avoidable(
+                lines.best, lines.opponent, corner, won
+            )
+        else:
+            reason = lines.fault(f"risky_squares.{kind}", [move, corner], corner=corner)
+            clarity = 0.8 if kind == "x" else 0.55
+        if won != 1 and lines.played.player_of(corner) is not lines.mover:
+            # The lesson is muddled if the better move is such a square too.
+            if lines.best_move in risky:
+                clarity *= 0.6 if is_x_square(lines.best_move, risky[lines.best_move]) else 0.85
+            yield Candidate(reason, clarity, corner_denied(corner, lines.opponent))
+    for corner in corners(lines.size):
+        disc = diagonal(corner, lines.size)[0]
+        exposed = disc in lines.position.flips(move) and not lines.after.color_at(corner)
+        if exposed and disc not in lines.position.flips(lines.best_move):
+            won = lines.played.wins(lines.opponent, corner)
+            if won is not None and won > 1:
+                arrows = arrows_of(lines.played.positions[won], corner, (disc,))
+                form = "risky_squares.x_flipped"
+                reason = lines.fault(
+                    form, [disc, corner], arrows, won + 1, disc=disc, corner=corner
+                )
+                clarity = 0.85 * _avoidable(lines.best, lines.opponent, corner, won)
+                yield Candidate(reason, clarity, corner_denied(corner, lines.opponent))
+
+
+def corner_lost(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent goes on to win a corner."""
+    for fight in _fights(lines.played, lines.opponent):
+        corner, key = fight.corner, lines.played.moves[fight.key]
+        if fight.won == 1:
+            continue
+        fault = partial(lines.fault, arrows=fight.arrows, plies=fight.won + 1, corner=corner)
+        clarity = 0.85 if fight.key == 1 else 0.6
+        if fight.method == "wedge" and _leaves_hole(lines, key):
+            reason, clarity = fault("wedge.hole", [key, corner], hole=key), 0.99
+        elif fight.method == "attack" and _offers_edge(lines, fight):
+            form = "risky_squares.c_attacked"
+            reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.1
+        elif fight.method in _LOST:
+            reason = fault(_LOST[fight.method], [key, corner], reply=key)
+        elif fight.method == "squeeze":
+            reason, clarity = fault("mobility.loses_corner", [corner]), clarity - 0.05
+        else:
+            reason, clarity = fault("corners.lost", [corner]), 0.35
+        clarity *= _avoidable(lines.best, lines.opponent, corner, fight.won)
+        test = corner_denied(corner, lines.opponent)
+        named_reply = fight.key == 1 and fight.method in _LOST
+        yield Candidate(reason, clarity, either(test, reply_denied(key)) if named_reply else test)
+
+
+def corner_won(lines: Comparison) -> Iterator[Candidate]:
+    """The best move goes on to win a corner."""
+    for fight in _fights(lines.best, lines.mover):
+        corner = fight.corner
+        if fight.won == 0:
+            continue
+        test = corner_denied(corner, lines.mover)
+        if fight.method and fight.key == 0:
+            form, clarity = _WON[fight.method], 0.9 if fight.won == 2 else 0.75
+            clarity -= 0.1 * (fight.method == "squeeze")
+            test = either(test, Causes.without_moves)
+        elif fight.method == "squeeze":
+            form, clarity = "mobility.wins_corner_later", 0.55
+        else:
+            form, clarity = "corners.won", 0.35
+        reason = lines.merit(form, [corner], fight.arrows, corner=corner)
+        clarity *= _avoidable(lines.played, lines.mover, corner, fight.won)
+        yield Candidate(reason, clarity, test)
+
+
+def diagonal_taken(lines: Comparison) -> Iterator[Candidate]:
+    """An X-square is safe for the side that holds the whole diagonal behind it."""
+    for line, at in ((lines.best, 0), (lines.played, 1)):
+        if at >= len(line):
+            continue
+        move, before, after = line.moves[at], line.positions[at], line.positions[at + 1]
+        corner = risky_squares(before).get(move)
+        if not corner or not is_x_square(move, corner):
+            continue
+        path = diagonal(corner, lines.size)
+        won = line.wins(after.turn, corner)
+        if after.turn in map(after.color_at, path) or (won is not None and won <= at + 3):
+            continue
+        held = [square for square in path if after.color_at(square)]
+        if at == 0:
+            reason = lines.merit("diagonal.control", held, line.arrows(0, path), corner=corner)
+            yield Candidate(reason, 0.7, Causes.without_moves)
+        else:
+            arrows = line.arrows(1, path)
+            reason = lines.fault("diagonal.given", held, arrows, 2, reply=move, corner=corner)
+            yield Candidate(reason, 0.6, reply_denied(move))
+
+
+def _fights(line: Line, side: Color) -> list[Fight]:
+    fights = (fight_for(line, side, corner) for corner in corners(line.positions[0].size))
+    return [fight for fight in fights if fight]
+
+
+def _avoidable(other: Line, side: Color, corner: Move, won: int) -> float:
+    """Return how much a corner says about a move, if the other line gives it away as well."""
+    anyway = other.wins(side, corner)
+    if anyway is None:
+        return 1.0
+    return 0.0 if anyway <= won else 0.5 if anyway <= won + 4 else 0.8
+
+
+def _leaves_hole(lines: Comparison, square: Move) -> bool:
+    mover = lines.mover
+    return is_hole(lines.after, square, mover) and not is_hole(lines.position, square, mover)
+
+
+def _offers_edge(lines: Comparison, fight: Fight) -> bool:
+    """Return whether the move is the C-square over which the opponent reaches the corner."""
+    board, move = lines.played.positions[fight.won], lines.move
+    return risky_squares(lines.position).get(move) == fight.corner and any(
+        move in reaches_along(board, lines.opponent, fight.corner, edge)
+        for edge in edges_through(lines.played.moves[fight.key], lines.size)
     )
-    return Reason(text, (lines.move, corner), Habit.RISKY_SQUARES, lines.played.plies_to(corner))
-
-
-def x_square(lines: Comparison) -> Reason | None:
-    """The move is an X-square, and neither line settles its corner."""
-    return _risky_square(lines, diagonal=True)
-
-
-def c_square(lines: Comparison) -> Reason | None:
-    """The move is a C-square, and neither line settles its corner."""
-    return _risky_square(lines, diagonal=False)
-
-
-def corner_soon(lines: Comparison) -> Reason | None:
-    """A corner is lost, or not won, within a few moves."""
-    return _corner_lost(lines, SOON) or _corner_not_won(lines, SOON)
-
-
-def corner_later(lines: Comparison) -> Reason | None:
-    """A corner is lost, or not won, further down the line."""
-    return _corner_lost(lines, 2 * SOON) or _corner_not_won(lines, 2 * SOON)
-
-
-def _risky_square(lines: Comparison, diagonal: bool) -> Reason | None:
-    corner = _risked_corner(lines)
-    if corner is None or is_x_square(lines.move, corner) != diagonal:
-        return None
-    if lines.played.player_of(corner) or lines.best.player_of(corner) is lines.opponent:
-        return None
-    text = f"{_name_risk(lines.move, corner)}, which puts that corner at risk."
-    return Reason(text, (lines.move, corner), Habit.RISKY_SQUARES)
-
-
-def _corner_lost(lines: Comparison, within: int) -> Reason | None:
-    for corner in _corners_lost(lines):
-        if (turns := lines.played.turns_to(corner)) <= within:
-            text = (
-                f"{lines.move} leads to {lines.opponent_name} taking the {corner} corner "
-                f"{when(turns)}."
-            )
-            return Reason(text, (corner,), Habit.CORNERS, lines.played.plies_to(corner))
-    return None
-
-
-def _corner_not_won(lines: Comparison, within: int) -> Reason | None:
-    if not _costs_corners(lines):
-        return None
-    for corner in lines.best.corners_taken(lines.mover):
-        turns = lines.best.turns_to(corner)
-        if 0 < turns <= within and lines.played.player_of(corner) is not lines.mover:
-            text = (
-                f"{lines.move} misses a way to the {corner} corner: after {lines.best_move}, "
-                f"{lines.mover_name} takes it {when(turns)}."
-            )
-            return Reason(text, (corner,), Habit.CORNERS)
-    return None
-
-
-def _corners_lost(lines: Comparison) -> list[Move]:
-    """Return the corners that the opponent takes after the move, but not after the best one."""
-    if not _costs_corners(lines):
-        return []
-    anyway = lines.best.corners_taken(lines.opponent)
-    return [c for c in lines.played.corners_taken(lines.opponent) if c not in anyway]
-
-
-def _costs_corners(lines: Comparison) -> bool:
-    """Tell a corner lost from one corner traded for another."""
-
-    def lead(line: Line) -> int:
-        return len(line.corners_taken(lines.mover)) - len(line.corners_taken(lines.opponent))
-
-    return lead(lines.played) < lead(lines.best)
-
-
-def _risked_corner(lines: Comparison) -> Move | None:
-    """Return the empty corner beside the move, unless the best move runs as great a risk."""
-    risky = risky_squares(lines.position)
-
-    def risk(move: Move) -> int:
-        return 1 + is_x_square(move, risky[move]) if move in risky else 0
-
-    return risky[lines.move] if risk(lines.move) > risk(lines.best_move) else None
-
-
-def _name_risk(move: Move, corner: Move) -> str:
-    kind = "an X-square" if is_x_square(move, corner) else "a C-square"
-    return f"{move} is {kind}, beside the empty {corner} corner"

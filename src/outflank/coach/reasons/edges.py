@@ -1,94 +1,149 @@
-"""Reasons about edges and discs that can never be flipped."""
+"""Reasons about edges: growing from a corner, attacks, wedges and the unbalanced edge."""
 
-from outflank.coach.facts import Squares, discs, edges
-from outflank.coach.reasons.comparison import Comparison, Habit, Line, Reason
-from outflank.coach.stability import stable_discs
-from outflank.rules.color import Color
+from collections.abc import Iterator
+from itertools import takewhile
+
+from outflank.coach.facts import (
+    Squares,
+    diagonal,
+    edges,
+    edges_through,
+    is_hole,
+    unbalanced_edges,
+    with_turn,
+)
+from outflank.coach.reasons.causes import (
+    Causes,
+    corner_denied,
+    either,
+    moves_denied,
+    reply_denied,
+)
+from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.corner_fights import reaches_along
+from outflank.coach.reasons.reason import arrows_of
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-_HORIZON = 4
-_FEWEST_DISCS = 3
+
+def growing(lines: Comparison) -> Iterator[Candidate]:
+    """A side extends the row of discs that starts at its corner."""
+    position = lines.position
+    if (row := _grown(position, lines.best_move)) and not _grown(position, lines.move):
+        reason = lines.merit("growing.grow", row, lines.best.arrows(0, row), corner=row[0])
+        test = moves_denied(lambda move: bool(_grown(position, move)))
+        # Among the last few squares, nearly every edge move joins a corner.
+        yield Candidate(reason, 0.85 if position.empties > 8 else 0.6, test)
+    if lines.reply and (row := _grown(lines.after, lines.reply)):
+        taken = [disc for disc in lines.after.flips(lines.reply) if disc in row]
+        if lines.reply in lines.best.moves[1:2]:
+            return
+        arrows, named = lines.played.arrows(1, row), {"reply": lines.reply, "corner": row[0]}
+        if lines.move in taken:
+            reason = lines.fault("growing.fed", row, arrows, 2, **named)
+            yield Candidate(reason, 0.85, reply_denied(lines.reply))
+        elif lines.reply not in lines.after_best.legal_moves:
+            reason = lines.fault("growing.allowed", row, arrows, 2, **named)
+            yield Candidate(reason, 0.75, reply_denied(lines.reply))
 
 
-def wedge(lines: Comparison) -> Reason | None:
-    """The reply lands between two of the mover's edge discs, one of them the move itself."""
-    if len(lines.played) < 2:
-        return None
-    reply, mine = lines.played.moves[1], discs(lines.played.positions[2], lines.mover)
-    for name, edge in edges(lines.position.size).items():
-        if reply in edge[1:-1] and lines.move in edge:
-            sides = edge[edge.index(reply) - 1], edge[edge.index(reply) + 1]
-            after_best = discs(lines.best.positions[1], lines.mover)
-            if set(sides) <= set(mine) and not set(sides) <= set(after_best):
-                text = (
-                    f"{lines.move} lets {lines.opponent_name} wedge in at {reply}, between two "
-                    f"{lines.mover} discs on the {name} edge."
-                )
-                return Reason(text, (reply, *sides), Habit.CORNERS, 2)
-    return None
+def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
+    """Discs on an edge can be taken along it."""
+    position, best, reply = lines.position, lines.best_move, lines.reply
+    for edge in edges(lines.size).values():
+        captured = reaches_along(position, lines.mover, best, edge) if best in edge[1:-1] else ()
+        threats = [
+            square
+            for square in edge[1:-1]
+            if reaches_along(position, lines.opponent, square, edge)
+            and reaches_along(lines.after, lines.opponent, square, edge)
+            and not reaches_along(lines.after_best, lines.opponent, square, edge)
+        ]
+        if captured and threats:
+            threat = with_turn(position, lines.opponent)
+            mine = reaches_along(position, lines.opponent, threats[0], edge)
+            arrows = arrows_of(threat, threats[0], mine) + lines.best.arrows(0, captured)
+            form, named = "attacked_edge.take", {"disc": captured[-1], "count": len(mine)}
+            reason = lines.merit(form, [*captured, *mine], arrows, **named)
+            yield Candidate(reason, 0.9, either(Causes.without_moves, reply_denied(*threats)))
+        elif captured and not any(
+            reaches_along(lines.after_best, lines.opponent, s, edge) for s in edge
+        ):
+            arrows = lines.best.arrows(0, captured)
+            reason = lines.merit("attacked_edge.capture", captured, arrows, count=len(captured))
+            yield Candidate(reason, 0.7, Causes.without_moves)
+        if (
+            reply
+            and reply in edge[1:-1]
+            and not reaches_along(lines.after_best, lines.opponent, reply, edge)
+        ):
+            lost = reaches_along(lines.after, lines.opponent, reply, edge)
+            kept = all(lines.played.positions[:4][-1].color_at(d) is lines.opponent for d in lost)
+            if lost and kept:
+                arrows = lines.played.arrows(1, lost)
+                form = "attacked_edge.lost"
+                reason = lines.fault(form, lost, arrows, 2, reply=reply, count=len(lost))
+                yield Candidate(reason, 0.8 if len(lost) > 1 else 0.65, reply_denied(reply))
 
 
-def stable_discs_lost(lines: Comparison) -> Reason | None:
-    """One side soon has discs for good that it does not get in the other line."""
-    for plies in range(2, min(_HORIZON, len(lines.played), len(lines.best)) + 1, 2):
-        lead, best_lead = (
-            _lead(x.positions[plies], lines.mover) for x in (lines.played, lines.best)
-        )
-        if lead > best_lead - _FEWEST_DISCS:
+def wedge(lines: Comparison) -> Iterator[Candidate]:
+    """A disc goes into a hole between two of the other side's edge discs."""
+    position, best = lines.position, lines.best_move
+    if is_hole(position, best, lines.opponent):
+        reason = lines.merit("wedge.play", _around(best, lines.size), lines.best.arrows(0))
+        yield Candidate(reason, 0.75, Causes.without_moves)
+    for at in lines.played.turns(lines.opponent, within=4):
+        hole = lines.played.moves[at]
+        boards = lines.after, lines.played.positions[at]
+        if not all(is_hole(board, hole, lines.mover) for board in boards):
             continue
-        given = _secured(lines.played, lines.best, plies, lines.opponent)
-        missed = _secured(lines.best, lines.played, plies, lines.mover)
-        if len(given) >= max(_FEWEST_DISCS, len(missed)):
-            text = (
-                f"After {lines.sequence(plies)}, {lines.opponent_name} has "
-                f"{_describe(given, lines.position.size)} that can never be flipped, "
-                f"which {lines.best_move} denies it."
-            )
-            return Reason(text, given, Habit.CORNERS, plies)
-        if len(missed) >= _FEWEST_DISCS:
-            text = (
-                f"{lines.move} misses {' '.join(lines.best.moves[:plies])}, which gives "
-                f"{lines.mover_name} {_describe(missed, lines.position.size)} that can never "
-                "be flipped."
-            )
-            return Reason(text, missed, Habit.CORNERS)
-    return None
+        squares, arrows = _around(hole, lines.size), lines.played.arrows(at)
+        if hole == best and is_hole(position, hole, lines.mover):
+            reason = lines.merit("wedge.fill", squares, lines.best.arrows(0))
+            yield Candidate(reason, 0.8, either(Causes.without_moves, reply_denied(hole)))
+        elif not is_hole(position, hole, lines.mover):
+            [edge] = edges_through(hole, lines.size)
+            ends = [end for end in (edge[0], edge[-1]) if not lines.after.color_at(end)]
+            tests = (corner_denied(end, lines.opponent) for end in ends)
+            reason = lines.fault("wedge.hole_only", squares, arrows, at + 1, hole=hole)
+            yield Candidate(reason, 0.8, either(reply_denied(hole), *tests))
 
 
-def edge_lost(lines: Comparison) -> Reason | None:
-    """The reply flips edge discs that stay the mover's after the best move."""
-    if not lines.after(2):
-        return None
-    reply = lines.played.moves[1]
-    flipped = lines.played.positions[1].flips(reply)
-    kept = set.intersection(*(set(discs(p, lines.mover)) for p in lines.best.positions[1:5]))
-    for name, edge in edges(lines.position.size).items():
-        lost = tuple(disc for disc in flipped if disc in edge)
-        if len(lost) >= 2 and set(lost) - {lines.move} <= kept:
-            text = (
-                f"{lines.move} lets {lines.opponent_name} play {reply} and flip {len(lost)} discs "
-                f"on the {name} edge."
-            )
-            return Reason(text, (reply, *lost), Habit.CORNERS, 2)
-    return None
+def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
+    """An edge of five, which an X-square attacks: taking that corner allows a wedge."""
+    for edge in unbalanced_edges(lines.position, lines.opponent):
+        if lines.best_move == diagonal(edge[0], lines.size)[0]:
+            squares = [*edge[1:-1], edge[-1]]
+            reason = lines.merit("unbalanced_edge.attack", squares, corner=edge[0], hole=edge[1])
+            yield Candidate(reason, 0.8, Causes.without_moves)
+    for edge in unbalanced_edges(lines.after, lines.mover):
+        x_square = diagonal(edge[0], lines.size)[0]
+        attack = lines.played.plays(lines.opponent, x_square, within=6)
+        test = corner_denied(edge[-1], lines.opponent)
+        if lines.move in edge:
+            arrows = lines.played.arrows(attack) if attack else ()
+            plies = attack + 1 if attack else 1
+            form = "unbalanced_edge.made"
+            reason = lines.fault(form, edge[1:], arrows, plies, hole=edge[1], corner=edge[-1])
+            yield Candidate(reason, 0.82 if attack else 0.58, test)
+        elif attack == 1 and x_square not in lines.after_best.legal_moves:
+            arrows = lines.played.arrows(1)
+            form = "unbalanced_edge.attacked"
+            reason = lines.fault(form, edge[1:], arrows, 2, reply=x_square, hole=edge[1])
+            yield Candidate(reason, 0.7, either(test, reply_denied(x_square)))
 
 
-def _secured(line: Line, other: Line, plies: int, color: Color) -> Squares:
-    """Return a side's stable discs on squares that the other line does not give it.
-
-    Stability is only a lower bound, so "not stable there" would be no proof of a difference.
-    """
-    anyway = {*discs(other.positions[plies], color), *discs(other.positions[-1], color)}
-    stable = stable_discs(line.positions[plies])
-    return tuple(sorted(d for d, owner in stable.items() if owner is color and d not in anyway))
-
-
-def _lead(position: Position, color: Color) -> int:
-    return sum(1 if owner is color else -1 for owner in stable_discs(position).values())
+def _grown(position: Position, move: Move) -> Squares:
+    """Return the mover's unbroken row from a corner that it owns, if a move joins that row."""
+    after = position.play(move)
+    for edge in edges_through(move, position.size):
+        for way in (edge, edge[::-1]):
+            row = tuple(takewhile(lambda square: after.color_at(square) is position.turn, way))
+            if move in row[1:] and move != way[-1]:
+                return row
+    return ()
 
 
-def _describe(squares: Squares, size: int) -> str:
-    for name, edge in edges(size).items():
-        if set(squares) <= set(edge):
-            return f"{len(squares)} discs on the {name} edge"
-    return f"{len(squares)} discs"
+def _around(hole: Move, size: int) -> Squares:
+    [edge] = edges_through(hole, size)
+    return edge[edge.index(hole) - 1 : edge.index(hole) + 2]

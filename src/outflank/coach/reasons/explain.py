@@ -1,39 +1,69 @@
 """Choosing the reason to give."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from outflank.coach.reasons import corners, edges, mobility, parity
-from outflank.coach.reasons.comparison import Comparison, Reason
+from outflank.coach.reasons import corners, edges, endgame, mobility
+from outflank.coach.reasons.causes import Causes
+from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.reason import Reason
 
-# What is plain to see and hard to survive comes first; counts further down the line come last.
-_FINDERS: tuple[Callable[[Comparison], Reason | None], ...] = (
+_FINDERS: tuple[Callable[[Comparison], Iterator[Candidate]], ...] = (
     mobility.wipeout,
-    corners.corner_missed,
-    corners.corner_given,
-    corners.risky_square_punished,
-    corners.x_square,
+    corners.free_corner,
+    corners.corner_opened,
+    corners.corner_threat,
+    corners.risky_square,
+    corners.corner_lost,
+    corners.corner_won,
+    corners.diagonal_taken,
+    edges.growing,
+    edges.attacked_edge,
     edges.wedge,
-    corners.corner_soon,
-    parity.last_in_region,
-    mobility.forced_reply,
-    mobility.runs_out_of_moves,
-    mobility.greed,
-    edges.stable_discs_lost,
-    mobility.mobility_now,
-    parity.last_in_game,
-    corners.c_square,
-    corners.corner_later,
-    edges.edge_lost,
-    mobility.wall,
-    mobility.mobility_later,
+    edges.unbalanced_edge,
+    mobility.few_replies,
+    mobility.short_of_moves,
+    mobility.loud_move,
+    mobility.quiet_move,
+    mobility.tempo,
+    mobility.access,
+    mobility.reserved_move,
+    endgame.parity,
+    endgame.closed_region,
+    endgame.swindle,
+    endgame.counting,
 )
-_QUOTED_PLIES = 6
+# A motif is the cause if at least this share of the loss goes away without it.
+_MOST = 0.5
+_SHOWN_PLIES = 4
 
 
-def explain(lines: Comparison) -> Reason:
-    """Return the most telling difference between the lines, or say that there is no simple one."""
-    for finder in _FINDERS:
-        if reason := finder(lines):
-            return reason
-    text = f"There is no simple reason; the line runs {lines.sequence(_QUOTED_PLIES)}."
-    return Reason(text, (), None)
+def candidates(lines: Comparison) -> list[Candidate]:
+    """Return every reason that is true of the lines, the plainest first."""
+    found = (each for finder in _FINDERS for each in finder(lines) if each.clarity > 0)
+    return sorted(found, key=lambda each: -each.clarity)
+
+
+def strongest(proposed: list[Candidate], causes: Causes | None) -> Reason | None:
+    """Return the candidate that is best for its share of the loss and its clarity together.
+
+    With no `causes` nothing can be tested, and the plainest is taken on trust.
+    """
+    best, strength = None, 0.0
+    for reason, clarity, test in proposed:
+        if clarity <= strength:
+            break
+        share = test(causes) if causes else _MOST
+        # A broad test, such as turning every flip back, passes best; so clarity counts for more.
+        if share >= _MOST and (merit := clarity * (1 + share) / 2) > strength:
+            best, strength = reason, merit
+    return best and replace(best, strength=round(100 * strength))
+
+
+def explain(lines: Comparison, causes: Causes | None) -> Reason:
+    """Return why the move is worse than the best one, or say that it is a hard one."""
+    if reason := strongest(candidates(lines), causes):
+        return reason
+    plies = min(_SHOWN_PLIES, len(lines.played))
+    arrows = lines.played.arrows(1) if lines.reply else ()
+    return lines.fault("hard", [lines.best_move], arrows, plies, best=lines.best_move)

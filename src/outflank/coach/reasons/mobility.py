@@ -1,141 +1,217 @@
-"""Reasons about who has moves to choose from."""
+"""Reasons about who has moves: quiet moves, walls, access, tempo, and moves kept in reserve."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from outflank.coach.facts import Squares, discs, frontier, placements, safe_moves
-from outflank.coach.reasons.comparison import Comparison, Habit, Line, Reason
-from outflank.coach.wording import count, when
+from outflank.coach.facts import (
+    Squares,
+    corners,
+    discs,
+    edges_through,
+    is_frontier,
+    moves_of,
+    neighbours,
+    placements,
+    runs,
+    safe_moves,
+)
+from outflank.coach.reasons.causes import (
+    Causes,
+    either,
+    flips_denied,
+    moves_denied,
+    reply_denied,
+)
+from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-# Counts of moves are quoted no deeper than a player can follow them on the board.
-_HORIZON = 6
+_WIPEOUT_PLIES = 6
 # With fewer empty squares than this, having many moves says little about who will win.
-_FEWEST_EMPTIES = 8
+_FEWEST_EMPTIES = 10
 
 
-def wipeout(lines: Comparison) -> Reason | None:
-    """The mover soon loses every disc."""
-    if discs(lines.played.positions[-1], lines.mover) or len(lines.played) > _HORIZON:
-        return None
-    if not discs(lines.best.positions[-1], lines.mover):
-        return None
-    last = lines.played.moves[-1]
-    text = (
-        f"{lines.move} lets {lines.opponent_name} flip every {lines.mover} disc "
-        f"{when(lines.played.turns_to(last))}."
-    )
-    return Reason(text, (last,), Habit.MOBILITY, len(lines.played))
+def wipeout(lines: Comparison) -> Iterator[Candidate]:
+    """One side soon loses every disc."""
+    played, best = lines.played, lines.best
+    if len(played) <= _WIPEOUT_PLIES and not discs(played.positions[-1], lines.mover):
+        last, form = len(played) - 1, "mobility.wiped_out" + ("" if len(played) == 2 else "_soon")
+        reason = lines.fault(form, played.moves[-1:], played.arrows(last), len(played))
+        yield Candidate(reason, 1.0, lambda _: 1.0)
+    if len(best) == 1 and not discs(lines.after_best, lines.opponent):
+        flipped = lines.position.flips(lines.best_move)
+        yield Candidate(lines.merit("mobility.wipe_out", flipped), 1.0, lambda _: 1.0)
 
 
-def forced_reply(lines: Comparison) -> Reason | None:
-    """The best move leaves the opponent no move, or only one."""
-    if not (boards := lines.after(1)) or not _has_discs_to_play(boards[1]):
-        return None
-    free, forced = map(placements, boards)
-    start = f"{lines.move} leaves {lines.opponent_name} {count(len(free), 'move')}"
-    if free and not forced:
-        return Reason(f"{start}, where {lines.best_move} forces a pass.", free, Habit.MOBILITY)
-    if len(forced) == 1 and len(free) >= 3:
-        text = f"{start}, where {lines.best_move} forces the reply {forced[0]}."
-        return Reason(text, free, Habit.MOBILITY)
-    return None
+def few_replies(lines: Comparison) -> Iterator[Candidate]:
+    """The best move leaves the opponent no move, no safe one, or far fewer."""
+    position, after_best = lines.position, lines.after_best
+    if not _has_discs_to_play(after_best) or after_best.is_over:
+        return
+    replies, others = placements(after_best), placements(lines.after)
+    if others and not replies:
+        test = moves_denied(lambda move: position.play(move).must_pass)
+        yield Candidate(lines.merit("mobility.pass", (), lines.best.arrows(0)), 0.75, test)
+    if not replies or position.empties < _FEWEST_EMPTIES:
+        return
+    safe, other_safe = safe_moves(after_best), safe_moves(lines.after)
+    if other_safe and not safe:
+        test = either(
+            moves_denied(lambda m: not safe_moves(position.play(m))), reply_denied(*other_safe)
+        )
+        yield Candidate(lines.merit("mobility.no_safe_reply", replies), 0.82, test)
+    elif len(others) >= max(len(replies) + 2, 1.4 * len(replies)):
+        test = moves_denied(lambda move: len(position.play(move).legal_moves) <= len(replies) + 1)
+        reason = lines.merit("mobility.few_replies", replies, count=len(replies))
+        yield Candidate(reason, 0.65 if len(replies) <= 4 else 0.5, test)
 
 
-def runs_out_of_moves(lines: Comparison) -> Reason | None:
-    """The mover is soon left with no move, or with none but those beside an empty corner."""
-    for plies in range(2, _HORIZON + 1, 2):
-        if not (boards := lines.after(plies)) or not _has_discs_to_play(boards[0]):
-            break
-        played, best = boards
-        if safe_moves(played) or not all(map(safe_moves, lines.best.positions[2 : plies + 1 : 2])):
-            continue
-        start = f"After {lines.sequence(plies)}, {lines.mover_name}"
-        if played.must_pass:
-            text = f"{start} has no move and must pass."
-            return Reason(text, (lines.played.moves[plies - 1],), Habit.MOBILITY, plies)
-        if best.empties >= _FEWEST_EMPTIES:
-            text = f"{start} can only play beside an empty corner."
-            return Reason(text, placements(played), Habit.MOBILITY, plies)
-    return None
+def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
+    """The reply leaves the mover few safe moves, where the best move keeps more."""
+    if lines.position.empties < _FEWEST_EMPTIES or not lines.reply or len(lines.best) < 3:
+        return
+    board, better = lines.played.positions[2], lines.best.positions[2]
+    if not placements(board) or not _has_discs_to_play(board):
+        return
+    left, kept = safe_moves(board), safe_moves(better)
+    arrows = lines.played.arrows(1)
+    test = either(lambda causes: causes.with_pass(board), reply_denied(lines.reply))
+    if kept and not left:
+        reason = lines.fault(
+            "mobility.no_safe_move", placements(board), arrows, 2, reply=lines.reply
+        )
+        yield Candidate(reason, 0.78, test)
+    elif len(kept) >= max(len(left) + 2, 1.5 * len(left)) and left:
+        form = "mobility.few_safe_moves"
+        reason = lines.fault(form, left, arrows, 2, reply=lines.reply, count=len(left))
+        yield Candidate(reason, 0.6 if len(left) <= 2 else 0.45, test)
 
 
-def greed(lines: Comparison) -> Reason | None:
-    """Early in the game the move flips far more than the best one, and frees the opponent."""
-    position, boards = lines.position, lines.after(1)
-    if not boards or position.empties < 0.4 * position.size**2:
-        return None
-    flipped, fewer = position.flips(lines.move), position.flips(lines.best_move)
-    replies, best_replies = (len(placements(board)) for board in boards)
-    if len(flipped) < max(3, len(fewer) + 2) or replies < best_replies + 2:
-        return None
-    text = (
-        f"{lines.move} flips {len(flipped)} discs too early and leaves {lines.opponent_name} "
-        f"{replies} moves, where {lines.best_move} flips {len(fewer)} and leaves {best_replies}."
-    )
-    return Reason(text, flipped, Habit.MOBILITY)
+def loud_move(lines: Comparison) -> Iterator[Candidate]:
+    """The move flips discs on the outside, and so opens new moves for the opponent."""
+    position, move, best = lines.position, lines.move, lines.best_move
+    if position.empties < _FEWEST_EMPTIES or move in corners(lines.size):
+        return
+    outer, best_outer = _outer_flips(position, move), _outer_flips(position, best)
+    opened, best_opened = lines.opened_by(move), lines.opened_by(best)
+    gap = len(placements(lines.after)) - len(placements(lines.after_best))
+    flipped, fewer = position.flips(move), position.flips(best)
+    if len(opened) > len(best_opened) and gap > 0:
+        clarity = min(0.78, 0.46 + 0.06 * gap + 0.08 * (lines.reply in opened))
+        if len(flipped) >= max(4, len(fewer) + 3):
+            counts = {"count": len(opened), "flips": len(flipped), "fewer": len(fewer)}
+            reason = lines.fault("mobility.greed", opened, best=best, **counts)
+            yield Candidate(reason, clarity + 0.01, flips_denied(flipped))
+        if len(outer) > len(best_outer):
+            form = "quiet_moves.loud" if best_opened else "quiet_moves.loud_against_none"
+            counts = {"count": len(opened), "fewer": len(best_opened)}
+            reason = lines.fault(form, opened, best=best, **counts)
+            yield Candidate(reason, clarity, either(flips_denied(outer), reply_denied(*opened)))
+    elif len(outer) >= len(best_outer) + 2:
+        reason = lines.fault("quiet_moves.wall", outer, best=best, count=len(outer))
+        yield Candidate(reason, 0.5, flips_denied(outer))
 
 
-def mobility_now(lines: Comparison) -> Reason | None:
-    """The opponent has clearly more replies, or the mover fewer moves after the reply."""
-    return _mobility(lines, range(1, 3))
+def quiet_move(lines: Comparison) -> Iterator[Candidate]:
+    """The best move flips only inner discs, or keeps to the centre."""
+    position, move, best = lines.position, lines.move, lines.best_move
+    flipped = position.flips(best)
+    if position.empties < _FEWEST_EMPTIES or not flipped:
+        return
+    opens_less = len(lines.opened_by(best)) <= len(lines.opened_by(move))
+    if opens_less and _outer_flips(position, move) and not _outer_flips(position, best):
+        test = moves_denied(lambda other: not _outer_flips(position, other))
+        reason = lines.merit("quiet_moves.quiet", flipped, lines.best.arrows(0))
+        yield Candidate(reason, 0.64, test)
+    exposed, snug = (_empty_neighbours(position, square) for square in (move, best))
+    early = position.empties > 0.6 * lines.size**2
+    if early and _ring(best, lines.size) >= 2 > _ring(move, lines.size) and snug < exposed:
+        test = moves_denied(lambda other: _ring(other, lines.size) >= 2)
+        yield Candidate(lines.fault("quiet_moves.outside", [move, best], best=best), 0.53, test)
 
 
-def mobility_later(lines: Comparison) -> Reason | None:
-    """The same, a few moves on."""
-    return _mobility(lines, range(3, _HORIZON + 1))
+def tempo(lines: Comparison) -> Iterator[Candidate]:
+    """A move that opens nothing hands the turn over for free."""
+    position, best, reply = lines.position, lines.best_move, lines.reply
+    if position.empties < _FEWEST_EMPTIES:
+        return
+    if _is_free(position, best) and not _is_free(position, lines.move):
+        test = moves_denied(lambda move: _is_free(position, move))
+        clarity = 0.68 if edges_through(best, lines.size) else 0.6
+        yield Candidate(lines.merit("tempo.gain", [best], lines.best.arrows(0)), clarity, test)
+    if not reply or reply in (*corners(lines.size), *lines.after_best.legal_moves, best):
+        return
+    if _is_free(lines.after, reply):
+        form = "tempo.left" if reply in lines.threats else "tempo.given"
+        reason = lines.fault(form, [reply], lines.played.arrows(1), 2, reply=reply)
+        yield Candidate(reason, 0.58, reply_denied(reply))
 
 
-def wall(lines: Comparison) -> Reason | None:
-    """The move leaves clearly more of the mover's discs exposed to empty squares."""
-    boards = lines.after(1)
-    if not boards or lines.position.empties < 0.3 * lines.position.size**2:
-        return None
-    exposed, fewer = (frontier(board, lines.mover) for board in boards)
-    if len(exposed) < len(fewer) + 3:
-        return None
-    text = (
-        f"{lines.move} leaves {len(exposed)} {lines.mover} discs next to empty squares, for "
-        f"{lines.opponent_name} to play against, where {lines.best_move} leaves {len(fewer)}."
-    )
-    return Reason(text, exposed, Habit.MOBILITY)
+def access(lines: Comparison) -> Iterator[Candidate]:
+    """A square matters, and the move opens it to the opponent or lets the opponent close it."""
+    position, move, best, reply = lines.position, lines.move, lines.best_move, lines.reply
+    if not reply or reply in corners(lines.size):
+        return
+    arrows = lines.played.arrows(1)
+    if reply == best:
+        reason = lines.merit("access.first", [best], lines.best.arrows(0))
+        yield Candidate(reason, 0.52, reply_denied(best))
+    elif reply in lines.threats and reply not in lines.after_best.legal_moves:
+        reason = lines.merit("access.deny", [reply], lines.best.arrows(0), reply=reply)
+        yield Candidate(reason, 0.5, reply_denied(reply))
+    elif reply not in lines.after_best.legal_moves:
+        used = [disc for disc in lines.after.flips(reply) if disc in position.flips(move)]
+        own_lines = runs(position, move)
+        poison = [line[:-1] for line in own_lines if not set(used).isdisjoint(line)]
+        named = {"reply": reply, "disc": used[0]} if used else {"reply": reply}
+        arrows = lines.played.arrows(1, tuple(used))
+        if len(poison) == 1 < len(own_lines) and move not in lines.after.flips(reply):
+            reason = lines.fault("poisoned_move.played", [*poison[0], reply], arrows, 2, **named)
+            yield Candidate(reason, 0.6, flips_denied(poison[0]))
+        quiet = len(_outer_flips(lines.after, reply)) == 0
+        form = "access.quiet_given" if quiet else "access.given"
+        reason = lines.fault(form, [reply], arrows, 2, reply=reply)
+        yield Candidate(
+            reason, 0.55 if quiet else 0.42, either(reply_denied(reply), flips_denied(used))
+        )
+    if reply != best and best not in lines.played.positions[2].legal_moves:
+        reason = lines.merit("access.now", [best], lines.best.arrows(0), reply=reply)
+        yield Candidate(reason, 0.42, Causes.without_moves)
 
 
-def _mobility(lines: Comparison, depths: range) -> Reason | None:
-    for plies in depths:
-        if not (boards := lines.after(plies)) or boards[0].empties < _FEWEST_EMPTIES:
-            break
-        for moves_of, kind in ((placements, ""), (safe_moves, " clear of the empty corners")):
-            played, best = map(moves_of, boards)
-            more, fewer = (played, best) if plies % 2 else (best, played)
-            if not _clearly_more(len(more), len(fewer)) or not _costs(lines, plies, moves_of):
-                continue
-            moves = (count(len(played), "move") if played else "no move") + kind
-            if plies == 1:
-                text = (
-                    f"{lines.move} leaves {lines.opponent_name} {moves}, "
-                    f"where {lines.best_move} leaves {len(best) or 'none'}."
-                )
-            else:
-                text = (
-                    f"After {lines.sequence(plies)}, {boards[0].turn.title()} has {moves}, "
-                    f"against {len(best) or 'none'} in the line from {lines.best_move}."
-                )
-            return Reason(text, played or placements(boards[0]), Habit.MOBILITY, plies)
-    return None
+def reserved_move(lines: Comparison) -> Iterator[Candidate]:
+    """The move could have waited, since the opponent cannot play there."""
+    move, best = lines.move, lines.best_move
+    later = lines.best.plays(lines.mover, move)
+    if not later or move in lines.threats:
+        return
+    if any(move in moves_of(board, lines.opponent) for board in lines.best.positions[1:later]):
+        return
+    if all(move in moves_of(board, lines.mover) for board in lines.best.positions[2:later:2]):
+        reason = lines.fault("reserved_move.spent", [move, best], best=best)
+        urgent, late = lines.reply == best, lines.position.empties <= lines.size**2 / 3
+        clarity = 0.75 if move in corners(lines.size) else 0.44 + 0.16 * urgent + 0.1 * late
+        yield Candidate(reason, clarity, either(Causes.without_moves, reply_denied(best)))
 
 
-def _clearly_more(more: int, fewer: int) -> bool:
-    return more >= max(fewer + 3, 1.3 * fewer) or more >= max(fewer + 2, 1.5 * fewer)
+def _outer_flips(position: Position, move: Move) -> Squares:
+    after = position.play(move)
+    return tuple(disc for disc in position.flips(move) if is_frontier(after, disc))
 
 
-def _costs(lines: Comparison, plies: int, moves_of: Callable[[Position], Squares]) -> bool:
-    """Tell lost mobility from a line that opens the board up for both sides."""
+def _empty_neighbours(position: Position, square: Move) -> int:
+    return sum(position.color_at(each) is None for each in neighbours(square, position.size))
 
-    def lead(line: Line) -> int:
-        pair = line.positions[1:3] if plies == 1 else line.positions[plies - 1 : plies + 1]
-        return sum(len(moves_of(p)) * (1 if p.turn is lines.mover else -1) for p in pair)
 
-    return lead(lines.played) <= lead(lines.best) - 2
+def _ring(square: Move, size: int) -> int:
+    """Return how far a square lies from the nearest edge."""
+    row, column = divmod(square.square, 8)
+    return min(row, column, size - 1 - row, size - 1 - column)
+
+
+def _is_free(position: Position, move: Move) -> bool:
+    """Return whether a move gives the other side no move that it did not have."""
+    replies = placements(position.play(move))
+    return bool(replies) and set(replies) <= set(moves_of(position, position.turn.opponent))
 
 
 def _has_discs_to_play(position: Position) -> bool:

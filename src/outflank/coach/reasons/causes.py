@@ -1,0 +1,144 @@
+"""Tests of cause. Each takes a motif away, and returns the share of the loss that goes with it."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from outflank.coach.facts import with_turn
+from outflank.engine.limit import Limit, Stop
+from outflank.rules.color import Color
+from outflank.rules.move import Move
+from outflank.rules.position import Position
+
+if TYPE_CHECKING:
+    from outflank.engine.engine import Engine
+
+# A mistake needs a dozen of these searches, so they look less far than its judgement did.
+_DEPTH = 8
+_EXACT_EMPTIES = 13
+_NODES = 2_000_000
+# An idea that is worth this many discs is the point of a position, however bad the move played.
+_DECISIVE_LEAD = 16
+
+
+class Causes:
+    """Asks the engine what would have come of a mistake if one thing had been different."""
+
+    def __init__(
+        self,
+        engine: "Engine",
+        position: Position,
+        move: Move,
+        best: Move,
+        loss: float,
+        stop: Stop | None = None,
+    ) -> None:
+        self._engine, self._stop = engine, stop
+        self._position, self._move, self._best = position, move, best
+        self._played, self._better = position.play(move), position.play(best)
+        self._judged_loss = loss
+        self._known: dict[Position, float] = {}
+
+    def without_corner(self, corner: Move, denied: Color) -> float:
+        """Put a corner out of one side's reach after both moves, by giving it to the other."""
+        played, better = (
+            board if board.color_at(corner) else _recolored(board, [corner], denied.opponent)
+            for board in (self._played, self._better)
+        )
+        return self._share(self._loss - (self._value(better) - self._value(played)))
+
+    def without_flips(self, discs: Iterable[Move]) -> float:
+        """Turn back some of the discs that the move flipped."""
+        board = _recolored(self._played, discs, self._played.turn)
+        return self._share(self._value(board) - self._value(self._played))
+
+    def without_replies(self, *banned: Move) -> float:
+        """Forbid the opponent some replies to the move."""
+        others = [move for move in self._played.legal_moves if move not in banned]
+        boards = map(self._played.play, others)
+        value = min(map(self._value, boards), default=None)
+        if value is None:
+            value = self._value(with_turn(self._played, self._position.turn))
+        return self._share(value - self._value(self._played))
+
+    def without_moves(self, has_motif: Callable[[Move], bool] = lambda _: False) -> float:
+        """Forbid the mover the best move, and every other that has the same motif.
+
+        Someone who misses the idea finds a fair move, not always the next best. So what is left
+        is worth the mean of its better half.
+        """
+        moves = (m for m in self._position.legal_moves if m != self._best and not has_motif(m))
+        values = sorted(
+            self._value(self._position.play(m)) for m in dict.fromkeys([self._move, *moves])
+        )
+        left = fmean(values[len(values) // 2 :])
+        lead = self._loss - (left - self._value(self._played))
+        return min(1.0, max(0.0, lead / min(self._loss, _DECISIVE_LEAD)))
+
+    def with_pass(self, board: Position) -> float:
+        """Let the mover pass on a board further down the line, where it is short of moves."""
+        passed = with_turn(board, board.turn.opponent)
+        return self._share(self._value(passed) - self._value(board))
+
+    @cached_property
+    def _loss(self) -> float:
+        """The loss as these searches see it, unless they see too little of it to tell."""
+        seen = self._value(self._better) - self._value(self._played)
+        return max(seen, self._judged_loss / 2)
+
+    def _share(self, discs: float) -> float:
+        return min(1.0, max(0.0, discs / self._loss))
+
+    def _value(self, board: Position) -> float:
+        """Return the final margin for the side that made the mistake."""
+        if board not in self._known:
+            exact = self._position.empties <= _EXACT_EMPTIES
+            # A board further down the line is searched to the same horizon.
+            depth = _DEPTH - (self._played.empties - board.empties)
+            limit = Limit(depth=max(1, board.empties if exact else depth), nodes=_NODES)
+            score = self._engine.analyse(board, limit, stop=self._stop).score
+            self._known[board] = score if board.turn is self._position.turn else -score
+        return self._known[board]
+
+
+Test = Callable[[Causes], float]
+
+
+def corner_denied(corner: Move, side: Color) -> Test:
+    """Return the test that keeps a side out of a corner."""
+    return lambda causes: causes.without_corner(corner, side)
+
+
+def reply_denied(*replies: Move) -> Test:
+    """Return the test that forbids the opponent some replies."""
+    return lambda causes: causes.without_replies(*replies)
+
+
+def flips_denied(discs: Iterable[Move]) -> Test:
+    """Return the test that turns some flipped discs back."""
+    return lambda causes: causes.without_flips(discs)
+
+
+def moves_denied(has_motif: Callable[[Move], bool]) -> Test:
+    """Return the test that forbids the mover every move with a motif."""
+    return lambda causes: causes.without_moves(has_motif)
+
+
+def either(*tests: Test) -> Test:
+    """Return the test that passes as well as the best of several."""
+    return lambda causes: max(test(causes) for test in tests)
+
+
+def _recolored(position: Position, squares: Iterable[Move], color: Color) -> Position:
+    """Return the position with a side's discs on some squares, whatever stood there."""
+    bits = sum(1 << square.square for square in set(squares))
+    black, white = position.bitboards
+    supply = position.supply
+    # In Reversi a new disc comes from a hand: the fuller one, so that neither goes below none.
+    if supply and bits & ~(black | white):
+        supply = (supply[0] - 1, supply[1]) if supply[0] > supply[1] else (supply[0], supply[1] - 1)
+    black, white = (
+        (black | bits, white & ~bits) if color is Color.BLACK else (black & ~bits, white | bits)
+    )
+    return Position(black, white, position.turn, position.size, supply)

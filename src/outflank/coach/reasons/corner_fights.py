@@ -1,0 +1,98 @@
+"""How a side comes to win a corner in a line of play."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from outflank.coach.facts import (
+    Squares,
+    diagonal,
+    edges_through,
+    is_hole,
+    moves_of,
+    runs,
+    safe_moves,
+    with_turn,
+)
+from outflank.coach.reasons.comparison import Line
+from outflank.coach.reasons.reason import Arrow, arrows_of
+from outflank.rules.color import Color
+from outflank.rules.move import PASS, Move
+from outflank.rules.position import Position
+
+Method = Literal["stoner", "wedge", "attack", "cut", "squeeze"]
+
+# A corner that comes within reach later than this is too far off to see coming.
+HORIZON = 7
+
+
+@dataclass(frozen=True)
+class Fight:
+    """A corner won.
+
+    Attributes:
+        corner: The corner.
+        won: The index in the line from which the winner can take it.
+        method: How, if it is a way that has a name.
+        key: The index of the winner's move that does it.
+        arrows: That move's arrow, and the capture's.
+    """
+
+    corner: Move
+    won: int
+    method: Method | None
+    key: int
+    arrows: tuple[Arrow, ...]
+
+
+def fight_for(line: Line, side: Color, corner: Move) -> Fight | None:
+    """Return how a side wins a corner in a line, if it does so soon."""
+    won = line.wins(side, corner)
+    if won is None or won > HORIZON:
+        return None
+    capture = arrows_of(line.positions[won], corner)
+    for key in line.turns(side, won):
+        if method := _method(line, key, corner, won):
+            shown = line.arrows(key, diagonal(corner, line.positions[0].size))
+            return Fight(corner, won, method, key, shown + capture)
+    # The loser's own move opens the corner, for want of a better one.
+    opener = line.positions[won - 1]
+    if won >= 2 and line.moves[won - 1] is not PASS and not safe_moves(opener):
+        return Fight(corner, won, "squeeze", won - 2, capture)
+    return Fight(corner, won, None, max(0, won - 2), capture)
+
+
+def reaches_along(position: Position, side: Color, square: Move, path: Squares) -> Squares:
+    """Return the discs of a path that a side could outflank from a square, if it were to move."""
+    if square not in moves_of(position, side):
+        return ()
+    lines = runs(with_turn(position, side), square)
+    return next((line[:-1] for line in lines if line[0] in path), ())
+
+
+def _method(line: Line, key: int, corner: Move, won: int) -> Method | None:
+    before, after, move = line.positions[key], line.positions[key + 1], line.moves[key]
+    side, size = before.turn, before.size
+    if _sets_stoner_trap(line, key, corner, won):
+        return "stoner"
+    for edge in edges_through(corner, size):
+        if move in edge[1:-1] and reaches_along(line.positions[won], side, corner, edge):
+            return "wedge" if is_hole(before, move, side.opponent) else "attack"
+    path = diagonal(corner, size)
+    opens = reaches_along(after, side, corner, path) and corner not in before.legal_moves
+    return "cut" if opens and key == won - 2 else None
+
+
+def _sets_stoner_trap(line: Line, key: int, corner: Move, won: int) -> bool:
+    """An X-square, then an attack on the edge that can be taken only by flipping that X-square."""
+    x_square, side, size = line.moves[key], line.positions[key].turn, line.positions[0].size
+    for edge in edges_through(corner, size):
+        far = edge[0] if edge[-1] == corner else edge[-1]
+        if x_square != diagonal(far, size)[0] or line.positions[key].color_at(far):
+            continue
+        for attack in line.turns(side, won):
+            board, attacker = line.positions[attack + 1], line.moves[attack]
+            if attack > key and attacker in edge and reaches_along(board, side, corner, edge):
+                takers = [m for m in edge if m in board.legal_moves and attacker in board.flips(m)]
+                if takers and all(x_square in board.flips(move) for move in takers):
+                    return True
+    return False
