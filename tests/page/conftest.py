@@ -5,10 +5,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.page.pages import DESKTOP
 
-# The computer's pauses are for people; tests run them twenty times as fast.
+# The computer's pauses are for people; tests run them twenty times as fast. Their keys and taps
+# are made to seem far apart, or the page would take two in a row for a double press.
 HURRY = """
 const wait = window.setTimeout;
 window.setTimeout = (work, ms, ...rest) => wait(work, ms < 2500 ? ms / 20 : ms, ...rest);
+const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 1e6; } });
 """
 
 

@@ -131,7 +131,7 @@ def test_two_people_play_by_keyboard_and_hear_what_happens(page):
     heard = page.locator("#announcer")
     expect(heard).to_contain_text("Black played d3, flipping 1 disc: d4. Black 4, White 1.")
     expect(square(page, "d3")).to_have_accessible_name("d3, black, last move")
-    page.keyboard.type(BLACK_MUST_PASS[2:] + "\n")
+    page.keyboard.type(BLACK_MUST_PASS[2:])
     for place in (heard, page.locator(".status")):
         expect(place).to_contain_text("Black has no move and must pass.")
     assert_accessible(page)

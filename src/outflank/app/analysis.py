@@ -24,7 +24,7 @@ class LineView(TypedDict):
 class MoveValue(TypedDict):
     """A move's final margin for the mover, and the line that is expected."""
 
-    move: Move | None
+    move: Move
     score: int
     exact: bool
     line: str
@@ -57,7 +57,7 @@ def values(
         Priority.REVIEW, lambda engine, stop: engine.analyse_moves(position, limit, stop=stop)
     )
     moves = [
-        MoveValue(move=x.move, score=round(x.score), exact=x.exact, line=transcript(x.line))
+        MoveValue(move=x.line[0], score=round(x.score), exact=x.exact, line=transcript(x.line))
         for x in found
     ]
     more = effort + 1 < len(EFFORT_SECONDS) and not all(each.exact for each in found)

@@ -1,8 +1,9 @@
 """Positions as the page's board takes them. The page knows no rules, so they are all here."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
+from outflank.app.arguments import Rules
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
@@ -20,7 +21,7 @@ class PositionView(TypedDict):
 
     board: str
     size: int
-    rules: str
+    rules: Rules
     cells: str
     turn: Color
     counts: ByColor
@@ -36,7 +37,7 @@ def position_view(position: Position, *, with_moves: bool = True) -> PositionVie
     return {
         "board": board,
         "size": position.size,
-        "rules": position.rules,
+        "rules": cast(Rules, position.rules),
         "cells": board[: position.size**2],
         "turn": position.turn,
         "counts": by_color(*position.counts),

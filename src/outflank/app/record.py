@@ -19,7 +19,7 @@ class RecordView(TypedDict):
     """The results against each level, weakest first, and any level that has been earned."""
 
     size: int
-    rules: str
+    rules: Rules
     levels: tuple[Tally, ...]
     next_level: str | None
 

@@ -1,8 +1,4 @@
-import { startRouter } from "./shell/router.js";
-import { settingsButton } from "./shell/settings-dialog.js";
-import { watchServer } from "./shell/status.js";
-import { VIEWS } from "./views.js";
+import { loadWords } from "./shell/words.js";
 
-await watchServer();
-document.getElementById("tools")?.append(settingsButton());
-startRouter(VIEWS);
+// Other modules word their constants as they load, so the catalogue comes first.
+loadWords().then(() => import("./start.js"));

@@ -1,17 +1,29 @@
+import { t } from "./shell/words.js";
+
 /**
  * Every screen, in the order of the navigation bar. The first is the default.
  * @type {import("./shell/router.js").View[]}
  */
 export const VIEWS = [
-  { path: "play", title: "Play", nav: true, load: () => import("./play/view.js") },
-  { path: "learn", title: "Learn", nav: true, load: () => import("./coach/learn.js") },
-  { path: "practice", title: "Practice", nav: true, load: () => import("./coach/practice.js") },
+  { path: "play", title: t("shell.view.play"), nav: true, load: () => import("./play/view.js") },
+  { path: "learn", title: t("shell.view.learn"), nav: true, load: () => import("./learn/view.js") },
+  {
+    path: "practice",
+    title: t("shell.view.practice"),
+    nav: true,
+    load: () => import("./practice/view.js"),
+  },
   {
     path: "analysis",
-    title: "Analysis",
+    title: t("shell.view.analysis"),
     nav: true,
     load: () => import("./analysis/view.js"),
   },
-  { path: "review", title: "Review", load: () => import("./review/view.js") },
-  { path: "record", title: "Record", nav: true, load: () => import("./record/view.js") },
+  { path: "review", title: t("shell.view.review"), load: () => import("./review/view.js") },
+  {
+    path: "record",
+    title: t("shell.view.record"),
+    nav: true,
+    load: () => import("./record/view.js"),
+  },
 ];

@@ -1,73 +1,83 @@
 /** What the analysis board can draw over the squares. Each overlay is also put into words. */
 
 import { signed } from "../coach/frames.js";
-import { capital, plural } from "../shell/dom.js";
+import { sentences, sideName, t } from "../shell/words.js";
 
 /**
- * @typedef {import("../coach/frames.js").Facts} Facts
+ * @typedef {import("../shell/routes.js").Overlays} Features
  * @typedef {import("../coach/frames.js").Marks} Marks
  * @typedef {import("../board/board.js").Mark} Mark
- * @typedef {{move: string, score: number, exact: boolean, line: string}} Value
- * @typedef {{facts: Facts, values: Value[], turn: string}} Subject
+ * @typedef {import("../shell/routes.js").MoveValue} Value
+ * @typedef {{features: Features, values: Value[], turn: string}} Subject
  * @typedef {{title: string, draw: (subject: Subject) => {marks: Marks, text: string}}} Overlay
  */
 
 /** @type {Record<string, Overlay>} */
 export const OVERLAYS = {
   values: {
-    title: "Values",
+    title: t("analysis.values.title"),
     draw({ values, turn }) {
       const marks = values.map(({ move, score, exact }) => [
         move,
         {
           kind: `value ${score === values[0].score ? "foremost" : ""}`,
           text: signed(score),
-          label: `${exact ? "proven" : "about"} ${signed(score)}`,
+          label: t(exact ? "analysis.values.proven" : "analysis.values.about", {
+            score: signed(score),
+          }),
         },
       ]);
-      const text = `Each number is ${capital(turn)}’s final margin in discs after that move.`;
+      const text = t("analysis.values.legend", { side: sideName(turn) });
       return { marks: Object.fromEntries(marks), text: values.length ? text : "" };
     },
   },
   stable: {
-    title: "Stable",
-    draw({ facts: { stable } }) {
+    title: t("analysis.stable.title"),
+    draw({ features: { stable } }) {
       const held = (/** @type {string} */ color) =>
         Object.values(stable).filter((owner) => owner === color).length;
       return {
-        marks: marksOf(stable, () => ({ kind: "stable", text: "◆", label: "stable" })),
-        text: `Proven never to flip again: ${held("black")} black and ${held("white")} white.`,
+        marks: marksOf(stable, () => ({
+          kind: "stable",
+          text: "◆",
+          label: t("analysis.stable.mark"),
+        })),
+        text: t("analysis.stable.legend", { black: held("black"), white: held("white") }),
       };
     },
   },
   risky: {
-    title: "Risky",
-    draw({ facts: { risky } }) {
-      const squares = Object.keys(risky).sort().join(", ");
+    title: t("analysis.risky.title"),
+    draw({ features: { risky } }) {
+      const squares = Object.keys(risky).sort();
       return {
-        marks: marksOf(risky, (text) => ({ kind: `risky ${text}`, text, label: `${text}-square` })),
-        text: squares ? `Beside an empty corner: ${squares}.` : "No empty square is risky now.",
+        marks: marksOf(risky, (text) => ({
+          kind: `risky ${text}`,
+          text,
+          label: t("analysis.risky.mark", { letter: text }),
+        })),
+        text: squares.length ? t("analysis.risky.legend", { squares }) : t("analysis.risky.none"),
       };
     },
   },
   mobility: {
-    title: "Mobility",
-    draw({ facts: { replies, mobility } }) {
+    title: t("analysis.mobility.title"),
+    draw({ features: { replies, mobility } }) {
       const fewest = Math.min(...Object.values(replies));
-      const now = `Black has ${plural(mobility.black, "move")} here, and White ${mobility.white}.`;
+      const now = t("analysis.mobility.now", { count: mobility.black, white: mobility.white });
       return {
         marks: marksOf(replies, (count) => ({
           kind: `value ${count === fewest ? "foremost" : ""}`,
           text: String(count),
-          label: `leaves ${plural(count, "move")}`,
+          label: t("analysis.mobility.mark", { count }),
         })),
-        text: `${now} Each number is how many replies that move leaves.`,
+        text: sentences(now, t("analysis.mobility.legend")),
       };
     },
   },
   regions: {
-    title: "Regions",
-    draw({ facts: { regions } }) {
+    title: t("analysis.regions.title"),
+    draw({ features: { regions } }) {
       const parity = (/** @type {string[]} */ region) => (region.length % 2 ? "odd" : "even");
       const marks = regions.flatMap((region) =>
         region.map((square, index) => [
@@ -75,24 +85,30 @@ export const OVERLAYS = {
           {
             kind: `region ${parity(region)}`,
             text: index ? "" : String(region.length),
-            label: `${parity(region)} region of ${region.length}`,
+            label: t(`analysis.regions.${parity(region)}_mark`, { size: region.length }),
           },
         ]),
       );
-      const sizes = regions.map((region) => `${region.length} at ${region[0]} (${parity(region)})`);
-      const text = sizes.length ? `Empty regions: ${sizes.join(", ")}.` : "No square is empty.";
+      const sizes = regions.map((region) =>
+        t(`analysis.regions.${parity(region)}`, { size: region.length, square: region[0] }),
+      );
+      const text = sizes.length
+        ? t("analysis.regions.legend", { sizes })
+        : t("analysis.regions.none");
       return { marks: Object.fromEntries(marks), text };
     },
   },
-  none: { title: "None", draw: () => ({ marks: {}, text: "" }) },
+  none: { title: t("analysis.no_overlay"), draw: () => ({ marks: {}, text: "" }) },
 };
 
 /**
- * @template Fact
- * @param {Record<string, Fact>} facts
- * @param {(fact: Fact) => Mark} markOf
+ * @template Feature
+ * @param {Record<string, Feature>} features
+ * @param {(feature: Feature) => Mark} markOf
  * @returns {Marks}
  */
-function marksOf(facts, markOf) {
-  return Object.fromEntries(Object.entries(facts).map(([square, fact]) => [square, markOf(fact)]));
+function marksOf(features, markOf) {
+  return Object.fromEntries(
+    Object.entries(features).map(([square, feature]) => [square, markOf(feature)]),
+  );
 }

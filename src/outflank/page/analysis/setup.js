@@ -1,12 +1,14 @@
 /** Setting up a position: by placing discs, or from a board string or a move list. */
 
 import { Board } from "../board/board.js";
-import { colorAt, placeOf } from "../board/squares.js";
+import { COLORS, colorAt, placeOf } from "../board/squares.js";
 import { fetchFrames } from "../coach/frames.js";
 import { actions } from "../coach/parts.js";
+import { RULES_OPTIONS, SIZE_OPTIONS } from "../play/game.js";
 import { messageOf } from "../shell/api.js";
-import { button, choice } from "../shell/controls.js";
+import { button, choice, optionsOf } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
+import { colorName, labels, sideName, t } from "../shell/words.js";
 
 /** @typedef {{start: string | null, moves: string}} Line */
 
@@ -20,11 +22,16 @@ const CELLS = { black: "X", white: "O", empty: "-" };
  * @param {AbortSignal} signal
  */
 export function mountSetup(root, from, onDone, signal) {
-  const draft = { size: from.size, cells: from.cells, turn: String(from.turn), rules: from.rules };
+  const draft = {
+    size: from.size,
+    cells: from.cells,
+    turn: String(from.turn),
+    rules: String(from.rules),
+  };
   let brush = "black";
-  const board = new Board({ label: "Board to set up", onSquare: paint, typeAnywhere: signal });
+  const board = new Board({ label: t("setup.board"), onSquare: paint, typeAnywhere: signal });
   const inHand = h("input", { type: "number", min: 0, max: 32, value: from.supply?.black });
-  const supply = h("label", { class: "field" }, h("span", {}, "Discs in Black’s hand"), inHand);
+  const supply = h("label", { class: "field" }, h("span", {}, t("setup.in_hand")), inHand);
   const typed = h("input", { type: "text", autocapitalize: "off", spellcheck: "false" });
   const error = h("p", { class: "error", role: "alert" });
   const empties = () => [...draft.cells].filter((cell) => cell === "-").length;
@@ -47,8 +54,9 @@ export function mountSetup(root, from, onDone, signal) {
     const [column, row] = placeOf(square);
     if (column >= draft.size || row < 0 || row >= draft.size) return;
     const painted = colorAt(draft, square) === brush ? "empty" : brush;
-    change({ cells: [...draft.cells].with(row * draft.size + column, CELLS[painted]).join("") });
-    announce(`${square} ${painted}`);
+    const at = row * draft.size + column;
+    change({ cells: draft.cells.slice(0, at) + CELLS[painted] + draft.cells.slice(at + 1) });
+    announce(labels(square, colorName(painted)));
   }
 
   /** @param {number} size */
@@ -78,29 +86,27 @@ export function mountSetup(root, from, onDone, signal) {
     }
   }
 
-  /** @type {(...names: string[]) => [string, string][]} */
-  const options = (...names) => names.map((name) => [name.toLowerCase(), name]);
-  const sizes = ["4", "6", "8"].map((n) => /** @type {[string, string]} */ ([n, `${n}×${n}`]));
+  const sides = optionsOf(COLORS, sideName);
   const panel = h(
     "div",
     { class: "panel" },
-    h("div", { class: "heading" }, h("h1", {}, "Set up a position")),
-    choice("Place", options("Black", "White", "Empty"), brush, (value) => {
+    h("div", { class: "heading" }, h("h1", {}, t("setup.title"))),
+    choice(t("setup.place"), [...sides, ["empty", t("setup.empty")]], brush, (value) => {
       brush = value;
     }),
     actions(
-      button("Clear", () => change({ cells: "-".repeat(draft.size ** 2) }), "small"),
-      button("Starting position", () => reset(draft.size), "small"),
+      button(t("setup.clear"), () => change({ cells: "-".repeat(draft.size ** 2) }), "small"),
+      button(t("setup.start"), () => reset(draft.size), "small"),
     ),
-    choice("To move", options("Black", "White"), draft.turn, (turn) => change({ turn })),
-    choice("Board", sizes, String(draft.size), (size) => reset(Number(size))),
-    choice("Rules", options("Othello", "Reversi"), draft.rules, (rules) => change({ rules })),
+    choice(t("setup.to_move"), sides, draft.turn, (turn) => change({ turn })),
+    choice(t("play.new.size"), SIZE_OPTIONS, String(draft.size), (size) => reset(Number(size))),
+    choice(t("play.new.rules"), RULES_OPTIONS, draft.rules, (rules) => change({ rules })),
     supply,
-    h("label", { class: "field" }, h("span", {}, "A board string, or moves from here"), typed),
+    h("label", { class: "field" }, h("span", {}, t("setup.typed")), typed),
     error,
     actions(
-      button("Analyse it", finish, "primary"),
-      button("Cancel", () => onDone(null)),
+      button(t("setup.analyse"), finish, "primary"),
+      button(t("shell.cancel"), () => onDone(null)),
     ),
   );
   typed.addEventListener("keydown", ({ key }) => key === "Enter" && finish());

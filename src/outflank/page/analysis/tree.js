@@ -2,6 +2,7 @@
 
 import { disc } from "../coach/parts.js";
 import { h } from "../shell/dom.js";
+import { colorName, labels, t } from "../shell/words.js";
 
 /** @typedef {import("../coach/frames.js").Frame} Frame */
 
@@ -83,7 +84,11 @@ export function movesAfter(node, current, onChoose) {
     const number = each.path.length - 1;
     const attributes = {
       type: "button",
-      "aria-label": `${number} ${move}, ${color}${each === main ? "" : ", variation"}`,
+      "aria-label": labels(
+        `${number} ${move}`,
+        colorName(color),
+        each !== main && t("analysis.variation"),
+      ),
       "aria-current": each === current && "step",
       tabindex: each === (current.parent ? current : current.children[0]) ? 0 : -1,
       onclick: () => onChoose(each),

@@ -12,10 +12,12 @@ import {
   signed,
 } from "../coach/frames.js";
 import { disc, keepAddress, linkButton, refill, stepper, waiting } from "../coach/parts.js";
-import { messageOf, post, server } from "../shell/api.js";
+import { call, messageOf, server } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
-import { announce, capital, fill, h, isPlainKey } from "../shell/dom.js";
+import { announce, fill, h, isPlainKey } from "../shell/dom.js";
 import { href } from "../shell/router.js";
+import { anySignal } from "../shell/signals.js";
+import { sentences, sideName, t } from "../shell/words.js";
 import { OVERLAYS } from "./overlays.js";
 import { mountSetup } from "./setup.js";
 import { movesAfter, Node } from "./tree.js";
@@ -56,12 +58,12 @@ class AnalysisScreen {
   #closing = new AbortController();
   /** Moves wait their turn, so that one typed quickly after another is not lost. */
   #moving = Promise.resolve();
-  #review = linkButton("Review", href("review"));
-  #delete = button("Delete this move", () => this.#deleteMove(), "quiet small");
+  #review = linkButton(t("analysis.review"), href("review"));
+  #delete = button(t("analysis.delete"), () => this.#deleteMove(), "quiet small");
   #verdict = h("div", { class: "comment" });
   #lines = h("div", { class: "lines" });
   #legend = h("p", { class: "legend muted small-print" });
-  #tree = h("div", { class: "tree", role: "group", "aria-label": "Moves" });
+  #tree = h("div", { class: "tree", role: "group", "aria-label": t("analysis.moves") });
   #board;
   #node;
   #overlay;
@@ -76,7 +78,7 @@ class AnalysisScreen {
    * @param {AbortSignal} visit
    */
   constructor(root, node, start, overlay, visit) {
-    const signal = AbortSignal.any([visit, this.#closing.signal]);
+    const signal = anySignal(visit, this.#closing.signal);
     this.#node = node;
     this.#start = start;
     this.#overlay = overlay;
@@ -85,15 +87,15 @@ class AnalysisScreen {
     const overlays = Object.entries(OVERLAYS).map(
       ([name, { title }]) => /** @type {[string, string]} */ ([name, title]),
     );
-    const setUp = button("Set up", () => this.#setUp(root, visit), "small");
+    const setUp = button(t("analysis.set_up"), () => this.#setUp(root, visit), "small");
     const panel = h(
       "div",
       { class: "panel" },
-      h("div", { class: "heading" }, h("h1", {}, "Analysis"), setUp, this.#review),
+      h("div", { class: "heading" }, h("h1", {}, t("shell.view.analysis")), setUp, this.#review),
       this.#verdict,
       stepper((by) => this.#step(by), signal),
       this.#lines,
-      choice("Show on the board", overlays, overlay, (name) => this.#showOverlay(name)),
+      choice(t("analysis.overlay"), overlays, overlay, (name) => this.#showOverlay(name)),
       this.#legend,
       this.#tree,
       h("div", { class: "foot" }, this.#delete),
@@ -167,19 +169,19 @@ class AnalysisScreen {
   async #think() {
     this.#thinking.abort();
     this.#thinking = new AbortController();
-    const signal = AbortSignal.any([this.#thinking.signal, this.#signal]);
+    const signal = anySignal(this.#thinking.signal, this.#signal);
     const { board } = this.#node.frame.position;
     try {
       while (this.#search.more) {
         const known = this.#search;
-        const found = await post("values", { board, effort: known.effort }, signal);
+        const found = await call("POST /values", { board, effort: known.effort }, signal);
         // On a busy server, more effort can get less far.
         const deeper = found.depth >= known.depth ? found : known;
         this.#searches.set(board, { ...deeper, more: found.more, effort: known.effort + 1 });
         this.#draw();
       }
       const [best] = this.#search.moves;
-      if (best) announce(`${best.move} is best. ${this.#outlook()}`);
+      if (best) announce(sentences(t("analysis.best", { move: best.move }), this.#outlook()));
     } catch (error) {
       if (!signal.aborted) this.#complain(error);
     }
@@ -193,7 +195,7 @@ class AnalysisScreen {
 
   #outlook() {
     const { moves } = this.#search;
-    if (!moves.length) return waiting("Looking…");
+    if (!moves.length) return waiting(t("shell.looking"));
     const { score } = moves[0];
     const proven = moves.every(({ exact }) => exact);
     return outlook(this.#node.frame.position.turn === "black" ? score : -score, proven);
@@ -202,24 +204,26 @@ class AnalysisScreen {
   /** @param {string} [complaint] */
   #draw(complaint) {
     const { frame } = this.#node;
-    const { position, move, facts } = frame;
+    const { position, move, facts: features } = frame;
     const { moves, depth, more } = this.#search;
     const { turn, over, counts, supply } = position;
-    const drawn = facts && OVERLAYS[this.#overlay].draw({ facts, values: moves, turn });
+    const drawn = features && OVERLAYS[this.#overlay].draw({ features, values: moves, turn });
     this.#board.show({ position, last: move, showMoves: true, marks: drawn?.marks });
     fill(this.#legend, drawn?.text);
     const estimated = moves.some(({ exact }) => !exact);
     const notes = [
-      `Black ${counts.black}, White ${counts.white}.`,
-      supply && `In hand: ${supply.black} and ${supply.white}.`,
-      estimated && `${more ? "Looking" : "Looked"} ${depth} moves ahead${more ? "…" : "."}`,
+      t("line.counts", counts),
+      supply && t("analysis.in_hand", supply),
+      estimated && t(more ? "analysis.looking" : "analysis.looked", { count: depth }),
       !over && aftermath(frame),
     ];
     fill(
       this.#verdict,
-      over ? h("h2", {}, "Game over") : h("h2", {}, disc(turn), `${capital(turn)} to move`),
+      over
+        ? h("h2", {}, t("analysis.game_over"))
+        : h("h2", {}, disc(turn), t("play.to_move", { name: sideName(turn) })),
       h("p", {}, complaint ?? (over ? aftermath(frame) : this.#outlook())),
-      h("p", { class: "muted small-print" }, notes.filter(Boolean).join(" ")),
+      h("p", { class: "muted small-print" }, sentences(...notes)),
     );
     refill(this.#lines, ...moves.slice(0, LINES_SHOWN).map((value) => this.#lineButton(value)));
   }
@@ -239,12 +243,12 @@ class AnalysisScreen {
     const tree = this.#tree;
     const hadFocus = tree.contains(document.activeElement);
     const moves = movesAfter(this.#node.path[0], this.#node, (node) => this.#go(node));
-    const help = "Play a move. Step back and play another to start a variation.";
+    const help = t("analysis.help");
     fill(
       tree,
       moves.length ? h("div", { class: "chips" }, ...moves) : h("p", { class: "muted" }, help),
     );
-    this.#delete.ariaDisabled = String(!this.#node.parent);
+    this.#delete.setAttribute("aria-disabled", String(!this.#node.parent));
     const current = /** @type {HTMLElement | null} */ (tree.querySelector("[tabindex='0']"));
     if (!current) return;
     if (hadFocus) current.focus({ preventScroll: true });
@@ -288,6 +292,6 @@ class AnalysisScreen {
       else new AnalysisScreen(root, this.#node, this.#start, this.#overlay, visit).#board.focus();
     };
     this.#closing.abort();
-    mountSetup(root, this.#node.frame.position, onDone, AbortSignal.any([visit, editing.signal]));
+    mountSetup(root, this.#node.frame.position, onDone, anySignal(visit, editing.signal));
   }
 }

@@ -1,6 +1,7 @@
 /** A board that knows no rules: state in, chosen squares out. */
 
 import { fill, h } from "../shell/dom.js";
+import { colorName, labels, t } from "../shell/words.js";
 import { boardKeys } from "./keys.js";
 import { drop, flip, prefersStillness, refuse, still } from "./motion.js";
 import { playMoveSound } from "./sound.js";
@@ -43,7 +44,7 @@ export class Board {
    * @param {AbortSignal} [options.typeAnywhere] Until this aborts, a square's name can be typed
    *   with the focus anywhere in the page. Give it to one board at a time.
    */
-  constructor({ label = "Board", onSquare, typeAnywhere } = {}) {
+  constructor({ label = t("board.name"), onSquare, typeAnywhere } = {}) {
     this.#label = label;
     this.#onSquare = onSquare;
     const onKey = boardKeys({
@@ -70,16 +71,20 @@ export class Board {
     for (const [name, { cell, disc, mark }] of this.#squares) {
       const color = colorAt(position, name);
       const flips = showMoves ? position.moves?.[name] : undefined;
-      const legal = flips && (flips.length ? `legal, flips ${flips.length}` : "legal");
+      const legal =
+        flips &&
+        (flips.length ? t("board.legal_flips", { count: flips.length }) : t("board.legal"));
       const { kind = "", text = "", label } = marks?.[name] ?? {};
-      const words = [name, color ?? "empty", name === last && "last move", legal, label];
-      cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      const latest = name === last && t("board.last_move");
+      cell.setAttribute("aria-label", labels(name, colorName(color), latest, legal, label));
       cell.classList.toggle("legal", Boolean(flips));
       cell.classList.toggle("last", name === last);
       cell.dataset.disc = color ?? "";
       disc.className = `disc ${color ?? "none"}`;
       mark.className = `mark ${kind}`;
       mark.textContent = text;
+      cell.classList.toggle("marked", text !== "");
+      cell.classList.toggle("glowing", color !== null && mark.classList.contains("lit"));
     }
   }
 
@@ -104,11 +109,11 @@ export class Board {
   /** @param {number} size */
   #build(size) {
     const line = [...Array(size).keys()];
-    const rim = (/** @type {string} */ side, /** @type {string[]} */ labels) =>
+    const rim = (/** @type {string} */ side, /** @type {string[]} */ names) =>
       h(
         "div",
         { class: side, "aria-hidden": "true" },
-        ...labels.map((at) => h("span", { "data-at": at })),
+        ...names.map((at) => h("span", { "data-at": at })),
       );
     this.#squares.clear();
     const rows = line.map((row) =>

@@ -1,6 +1,7 @@
 /** The board by keyboard: arrows and Enter, or typing a square's name. */
 
 import { isPlainKey } from "../shell/dom.js";
+import { dropNextEnter } from "../shell/repeats.js";
 import { COLUMNS, placeOf, squareAt } from "./squares.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -13,9 +14,6 @@ const STEPS = {
   End: [8, 0],
 };
 
-// Many people press Enter after typing a move; that must not choose the square again.
-const HABIT_MS = 1000;
-
 /**
  * Return a keydown listener for a board.
  * @param {object} board
@@ -27,7 +25,6 @@ const HABIT_MS = 1000;
  */
 export function boardKeys({ size, squareOf, focus, choose, showTyped }) {
   let column = "";
-  let typedAt = -HABIT_MS;
 
   return (/** @type {KeyboardEvent} */ event) => {
     if (!isPlainKey(event) || event.key === "Shift") return;
@@ -37,18 +34,16 @@ export function boardKeys({ size, squareOf, focus, choose, showTyped }) {
     column = key.length === 1 && COLUMNS.includes(key) ? key : "";
     showTyped(column);
     if (typed) {
-      typedAt = event.timeStamp;
+      dropNextEnter(event);
       focus(typed);
       choose(typed);
     } else if (here && event.key in STEPS) {
-      typedAt = -HABIT_MS;
       const [x, y] = placeOf(here).map((at, axis) =>
         Math.max(0, Math.min(size() - 1, at + STEPS[event.key][axis])),
       );
       focus(squareAt(x, y));
     } else if (here && (key === "enter" || key === " ")) {
-      if (event.timeStamp - typedAt >= HABIT_MS) choose(here);
-      typedAt = -HABIT_MS;
+      choose(here);
     } else if (!column) {
       return;
     }

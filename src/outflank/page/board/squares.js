@@ -1,18 +1,8 @@
 /** Squares and positions, as data. */
 
 /**
- * @typedef {"black" | "white"} Color
- *
- * @typedef {object} Position What the server's `position_json` sends.
- * @property {string} board The board string, which `Position.parse` reads.
- * @property {number} size
- * @property {string} rules
- * @property {string} cells Row by row: X for Black, O for White, - for empty.
- * @property {Color} turn
- * @property {Record<Color, number>} counts
- * @property {Record<Color, number> | null} supply
- * @property {Record<string, string[]>} moves Each legal square, with the discs that it flips.
- * @property {boolean} over
+ * @typedef {import("../shell/routes.js").Color} Color
+ * @typedef {import("../shell/routes.js").PositionView} Position
  */
 
 export const COLUMNS = "abcdefgh";

@@ -1,27 +1,13 @@
 /** Lines of play as the server sends them: one frame for the start, and one for each disc. */
 
-import { post } from "../shell/api.js";
-import { capital, plural } from "../shell/dom.js";
+import { call } from "../shell/api.js";
+import { sentences, sideName, t } from "../shell/words.js";
 
 /**
  * @typedef {import("../board/squares.js").Color} Color
  * @typedef {import("../board/squares.js").Position} Position
  * @typedef {Record<string, import("../board/board.js").Mark>} Marks
- *
- * @typedef {object} Facts
- * @property {Record<string, Color>} stable
- * @property {Record<string, "X" | "C">} risky
- * @property {string[][]} regions
- * @property {Record<Color, number>} mobility
- * @property {Record<string, number>} replies How many moves each legal move leaves the other side.
- *
- * @typedef {object} Frame
- * @property {string | null} move
- * @property {Color | null} color Who played it.
- * @property {string[]} flips
- * @property {Color | null} passed Who then had to pass.
- * @property {Position} position
- * @property {Facts} [facts]
+ * @typedef {import("../shell/routes.js").Frame} Frame
  */
 
 /**
@@ -30,7 +16,7 @@ import { capital, plural } from "../shell/dom.js";
  * @returns {Promise<Frame[]>}
  */
 export async function fetchFrames(line, signal) {
-  return (await post("line", line, signal)).frames;
+  return (await call("POST /line", line, signal)).frames;
 }
 
 /**
@@ -57,7 +43,9 @@ export function placeIn(params, length) {
  * @returns {Marks}
  */
 export function lit(squares) {
-  return Object.fromEntries(squares.map((square) => [square, { kind: "lit", label: "marked" }]));
+  return Object.fromEntries(
+    squares.map((square) => [square, { kind: "lit", label: t("line.marked") }]),
+  );
 }
 
 /**
@@ -66,9 +54,9 @@ export function lit(squares) {
  */
 export function narrate(frame) {
   const { move, color, flips } = frame;
-  const turned = flips.length ? `, flipping ${plural(flips.length, "disc")}` : "";
-  const played = color ? `${capital(color)} plays ${move}${turned}.` : "The start.";
-  return `${played} ${aftermath(frame)}`.trim();
+  const said = color && { side: sideName(color), move: move ?? "", count: flips.length };
+  const played = said ? t(flips.length ? "line.flips" : "line.plays", said) : t("line.start");
+  return sentences(played, aftermath(frame));
 }
 
 /**
@@ -77,9 +65,14 @@ export function narrate(frame) {
  */
 export function aftermath({ passed, position }) {
   const { black, white } = position.counts;
-  if (!position.over) return passed ? `${capital(passed)} cannot move, and passes.` : "";
-  if (black === white) return `The game is drawn, ${black}–${white}.`;
-  return black > white ? `Black wins ${black}–${white}.` : `White wins ${white}–${black}.`;
+  if (!position.over) return passed ? t("line.passes", { side: sideName(passed) }) : "";
+  if (black === white) return t("line.drawn", { black, white });
+  const [most, fewest] = [Math.max(black, white), Math.min(black, white)];
+  const empties = position.size ** 2 - black - white;
+  return sentences(
+    t("line.wins", { side: sideName(black > white ? "black" : "white"), most, fewest }),
+    empties > 0 && t("line.empties", { count: empties, margin: most - fewest + empties }),
+  );
 }
 
 /**
@@ -96,7 +89,7 @@ export function signed(score) {
  * @param {boolean} exact
  */
 export function outlook(blackScore, exact) {
-  const [side, discs] = [blackScore > 0 ? "Black" : "White", Math.abs(blackScore)];
-  if (exact) return `Proven: ${discs ? `${side} wins by ${discs}` : "a draw"} with best play.`;
-  return `Estimate: ${discs ? `${side} leads by about ${discs}` : "about level"}.`;
+  const [side, discs] = [sideName(blackScore > 0 ? "black" : "white"), Math.abs(blackScore)];
+  if (!discs) return exact ? t("line.proven_draw") : t("line.level");
+  return exact ? t("line.proven_win", { side, discs }) : t("line.leads", { side, discs });
 }

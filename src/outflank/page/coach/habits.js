@@ -1,13 +1,15 @@
+import { t } from "../shell/words.js";
+
 /**
  * The four habits, by the server's names for them. Each has a lesson of the same name.
  * @type {Record<string, {title: string, advice: string}>}
  */
 export const HABITS = {
   corners: {
-    title: "Corners and edges",
-    advice: "Take corners, and keep them from the other side.",
+    title: t("habit.corners.title"),
+    advice: t("habit.corners.advice"),
   },
-  risky_squares: { title: "Risky squares", advice: "Beware the squares beside an empty corner." },
-  mobility: { title: "Mobility", advice: "Play for moves, not for discs." },
-  parity: { title: "Parity", advice: "Get the last move in a region." },
+  risky_squares: { title: t("habit.risky_squares.title"), advice: t("habit.risky_squares.advice") },
+  mobility: { title: t("habit.mobility.title"), advice: t("habit.mobility.advice") },
+  parity: { title: t("habit.parity.title"), advice: t("habit.parity.advice") },
 };

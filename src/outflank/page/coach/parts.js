@@ -3,6 +3,7 @@
 import { fill, h, isPlainKey } from "../shell/dom.js";
 import { iconButton } from "../shell/icons.js";
 import { status } from "../shell/status.js";
+import { t } from "../shell/words.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
 
@@ -25,11 +26,11 @@ export function stepper(step, signal) {
   addEventListener("keydown", onKey, { signal });
   return h(
     "div",
-    { class: "stepper" },
-    iconButton("first", "To the start", () => step(-Infinity)),
-    iconButton("previous", "Previous move", () => step(-1)),
-    iconButton("next", "Next move", () => step(1)),
-    iconButton("last", "To the end", () => step(Infinity)),
+    { class: "stepper", "data-repeats": true },
+    iconButton("first", t("line.first"), () => step(-Infinity)),
+    iconButton("previous", t("line.previous"), () => step(-1)),
+    iconButton("next", t("line.next"), () => step(1)),
+    iconButton("last", t("line.last"), () => step(Infinity)),
   );
 }
 
@@ -79,7 +80,7 @@ export function disc(color) {
  * @param {string} usual
  */
 export function waiting(usual) {
-  return status.engine === "starting" ? "The engine is getting ready…" : usual;
+  return status.engine === "starting" ? t("shell.getting_ready") : usual;
 }
 
 let addressTimer = 0;

@@ -1,23 +1,18 @@
 /** On the record page: discs lost in each game over time, and the habit that costs the most. */
 
 import { JudgedGame } from "../review/judged-game.js";
-import { get, messageOf } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { capital, fill, h, plural } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
+import { anySignal } from "../shell/signals.js";
+import { dateOf, levelName, sentences, t } from "../shell/words.js";
 import { HABITS } from "./habits.js";
 import { actions, linkButton, refill, waiting } from "./parts.js";
 
 /**
- * @typedef {object} Played
- * @property {string} start
- * @property {string} moves
- * @property {string} color
- * @property {string} level
- * @property {number} time
- * @property {number | null} lost Null until the game has been reviewed.
- *
- * @typedef {{games: Played[], habits: {habit: string, lost: number}[]}} Trends
+ * @typedef {import("../shell/routes.js").TrendGame} Played
+ * @typedef {import("../shell/routes.js").TrendsView} Trends
  */
 
 const RECENT = 5;
@@ -31,29 +26,32 @@ export function mountTrends(section, signal) {
   const figures = h("div", { class: "trends" });
   const catchUp = h("div", { class: "catch-up" });
   let showing = new AbortController();
-  fill(section, h("h2", {}, "Discs lost"), figures, catchUp);
+  fill(section, h("h2", {}, t("trends.title")), figures, catchUp);
 
   /**
-   * @param {{size: string, rules: string}} kind
+   * @param {import("../shell/routes.js").Routes["GET /trends"]["args"]} kind
    * @param {boolean} [reviewing] Whether to go on and review the games that have not been.
    */
   async function show(kind, reviewing = false) {
     showing.abort();
     showing = new AbortController();
-    const shown = AbortSignal.any([signal, showing.signal]);
+    const shown = anySignal(signal, showing.signal);
     try {
-      /** @type {Trends} */
-      const trends = await get(`trends?${new URLSearchParams(kind)}`, shown);
+      const trends = await call("GET /trends", kind, shown);
       const left = trends.games.filter(({ lost }) => lost === null);
       const latest = left.at(-1);
       section.hidden = trends.games.length === 0;
       refill(figures, ...figuresOf(trends));
       if (!latest) return refill(catchUp);
-      const state = reviewing ? `${waiting("Reviewing…")} ` : "";
+      const state = reviewing && waiting(t("trends.reviewing"));
       refill(
         catchUp,
-        h("p", { role: "status" }, `${state}${plural(left.length, "game")} still to review.`),
-        button(reviewing ? "Stop" : "Review them", () => show(kind, !reviewing), "small"),
+        h("p", { role: "status" }, sentences(state, t("trends.left", { count: left.length }))),
+        button(
+          reviewing ? t("trends.stop") : t("trends.review_them"),
+          () => show(kind, !reviewing),
+          "small",
+        ),
       );
       if (!reviewing) return;
       const game = new JudgedGame({ start: latest.start, moves: latest.moves }, () => {}, shown);
@@ -71,23 +69,20 @@ export function mountTrends(section, signal) {
 function figuresOf({ games, habits }) {
   const reviewed = games.filter(({ lost }) => lost !== null);
   if (!reviewed.length) {
-    const about = "A review counts the discs that your moves gave away, and finds out why.";
+    const about = t("trends.about");
     return [h("p", { class: "muted" }, about)];
   }
   const losses = reviewed.map(({ lost }) => lost ?? 0);
   const [recent, earlier] = [losses.slice(-RECENT), losses.slice(0, -RECENT)];
-  const lately =
-    recent.length > 1
-      ? `a game in your last ${recent.length} reviewed games`
-      : "in your one reviewed game";
-  const before = earlier.length ? `, against ${mean(earlier)} before that` : "";
-  const summary = `You lost ${plural(mean(recent), "disc")} ${lately}${before}.`;
+  const figures = { count: mean(recent), games: recent.length, before: mean(earlier) };
+  const lately = recent.length > 1 ? "trends.lately" : "trends.one_game";
+  const summary = t(earlier.length ? "trends.compared" : lately, figures);
   const most = Math.max(1, ...losses);
   return [
-    h("p", {}, summary, h("span", { class: "muted" }, " Lower is better.")),
+    h("p", {}, summary, " ", h("span", { class: "muted" }, t("trends.lower"))),
     h(
       "ol",
-      { class: "columns-chart", "aria-label": "Discs lost in each game, oldest first" },
+      { class: "columns-chart", "aria-label": t("trends.chart") },
       ...reviewed.map((game) => column(game, most)),
     ),
     ...(habits[0].lost ? habitsOf(habits) : []),
@@ -99,8 +94,7 @@ function figuresOf({ games, habits }) {
  * @param {number} most
  */
 function column({ start, moves, color, level, time, lost }, most) {
-  const day = new Date(time * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const label = `${plural(lost ?? 0, "disc")} lost against ${capital(level)}, ${day}`;
+  const label = t("trends.column", { count: lost ?? 0, name: levelName(level), day: dateOf(time) });
   const bar = h("span", { "data-value": lost });
   bar.style.height = `${(100 * (lost ?? 0)) / most}%`;
   const address = href("review", { start, moves, side: color });
@@ -113,16 +107,16 @@ function habitsOf(habits) {
   const rows = habits.flatMap(({ habit, lost }) => {
     const bar = h("span");
     bar.style.width = `${(100 * lost) / most}%`;
-    const value = h("dd", {}, h("span", { class: "bar" }, bar), plural(lost, "disc"));
+    const value = h("dd", {}, h("span", { class: "bar" }, bar), t("trends.discs", { count: lost }));
     return [h("dt", {}, HABITS[habit].title), value];
   });
   return [
-    h("h3", {}, `The habit that costs you most: ${HABITS[worst].title.toLowerCase()}`),
+    h("h3", {}, t("trends.costliest", { habit: HABITS[worst].title.toLowerCase() })),
     h("dl", { class: "habits" }, ...rows),
     actions(
       h("p", { class: "muted" }, HABITS[worst].advice),
-      linkButton("Take the lesson", href("learn", { lesson: worst })),
-      linkButton("Practise it", href("practice", { habit: worst })),
+      linkButton(t("trends.lesson"), href("learn", { lesson: worst })),
+      linkButton(t("trends.practise"), href("practice", { habit: worst })),
     ),
   ];
 }

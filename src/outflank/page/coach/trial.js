@@ -1,10 +1,11 @@
 /** Finding the best move on the board: a retry in a review, or a puzzle. */
 
 import { preview } from "../board/squares.js";
-import { messageOf, post } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { announce, capital, h, sleep } from "../shell/dom.js";
+import { announce, h, sleep } from "../shell/dom.js";
 import { isOn } from "../shell/settings.js";
+import { sentences, sideName, t } from "../shell/words.js";
 import { aftermath, lit, narrate } from "./frames.js";
 import { actions, refill, waiting } from "./parts.js";
 
@@ -12,13 +13,7 @@ import { actions, refill, waiting } from "./parts.js";
  * @typedef {import("./frames.js").Frame} Frame
  * @typedef {import("./frames.js").Marks} Marks
  * @typedef {import("./frames.js").Position} Position
- *
- * @typedef {object} Answer
- * @property {"right" | "close" | "wrong"} verdict
- * @property {string} text
- * @property {string[]} squares
- * @property {Frame[]} frames The position, the try, and in an endgame the defence.
- * @property {boolean} finished
+ * @typedef {import("../shell/routes.js").AttemptView} Answer
  *
  * @typedef {object} Task
  * @property {import("../board/board.js").Board} board
@@ -32,7 +27,7 @@ import { actions, refill, waiting } from "./parts.js";
  */
 
 const DEFENCE_MS = 900;
-const PLAYED = { kind: "played", text: "✕", label: "played in the game" };
+const PLAYED = { kind: "played", text: "✕", label: t("trial.played") };
 
 export class Trial {
   /** @type {"asking" | "checking" | "missed" | "finished"} */
@@ -62,11 +57,11 @@ export class Trial {
     const marks = played && position === start ? { [played]: PLAYED } : {};
     this.#phase = "asking";
     board.show({ position, last: move, showMoves: isOn("show_moves"), marks });
-    this.#say(`${capital(position.turn)} to play`, text, this.#answerButton());
+    this.#say(t("trial.to_play", { side: sideName(position.turn) }), text, this.#answerButton());
   }
 
   #again() {
-    this.#ask("Look for a better move.");
+    this.#ask(t("trial.look_again"));
     this.#task.board.focus();
   }
 
@@ -80,10 +75,10 @@ export class Trial {
       this.#draw(`${move}…`, waiting(""));
     } else if (move) board.refuse(move);
     try {
-      /** @type {Answer} */
-      const answer = await post("attempt", { board: position.board, move }, signal);
+      const answer = await call("POST /attempt", { board: position.board, move }, signal);
       if (!move || answer.verdict === "wrong") this.#slip();
-      if (answer.verdict === "right") await this.#accept(answer, move ? "Right" : "The answer");
+      if (answer.verdict === "right")
+        await this.#accept(answer, move ? t("trial.right") : t("trial.answer"));
       else this.#reject(answer);
     } catch (error) {
       if (!signal.aborted) this.#ask(messageOf(error));
@@ -94,8 +89,13 @@ export class Trial {
   #reject({ verdict, text, squares, frames }) {
     this.#phase = "missed";
     this.#show(frames[1], lit(squares));
-    const again = button("Try again", () => this.#again(), "primary small");
-    this.#say(verdict === "close" ? "Close" : "Not that one", text, again, this.#answerButton());
+    const again = button(t("shell.try_again"), () => this.#again(), "primary small");
+    this.#say(
+      verdict === "close" ? t("trial.close") : t("trial.wrong"),
+      text,
+      again,
+      this.#answerButton(),
+    );
     again.focus({ preventScroll: true });
   }
 
@@ -114,7 +114,7 @@ export class Trial {
       this.#show(frame, {});
     }
     const end = defence.at(-1) ?? tried;
-    const story = [text, ...(defence.length ? defence.map(narrate) : [aftermath(end)])].join(" ");
+    const story = sentences(text, ...(defence.length ? defence.map(narrate) : [aftermath(end)]));
     this.#now = end;
     if (!finished) {
       this.#ask(story);
@@ -137,7 +137,7 @@ export class Trial {
       this.#task.board.show({ position: this.#now.position, readOnly: true });
       this.#try(null);
     };
-    return button("Show the answer", show, "small");
+    return button(t("trial.show_answer"), show, "small");
   }
 
   /**
@@ -155,7 +155,7 @@ export class Trial {
    */
   #say(lead, text, ...buttons) {
     this.#draw(lead, text, ...buttons);
-    announce(`${lead}. ${text}`);
+    announce(sentences(t("shell.spoken", { heading: lead }), text));
   }
 
   /**
@@ -165,10 +165,10 @@ export class Trial {
    */
   #draw(lead, text, ...buttons) {
     const { comment, exits } = this.#task;
-    comment.dataset.tone = lead === "Right" ? "best" : "";
+    comment.dataset.tone = lead === t("trial.right") ? "best" : "";
     refill(
       comment,
-      h("h2", {}, lead),
+      h("h2", { class: "lead" }, lead),
       h("p", {}, text),
       actions(...buttons, ...exits(this.#phase === "finished")),
     );

@@ -1,19 +1,15 @@
 /** Games in and out of the page: paste, drop or choose a file; copy or download. */
 
-import { download, messageOf, post, request, upload } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
 import { button, choice, fileButton, openDialog } from "../shell/controls.js";
-import { fill, h, isEditing, plural } from "../shell/dom.js";
-import { kindOf } from "./game.js";
+import { fill, h, isEditing } from "../shell/dom.js";
+import { readFile, saveFile } from "../shell/files.js";
+import { sentences, t } from "../shell/words.js";
+import { unusualKind } from "./game.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
- * @typedef {object} Found A game in a file.
- * @property {string} start
- * @property {string} moves
- * @property {Record<string, string>} tags
- * @property {number} size
- * @property {string} rules
- * @property {string} score
+ * @typedef {import("../shell/routes.js").FoundGame} Found
  */
 
 const LARGEST_FILE_MB = 4;
@@ -21,8 +17,8 @@ const ROWS = 50;
 
 /** @type {[string, string][]} */
 const FORMATS = [
-  ["transcript", "Moves"],
-  ["obf", "Board"],
+  ["transcript", t("open.format.transcript")],
+  ["obf", t("open.format.obf")],
   ["ggf", "GGF"],
   ["sgf", "SGF"],
   ["pgn", "PGN"],
@@ -60,20 +56,16 @@ export function openImport(onOpen, given) {
   const body = h(
     "div",
     { class: "stack" },
-    h("label", { class: "field" }, h("span", {}, "Paste a game or a position"), text),
-    h(
-      "p",
-      { class: "muted" },
-      "A move list, a board, GGF, SGF, PGN, WTHOR, CSV or Othello Quest. You can also paste or drop one straight onto the board.",
-    ),
+    h("label", { class: "field" }, h("span", {}, t("open.paste")), text),
+    h("p", { class: "muted" }, t("open.formats")),
     h(
       "div",
       { class: "actions" },
-      fileButton("Choose a file", read),
-      button("Open", readText, "primary"),
+      fileButton(t("open.choose_file"), read),
+      button(t("open.open"), readText, "primary"),
     ),
   );
-  const dialog = openDialog("Open a game", body, problems);
+  const dialog = openDialog(t("open.title"), body, problems);
 
   /** @param {() => Promise<void>} work */
   async function reporting(work) {
@@ -86,9 +78,11 @@ export function openImport(onOpen, given) {
   /** @param {Blob} file */
   function read(file) {
     return reporting(async () => {
-      const { games, errors, more } = await upload("files", file, LARGEST_FILE_MB);
+      const { games, errors, more } = await call("POST /files", {
+        file: await readFile(file, LARGEST_FILE_MB),
+      });
       if (games.length === 1 && !errors.length) return open(games[0]);
-      fill(problems, ...errors.map((/** @type {string} */ error) => h("p", {}, error)));
+      fill(problems, ...errors.map((error) => h("p", {}, error)));
       if (!games.length) return;
       fill(body, ...chooser(games, more, (game) => reporting(() => open(game))));
       body.querySelector("input")?.focus();
@@ -96,9 +90,9 @@ export function openImport(onOpen, given) {
   }
 
   /** @param {Found} found */
-  async function open({ start, moves, tags }) {
+  async function open({ start, moves, tags, details }) {
     if (!dialog.open) return;
-    const game = await post("files/open", { start, moves, tags });
+    const game = await call("POST /files/open", { start, moves, tags, details });
     dialog.close();
     onOpen(game);
   }
@@ -120,8 +114,8 @@ function chooser(games, more, onChoose) {
   const rows = games.map((game, index) => {
     const { black, white, event, date } = game.tags;
     const players = black || white ? `${black || "?"} – ${white || "?"}` : game.moves.slice(0, 24);
-    const title = `${index + 1}. ${players || "A position"}`;
-    const kind = kindOf(game) !== "Othello" && kindOf(game);
+    const title = `${index + 1}. ${players || t("open.position")}`;
+    const kind = unusualKind(game);
     return { game, title, detail: [game.score, kind, event, date].filter(Boolean).join(" · ") };
   });
   const list = h("ul", { class: "found" });
@@ -143,14 +137,16 @@ function chooser(games, more, onChoose) {
       list.querySelectorAll("button")[most].focus();
     };
     const cut = matches.length > most;
-    fill(list, ...items, cut && h("li", {}, button("Show more", showMore, "small")));
-    const shown = cut ? `Showing ${most.toLocaleString("en")} of ` : "";
-    const rest = more ? ` Only the file's first ${plural(games.length, "game")} were read.` : "";
-    count.textContent = `${shown}${plural(matches.length, "game")}.${rest}`;
+    fill(list, ...items, cut && h("li", {}, button(t("shell.show_more"), showMore, "small")));
+    const total = matches.length;
+    count.textContent = sentences(
+      cut ? t("open.showing", { most, total }) : t("open.count", { count: total }),
+      more && t("open.only_first", { count: games.length }),
+    );
   }
 
   show(ROWS);
-  const label = h("span", {}, "Choose a game, or search by player, event or date");
+  const label = h("span", {}, t("open.search"));
   return [h("label", { class: "field" }, label, search), list, count];
 }
 
@@ -159,9 +155,9 @@ export function openExport(game) {
   let format = "transcript";
   const text = h("textarea", { rows: 5, readonly: true });
   const outcome = h("p", { role: "status", class: "muted outcome" });
-  const path = () => `games/${game.id}/file?format=${format}`;
+  const file = () => call("GET /games/{game_id}/file", { game_id: game.id, format });
   const say = (/** @type {unknown} */ message) => fill(outcome, messageOf(message));
-  const copyButton = button("Copy", copy, "primary");
+  const copyButton = button(t("open.export.copy"), copy, "primary");
 
   /** @param {string} chosen */
   async function show(chosen) {
@@ -170,9 +166,9 @@ export function openExport(game) {
     text.value = "";
     copyButton.disabled = true;
     try {
-      const content = await (await request("GET", path())).text();
+      const content = await (await file()).blob.text();
       if (format !== chosen) return;
-      if (format === "wthor") return say("WTHOR is not text, so it can only be downloaded.");
+      if (format === "wthor") return say(t("open.export.not_text"));
       text.value = content.trim();
       copyButton.disabled = false;
     } catch (error) {
@@ -187,14 +183,14 @@ export function openExport(game) {
       () => true,
       () => document.execCommand("copy"),
     );
-    say(copied ? "Copied." : "The text is selected: copy it from there.");
+    say(copied ? t("open.export.copied") : t("open.export.selected"));
   }
 
-  const save = button("Download", () => download(path()).catch(say));
+  const save = button(t("open.export.download"), () => file().then(saveFile, say));
   openDialog(
-    "Copy or download this game",
-    choice("Format", FORMATS, format, show),
-    h("label", { class: "field" }, h("span", {}, "Text"), text),
+    t("open.export.title"),
+    choice(t("open.export.format"), FORMATS, format, show),
+    h("label", { class: "field" }, h("span", {}, t("open.export.text")), text),
     h("div", { class: "actions" }, outcome, save, copyButton),
   );
   show(format);

@@ -1,36 +1,20 @@
-/** A game as the server's `game_json` sends it, and what can be read off it. */
+/** A game as the application sends it, and what can be read off it. */
 
-import { capital, plural } from "../shell/dom.js";
+import { optionsOf } from "../shell/controls.js";
 import { href } from "../shell/router.js";
+import { sentences, t } from "../shell/words.js";
 
 /**
  * @typedef {import("../board/squares.js").Color} Color
  * @typedef {import("../board/squares.js").Position} Position
- * @typedef {{move: string, color: Color, flips: string[], after: Position}} Step
- *
- * @typedef {object} Game
- * @property {string} id
- * @property {number} revision
- * @property {"played" | "imported" | "replay"} kind
- * @property {string | null} level Null for two people.
- * @property {Color | null} color The player's, against the computer.
- * @property {boolean} balanced
- * @property {Record<Color, string>} names
- * @property {Position} start
- * @property {Step[]} steps Passes included.
- * @property {string} transcript
- * @property {Position} position
- * @property {boolean} computer_to_move
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {string | null} notice
- * @property {{winner: string, headline: string, detail: string, next_level: string | null} | null} result
+ * @typedef {import("../shell/routes.js").StepView} Step
+ * @typedef {import("../shell/routes.js").GameView} Game
  *
  * @typedef {object} Setup
  * @property {string | null} level
  * @property {Color} color
  * @property {number} size
- * @property {string} rules
+ * @property {Position["rules"]} rules
  * @property {boolean} balanced
  */
 
@@ -48,8 +32,20 @@ export function setupOf({ level, color, start, balanced }) {
  * @param {{size: number, rules: string}} kind
  */
 export function kindOf({ size, rules }) {
-  return size === 8 ? capital(rules) : `${capital(rules)} ${size}×${size}`;
+  const name = t(`play.rules.${rules}`);
+  return size === 8 ? name : t("play.kind", { rules: name, size });
 }
+
+/**
+ * Return the kind of game, unless it is the usual one.
+ * @param {{size: number, rules: string}} kind
+ */
+export function unusualKind(kind) {
+  return (kind.size !== 8 || kind.rules !== "othello") && kindOf(kind);
+}
+
+export const SIZE_OPTIONS = optionsOf(["4", "6", "8"], (size) => `${size}×${size}`);
+export const RULES_OPTIONS = optionsOf(["othello", "reversi"], (rules) => t(`play.rules.${rules}`));
 
 /**
  * Return the last square played in the first `count` steps.
@@ -63,8 +59,8 @@ export function lastMove(game, count) {
 /** @param {Game} game */
 export function whoseTurn(game) {
   const name = game.names[game.position.turn];
-  if (game.computer_to_move) return `${name} is thinking…`;
-  return game.level ? "Your turn" : `${name} to move`;
+  if (game.computer_to_move) return t("play.thinking", { name });
+  return game.level ? t("play.your_turn") : t("play.to_move", { name });
 }
 
 /**
@@ -78,13 +74,14 @@ export function narrate(before, game) {
   const moves = (follows ? game.steps.slice(before.steps.length) : [])
     .filter((step) => step.move !== "pass")
     .map(({ color, move, flips }) => {
-      const turned = `, flipping ${plural(flips.length, "disc")}: ${flips.join(", ")}`;
-      return `${game.names[color]} played ${move}${flips.length ? turned : ""}.`;
+      const said = { name: game.names[color], move, count: flips.length, flips };
+      return t(flips.length ? "play.flipped" : "play.played", said);
     });
   const next = game.result
-    ? `${game.result.headline}. ${game.result.detail}`
-    : (game.notice ?? (game.computer_to_move ? "" : `${whoseTurn(game)}.`));
-  return [...moves.slice(-3), `Black ${black}, White ${white}.`, next].join(" ").trim();
+    ? sentences(t("shell.spoken", { heading: game.result.headline }), game.result.detail)
+    : (game.notice ??
+      (game.computer_to_move ? "" : t("shell.spoken", { heading: whoseTurn(game) })));
+  return sentences(...moves.slice(-3), t("line.counts", { black, white }), next);
 }
 
 /**
@@ -92,8 +89,9 @@ export function narrate(before, game) {
  * @param {string} start A board string.
  * @param {string} moves
  * @param {Color | null} side
+ * @param {string} game Its id, which tells it from another game with the same moves.
  */
-export function reviewHref(start, moves, side) {
+export function reviewHref(start, moves, side, game) {
   const usual = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
-  return href("review", { start: start === usual ? null : start, moves, side });
+  return href("review", { start: start === usual ? null : start, moves, side, game });
 }

@@ -1,12 +1,13 @@
 /** The moves so far. Choosing one shows the board as it was, and changes nothing. */
 
 import { fill, h } from "../shell/dom.js";
+import { colorName, labels, t } from "../shell/words.js";
 
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -2, ArrowDown: 2, Home: -200, End: 200 };
 
 export class MoveList {
-  element = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  element = h("div", { class: "moves", role: "group", "aria-label": t("play.moves") });
   #shown = 0;
   #onChoose;
 
@@ -35,15 +36,21 @@ export class MoveList {
         type: "button",
         class: `move ${placed ? "" : "pass"}`,
         "data-color": color,
-        "aria-label": placed ? `${number} ${move}, ${color}` : `pass, ${color}`,
+        "aria-label": labels(placed ? `${number} ${move}` : t("play.pass"), colorName(color)),
         "aria-current": index + 1 === shown && "step",
         tabindex: index + 1 === Math.max(shown, 1) ? 0 : -1,
         onclick: () => this.#onChoose(index + 1),
       };
       const label = h("span", { class: "number" }, placed && `${number} `);
-      return h("button", attributes, label, h("span", { class: `disc ${color}` }), move);
+      return h(
+        "button",
+        attributes,
+        label,
+        h("span", { class: `disc ${color}` }),
+        placed ? move : t("play.pass"),
+      );
     });
-    const empty = h("p", { class: "muted" }, "No moves yet.");
+    const empty = h("p", { class: "muted" }, t("play.no_moves"));
     fill(this.element, buttons.length ? h("div", {}, ...buttons) : empty);
     const current = buttons[Math.max(shown, 1) - 1];
     if (!current) return;

@@ -1,24 +1,15 @@
 /** The dialog that begins a game. */
 
-import { button, choice, openDialog } from "../shell/controls.js";
-import { capital, fill, h } from "../shell/dom.js";
+import { COLORS } from "../board/squares.js";
+import { button, choice, openDialog, optionsOf } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
 import { status } from "../shell/status.js";
+import { levelName, sideName, t } from "../shell/words.js";
+import { RULES_OPTIONS, SIZE_OPTIONS } from "./game.js";
 
 /** @typedef {import("./game.js").Setup} Setup */
 
-/** @type {Record<string, string>} */
-const OPPONENTS = {
-  easy: "Grabs the most discs, and will hand you a corner.",
-  medium: "Looks about three moves ahead, and knows what corners are worth.",
-  hard: "Looks about six moves ahead, and plays the ending exactly.",
-  expert: "About as strong as a good club player.",
-  master: "Full strength, at about a second a move.",
-  perfect: "Never does worse than perfect play.",
-  friend: "Two people take turns at this screen.",
-};
-
-/** @type {(values: string[]) => [string, string][]} */
-const named = (values) => values.map((value) => [value, capital(value)]);
+const OPPONENTS = ["easy", "medium", "hard", "expert", "master", "perfect", "friend"];
 
 /**
  * @param {Setup} last The choices to start from.
@@ -29,7 +20,7 @@ export function openNewGame(last, onStart) {
     opponent: last.level ?? "friend",
     color: /** @type {string} */ (last.color),
     size: String(last.size),
-    rules: last.rules,
+    rules: String(last.rules),
     opening: last.balanced ? "balanced" : "standard",
   };
   /** @type {(name: keyof typeof chosen, legend: string, options: [string, string][]) => HTMLFieldSetElement} */
@@ -39,19 +30,18 @@ export function openNewGame(last, onStart) {
       update();
     });
   const fields = {
-    opponent: field("opponent", "Opponent", named(Object.keys(OPPONENTS))),
-    color: field("color", "You play", named(["black", "white"])),
-    size: field(
-      "size",
-      "Board",
-      ["4", "6", "8"].map((size) => [size, `${size}×${size}`]),
-    ),
-    rules: field("rules", "Rules", named(["othello", "reversi"])),
-    opening: field("opening", "Opening", named(["standard", "balanced"])),
+    opponent: field("opponent", t("play.new.opponent"), optionsOf(OPPONENTS, levelName)),
+    color: field("color", t("play.new.color"), optionsOf(COLORS, sideName)),
+    size: field("size", t("play.new.size"), SIZE_OPTIONS),
+    rules: field("rules", t("play.new.rules"), RULES_OPTIONS),
+    opening: field("opening", t("play.new.opening"), [
+      ["standard", t("play.new.standard")],
+      ["balanced", t("play.new.balanced")],
+    ]),
   };
   const about = h("p", { class: "muted about" });
   const note = h("div", { class: "setup-note", "aria-live": "polite" });
-  const start = button("Start game", begin, "primary");
+  const start = button(t("play.new.start"), begin, "primary");
 
   /** @type {(name: keyof typeof chosen, value: string) => HTMLInputElement} */
   const radio = (name, value) =>
@@ -63,7 +53,7 @@ export function openNewGame(last, onStart) {
     radio("opponent", "perfect").disabled = !solved;
     fields.color.disabled = chosen.opponent === "friend";
     fields.opening.disabled = chosen.size !== "8" || chosen.rules !== "othello";
-    about.textContent = OPPONENTS[chosen.opponent];
+    about.textContent = t(`play.about.${chosen.opponent}`);
     fill(note, ...notes(solved));
   }
 
@@ -74,14 +64,14 @@ export function openNewGame(last, onStart) {
         radio("color", "white").click();
         start.focus();
       };
-      const text = "White wins this board with perfect play, so Black cannot win.";
-      return [h("p", {}, text), button("Take White", takeWhite, "small")];
+      const text = t("play.new.black_loses");
+      return [h("p", {}, text), button(t("play.new.take_white"), takeWhite, "small")];
     }
-    let text = solved ? "" : "Perfect plays the solved games: 4×4, and 6×6 Othello.";
+    let text = solved ? "" : t("play.new.perfect_boards");
     if (chosen.rules === "reversi") {
-      text = "The original rules: you fill the centre first, and each side owns half the discs.";
+      text = t("play.new.about_reversi");
     } else if (isBalanced()) {
-      text = "Begins eight random moves in, with the game about even.";
+      text = t("play.new.about_balanced");
     }
     return [h("p", { class: "muted" }, text)];
   }
@@ -96,14 +86,14 @@ export function openNewGame(last, onStart) {
       level: chosen.opponent === "friend" ? null : chosen.opponent,
       color: chosen.color === "white" ? "white" : "black",
       size: Number(chosen.size),
-      rules: chosen.rules,
+      rules: chosen.rules === "reversi" ? "reversi" : "othello",
       balanced: isBalanced(),
     });
   }
 
   update();
   const dialog = openDialog(
-    "New game",
+    t("play.new.title"),
     h("div", { class: "opponents" }, fields.opponent, about),
     h("div", { class: "setup" }, fields.color, fields.size, fields.rules, fields.opening),
     note,

@@ -1,11 +1,11 @@
 /** On the small boards: the proven outcome as you play, and afterwards where it was let go. */
 
-import { messageOf } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
 import { isOn } from "../shell/settings.js";
-
-/** @typedef {{text: string, step: number | null, better: string | null}} Proof */
+import { anySignal } from "../shell/signals.js";
+import { t } from "../shell/words.js";
 
 export class ProofLine {
   element = h("div", { class: "proof" });
@@ -17,22 +17,22 @@ export class ProofLine {
     this.#onShow = onShow;
   }
 
-  /** @param {import("./table.js").Table} table */
-  async update(table) {
-    const { game } = table;
+  /** @param {import("./client.js").GameClient} client */
+  async update(client) {
+    const { game } = client;
     this.#asking.abort();
     this.#asking = new AbortController();
-    const signal = AbortSignal.any([this.#asking.signal, table.signal]);
+    const signal = anySignal(this.#asking.signal, client.signal);
     this.element.hidden = game.start.size === 8 || !(game.result || isOn("show_outcome"));
     if (this.element.hidden) return;
     // Most proofs come at once, and a flicker between them would only distract.
-    const working = h("p", { class: "muted" }, "Working out the proof…");
+    const working = h("p", { class: "muted" }, t("play.proof.working"));
     const slow = setTimeout(() => signal.aborted || fill(this.element, working), 150);
     try {
-      /** @type {Proof} */
-      const { text, step, better } = await table.ask("proof", {}, signal);
+      const { text, step, better } = await call("POST /games/{game_id}/proof", client.seen, signal);
       clearTimeout(slow);
-      const show = step !== null && button("Show me", () => this.#onShow(step, better), "small");
+      const show =
+        step !== null && button(t("play.proof.show"), () => this.#onShow(step, better), "small");
       fill(this.element, h("p", {}, text), show);
       if (!game.computer_to_move) announce(text);
     } catch (error) {

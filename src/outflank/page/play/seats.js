@@ -1,7 +1,8 @@
 /** The score: each side's name, discs on the board and, in Reversi, discs in hand. */
 
 import { COLORS } from "../board/squares.js";
-import { capital, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
+import { colorName, sideName, t } from "../shell/words.js";
 
 /**
  * @param {import("./game.js").Game} game
@@ -20,8 +21,9 @@ export function seats(game, position) {
         "span",
         { class: "who" },
         h("bdi", { class: "name", title: name }, name),
-        name !== capital(color) && h("span", { class: "unseen" }, ` (${color}) `),
-        position.supply && h("span", { class: "supply" }, `${position.supply[color]} in hand`),
+        name !== sideName(color) && h("span", { class: "unseen" }, ` (${colorName(color)}) `),
+        position.supply &&
+          h("span", { class: "supply" }, t("play.in_hand", { count: position.supply[color] })),
       ),
       h("span", { class: "count" }, String(position.counts[color])),
     );

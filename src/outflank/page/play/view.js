@@ -3,19 +3,20 @@
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
 import { lit } from "../coach/frames.js";
-import { get, messageOf, server } from "../shell/api.js";
+import { call, messageOf, server } from "../shell/api.js";
 import { button, confirmed, settingSwitch } from "../shell/controls.js";
-import { announce, capital, fill, h, isPlainKey } from "../shell/dom.js";
+import { announce, fill, h, isPlainKey } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { isOn, settingsChanges } from "../shell/settings.js";
 import { status } from "../shell/status.js";
+import { levelName, sentences, t } from "../shell/words.js";
+import { GameClient } from "./client.js";
 import { acceptGames, openExport, openImport } from "./files.js";
 import { kindOf, lastMove, narrate, reviewHref, setupOf, whoseTurn } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { openNewGame } from "./new-game.js";
 import { ProofLine } from "./proof.js";
 import { seats } from "./seats.js";
-import { Table } from "./table.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -32,7 +33,7 @@ import { Table } from "./table.js";
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function mount(root, { signal }) {
-  new PlayScreen(root, await get("games/current", signal), signal);
+  new PlayScreen(root, await call("GET /games/current", {}, signal), signal);
 }
 
 class PlayScreen {
@@ -43,16 +44,16 @@ class PlayScreen {
   /** The coach's, while the computer waits for an answer to it. @type {Remark | null} */
   #warning = null;
   #board;
-  #table;
+  #client;
   #title = h("h1");
   #seats = h("div", { class: "seats" });
   #status = h("div", { class: "status" });
   #moves = new MoveList((count) => this.#lookAt(count));
   #proof = new ProofLine((step, better) => this.#showBetter(step, better));
-  #outcomeSwitch = settingSwitch("show_outcome", "Proven outcome");
+  #outcomeSwitch = settingSwitch("show_outcome", t("play.show_outcome"));
   #tools = {
-    undo: tool("undo", "u", () => this.#table.act("undo", "Taken back.")),
-    redo: tool("redo", "r", () => this.#table.act("redo", "Restored.")),
+    undo: tool("undo", "u", () => this.#client.act("undo", t("play.undone"))),
+    redo: tool("redo", "r", () => this.#client.act("redo", t("play.redone"))),
     hint: tool("hint", "?", () => this.#hint()),
     resign: tool("resign", null, () => this.#resign()),
   };
@@ -64,23 +65,23 @@ class PlayScreen {
    */
   constructor(root, game, signal) {
     this.#board = new Board({ onSquare: (square) => this.#choose(square), typeAnywhere: signal });
-    /** @type {import("./table.js").Screen} */
+    /** @type {import("./client.js").Screen} */
     const screen = {
       changed: (before, done) => this.#changed(before, done),
       refused: (text) => this.#say({ text }),
       warned: (warning, playOn) => this.#warn(warning, playOn),
       settlesAt: () => this.#board.settlesAt,
     };
-    this.#table = new Table(game, screen, signal);
+    this.#client = new GameClient(game, screen, signal);
     fill(root, h("div", { class: "stage play" }, this.#board.element, this.#panel()));
     this.#listen(signal);
     this.#draw();
-    this.#proof.update(this.#table);
-    this.#table.start();
+    this.#proof.update(this.#client);
+    this.#client.start();
   }
 
   #panel() {
-    const open = () => openImport((game) => this.#table.open(game));
+    const open = () => openImport((game) => this.#client.open(game));
     return h(
       "div",
       { class: "panel" },
@@ -88,7 +89,7 @@ class PlayScreen {
         "div",
         { class: "heading" },
         this.#title,
-        button("New game", () => this.#newGame(), "small"),
+        button(t("play.new.title"), () => this.#newGame(), "small"),
       ),
       this.#seats,
       this.#status,
@@ -96,7 +97,7 @@ class PlayScreen {
       h(
         "div",
         { class: "switches" },
-        settingSwitch("show_moves", "Show moves"),
+        settingSwitch("show_moves", t("play.show_moves")),
         this.#outcomeSwitch,
       ),
       this.#proof.element,
@@ -104,23 +105,23 @@ class PlayScreen {
       h(
         "div",
         { class: "files" },
-        button("Open a game", open, "quiet small"),
-        button("Copy or download", () => openExport(this.#table.game), "quiet small"),
+        button(t("open.title"), open, "quiet small"),
+        button(t("play.export"), () => openExport(this.#client.game), "quiet small"),
       ),
     );
   }
 
   /** @param {AbortSignal} signal */
   #listen(signal) {
-    const table = this.#table;
+    const client = this.#client;
     const onSettings = () => {
       this.#draw();
-      this.#proof.update(table);
+      this.#proof.update(client);
     };
-    const onVisible = () => document.hidden || table.refresh(false);
-    acceptGames((game) => table.open(game), signal);
+    const onVisible = () => document.hidden || client.refresh(false);
+    acceptGames((game) => client.open(game), signal);
     settingsChanges.addEventListener("change", onSettings, { signal });
-    server.addEventListener("back", () => table.refresh(true), { signal });
+    server.addEventListener("back", () => client.refresh(true), { signal });
     addEventListener("focus", onVisible, { signal });
     document.addEventListener("visibilitychange", onVisible, { signal });
     document.addEventListener("keydown", (event) => this.#shortcut(event), { signal });
@@ -138,7 +139,7 @@ class PlayScreen {
   }
 
   get #shown() {
-    return this.#lookingAt ?? this.#table.game.steps.length;
+    return this.#lookingAt ?? this.#client.game.steps.length;
   }
 
   /**
@@ -150,12 +151,12 @@ class PlayScreen {
     this.#remark = null;
     this.#warning = null;
     this.#draw();
-    announce(`${done} ${narrate(before, this.#table.game)}`.trim());
-    this.#proof.update(this.#table);
+    announce(sentences(done, narrate(before, this.#client.game)));
+    this.#proof.update(this.#client);
   }
 
   #draw() {
-    const { game } = this.#table;
+    const { game } = this.#client;
     const now = this.#lookingAt === null;
     const position = now ? game.position : (game.steps[this.#shown - 1]?.after ?? game.start);
     const playing = now && !game.result && !game.computer_to_move;
@@ -166,8 +167,10 @@ class PlayScreen {
       readOnly: now && !playing,
       marks: (this.#remark ?? (now ? this.#warning : null))?.marks,
     });
-    const against = game.level ? `against ${capital(game.level)}` : "two players";
-    const about = game.kind === "played" ? against : "not for the record";
+    const against = game.level
+      ? t("play.against", { name: levelName(game.level) })
+      : t("play.two_players");
+    const about = game.kind === "played" ? against : t("play.unrecorded");
     fill(this.#title, kindOf(game.start), h("span", { class: "muted" }, ` · ${about}`));
     fill(this.#seats, ...seats(game, position));
     this.#drawStatus();
@@ -180,7 +183,7 @@ class PlayScreen {
   }
 
   #drawStatus() {
-    const { game } = this.#table;
+    const { game } = this.#client;
     const [lead, text, actions] = this.#statusParts();
     const hadFocus = this.#status.contains(document.activeElement);
     const ended = game.result && this.#lookingAt === null;
@@ -196,13 +199,14 @@ class PlayScreen {
 
   /** @returns {[lead: string, text: string, actions: HTMLElement[]]} */
   #statusParts() {
-    const { game } = this.#table;
+    const { game } = this.#client;
     const remark = this.#remark;
     if (this.#lookingAt !== null) {
-      const back = button("Back to the game", () => this.#lookAt(game.steps.length), "small");
+      const back = button(t("play.back"), () => this.#lookAt(game.steps.length), "small");
       return [this.#whereInGame(), remark?.text ?? "", [back]];
     }
-    if (this.#warning) return ["Are you sure?", this.#warning.text, this.#warning.actions ?? []];
+    if (this.#warning)
+      return [t("play.warning.title"), this.#warning.text, this.#warning.actions ?? []];
     if (game.result) {
       return [game.result.headline, remark?.text ?? game.result.detail, this.#resultActions()];
     }
@@ -211,28 +215,30 @@ class PlayScreen {
   }
 
   #whereInGame() {
-    const steps = this.#table.game.steps.slice(0, this.#shown);
+    const steps = this.#client.game.steps.slice(0, this.#shown);
     const placed = steps.filter((step) => step.move !== "pass");
-    return placed.length ? `After move ${placed.length}, ${placed.at(-1)?.move}` : "At the start";
+    return placed.length
+      ? t("play.after_move", { number: placed.length, move: placed[placed.length - 1].move })
+      : t("play.at_start");
   }
 
   #resultActions() {
-    const { game } = this.#table;
+    const { game } = this.#client;
     if (game.kind === "imported") return this.#review();
     const level = game.result?.next_level;
-    const again = button("Play again", () => this.#table.begin(setupOf(game)), "primary small");
-    const moveUp = () => this.#table.begin({ ...setupOf(game), level: level ?? null });
+    const again = button(t("play.again"), () => this.#client.begin(setupOf(game)), "primary small");
+    const moveUp = () => this.#client.begin({ ...setupOf(game), level: level ?? null });
     return [
       again,
       ...this.#review(),
-      ...(level ? [button(`Try ${capital(level)}`, moveUp, "small")] : []),
+      ...(level ? [button(t("play.try_level", { name: levelName(level) }), moveUp, "small")] : []),
     ];
   }
 
   #review() {
-    const { start, transcript, color } = this.#table.game;
-    const href = reviewHref(start.board, transcript, color);
-    return transcript ? [h("a", { class: "button small", href }, "Review")] : [];
+    const { id, start, transcript, color } = this.#client.game;
+    const href = reviewHref(start.board, transcript, color, id);
+    return transcript ? [h("a", { class: "button small", href }, t("play.review"))] : [];
   }
 
   /** @param {Remark} remark */
@@ -243,7 +249,7 @@ class PlayScreen {
   }
 
   /**
-   * @param {import("./table.js").Warning} warning
+   * @param {import("./client.js").Warning} warning
    * @param {() => void} playOn
    */
   #warn({ text, squares }, playOn) {
@@ -252,29 +258,29 @@ class PlayScreen {
       this.#draw();
       playOn();
     };
-    const takeBack = () => this.#table.act("undo", "Taken back.");
+    const takeBack = () => this.#client.act("undo", t("play.undone"));
     const actions = [
-      button("Take it back", takeBack, "primary small"),
-      button("Play on", carryOn, "small"),
+      button(t("play.warning.take_back"), takeBack, "primary small"),
+      button(t("play.warning.play_on"), carryOn, "small"),
     ];
     this.#warning = { text, marks: lit(squares), actions };
     this.#draw();
-    announce(`Are you sure? ${text}`);
+    announce(sentences(t("play.warning.title"), text));
     actions[0].focus({ preventScroll: true });
   }
 
   /** @param {string} square */
   #choose(square) {
-    if (this.#lookingAt !== null) return this.#lookAt(this.#table.game.steps.length);
-    this.#table.move(square, (legal) => {
+    if (this.#lookingAt !== null) return this.#lookAt(this.#client.game.steps.length);
+    this.#client.move(square, (legal) => {
       if (!legal) return this.#board.refuse(square);
-      this.#board.show({ position: preview(this.#table.game.position, square), last: square });
+      this.#board.show({ position: preview(this.#client.game.position, square), last: square });
     });
   }
 
   /** @param {number} count */
   #lookAt(count) {
-    const { steps } = this.#table.game;
+    const { steps } = this.#client.game;
     this.#lookingAt = count >= steps.length ? null : Math.max(0, count);
     this.#remark = null;
     this.#draw();
@@ -286,25 +292,25 @@ class PlayScreen {
    * @param {string | null} better
    */
   #showBetter(step, better) {
-    const played = this.#table.game.steps[step]?.move;
+    const played = this.#client.game.steps[step]?.move;
     this.#lookAt(step);
     /** @type {Record<string, Mark>} */
     const marks = {};
-    if (played) marks[played] = { text: "✕", label: "played" };
-    if (better) marks[better] = { kind: "ring", label: "better" };
-    this.#say({ text: `${better} was the move${played ? `, not ${played}` : ""}.`, marks });
+    if (played) marks[played] = { text: "✕", label: t("play.mark.played") };
+    if (better) marks[better] = { kind: "ring", label: t("play.mark.better") };
+    this.#say({ text: better ? t("play.proof.better", { better, played }) : "", marks });
   }
 
   async #hint() {
-    const { signal } = this.#table;
-    const waiting = status.engine === "starting" ? "The engine is getting ready…" : "Looking…";
+    const { seen, signal } = this.#client;
+    const waiting = status.engine === "starting" ? t("shell.getting_ready") : t("shell.looking");
     this.#say({ text: waiting });
     try {
-      const { move, text, squares } = await this.#table.ask("hint", {}, signal);
+      const { move, text, squares } = await call("POST /games/{game_id}/hint", seen, signal);
       /** @type {Record<string, Mark>} */
       const marks = {};
       for (const square of squares) marks[square] = { kind: "lit" };
-      marks[move] = { kind: "ring", label: "hint" };
+      marks[move] = { kind: "ring", label: t("play.mark.hint") };
       if (this.#lookingAt === null) this.#say({ text, marks });
     } catch (error) {
       if (!signal.aborted) this.#say({ text: messageOf(error) });
@@ -312,15 +318,16 @@ class PlayScreen {
   }
 
   async #resign() {
-    const { game } = this.#table;
+    const { game } = this.#client;
     const counted = game.level && game.kind === "played";
     const winner = game.names[(game.color ?? game.position.turn) === "black" ? "white" : "black"];
-    const text = counted ? "It will count as a loss." : `${winner} will win.`;
-    if (await confirmed("Resign this game?", text, "Resign")) this.#table.act("resign", "");
+    const text = counted ? t("play.resign.loss") : t("play.resign.winner", { winner });
+    if (await confirmed(t("play.resign.title"), text, t("play.tool.resign")))
+      this.#client.act("resign", "");
   }
 
   #newGame() {
-    openNewGame(setupOf(this.#table.game), (setup) => this.#table.begin(setup));
+    openNewGame(setupOf(this.#client.game), (setup) => this.#client.begin(setup));
   }
 }
 
@@ -333,8 +340,12 @@ class PlayScreen {
  */
 function tool(name, key, act) {
   const element = h("button", { type: "button", class: "tool", "aria-keyshortcuts": key });
-  fill(element, icon(name), capital(name));
-  element.addEventListener("click", () => element.ariaDisabled === "true" || act());
+  element.toggleAttribute("data-repeats", name === "undo" || name === "redo");
+  fill(element, icon(name), t(`play.tool.${name}`));
+  element.addEventListener(
+    "click",
+    () => element.getAttribute("aria-disabled") === "true" || act(),
+  );
   return element;
 }
 
@@ -345,14 +356,14 @@ function tool(name, key, act) {
 function guidance(game) {
   if (game.computer_to_move) {
     const waiting = status.engine === "starting" && game.level !== "easy";
-    return waiting ? "It will move as soon as the engine is ready." : "";
+    return waiting ? t("play.guide.engine") : "";
   }
   if (game.level === "perfect" && game.color === "black" && game.steps.length === 0) {
-    return "Black cannot win against Perfect. See how close you can come.";
+    return t("play.guide.perfect");
   }
   if (game.start.rules === "reversi" && Object.values(game.position.moves)[0]?.length === 0) {
-    return "Fill the four centre squares first. Nothing flips yet.";
+    return t("play.guide.reversi");
   }
   const first = game.steps.length < 2 && game.kind === "played";
-  return first ? "Trap a line of the other colour between two of your discs to flip it." : "";
+  return first ? t("play.guide.first") : "";
 }

@@ -1,9 +1,11 @@
 /** Export, import and reset of everything that is kept about the player. */
 
-import { download, messageOf, request, upload } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
 import { button, confirmed, fileButton } from "../shell/controls.js";
-import { fill, h, plural } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
+import { readFile, saveFile } from "../shell/files.js";
 import { loadSettings } from "../shell/settings.js";
+import { t } from "../shell/words.js";
 
 const LARGEST_FILE_MB = 128;
 
@@ -23,43 +25,37 @@ export function dataSection(onChange) {
   }
 
   async function exportAll() {
-    await download("data");
-    return "Exported. Import that file on the other device.";
+    saveFile(await call("GET /data"));
+    return t("record.data.exported");
   }
 
   /** @param {File} file */
   async function importAll(file) {
-    fill(outcome, "Checking the file…");
-    const { changed } = await upload("data", file, LARGEST_FILE_MB);
+    fill(outcome, t("record.data.checking"));
+    const { changed } = await call("POST /data", { file: await readFile(file, LARGEST_FILE_MB) });
     await Promise.all([loadSettings(), onChange()]);
-    return changed
-      ? `Imported ${plural(changed, "item")}.`
-      : "Everything in that file is here already.";
+    return changed ? t("record.data.imported", { count: changed }) : t("record.data.nothing_new");
   }
 
   async function reset() {
-    const text = "This deletes your results and past games, on every board. It cannot be undone.";
-    if (!(await confirmed("Reset your record?", text, "Reset"))) return "";
-    await request("DELETE", "record");
+    const text = t("record.reset.text");
+    if (!(await confirmed(t("record.reset.title"), text, t("record.reset.confirm")))) return "";
+    await call("DELETE /record");
     await onChange();
-    return "Your record has been reset.";
+    return t("record.reset.done");
   }
 
   return h(
     "section",
     { class: "card" },
-    h("h2", {}, "Your data"),
-    h(
-      "p",
-      { class: "muted" },
-      "It stays on the computer that runs Outflank. To move it, export it here and import it there.",
-    ),
+    h("h2", {}, t("record.data.title")),
+    h("p", { class: "muted" }, t("record.data.about")),
     h(
       "div",
       { class: "actions" },
-      button("Export", () => report(exportAll)),
-      fileButton("Import", (file) => report(() => importAll(file))),
-      button("Reset record", () => report(reset), "danger"),
+      button(t("record.data.export"), () => report(exportAll)),
+      fileButton(t("record.data.import"), (file) => report(() => importAll(file))),
+      button(t("record.reset.button"), () => report(reset), "danger"),
     ),
     outcome,
   );

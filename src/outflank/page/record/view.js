@@ -1,25 +1,24 @@
 /** The record page: results for each level, past games, and the player's data. */
 
 import { mountTrends } from "../coach/trends.js";
-import { get, messageOf, post } from "../shell/api.js";
+import { RULES_OPTIONS, SIZE_OPTIONS } from "../play/game.js";
+import { call, messageOf } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
-import { capital, fill, h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
+import { language, levelName, t } from "../shell/words.js";
 import { dataSection } from "./data.js";
 import { pastGames } from "./past-games.js";
 
-/**
- * @typedef {{level: string, wins: number, losses: number, draws: number, helped_wins: number}} Tally
- * @typedef {{size: number, rules: string, levels: Tally[], next_level: string | null}} Results
- */
+/** @import { RecordView, Tally } from "../shell/routes.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function mount(root, { signal }) {
-  const { start } = await get("games/current", signal);
-  const shown = { size: String(start.size), rules: start.rules };
+  const { start } = await call("GET /games/current", {}, signal);
+  const shown = { size: start.size, rules: start.rules };
   const results = h("div", { class: "results" });
   const past = h("div");
   const trends = h("section", { class: "card", hidden: true });
@@ -27,9 +26,11 @@ export async function mount(root, { signal }) {
 
   async function showResults() {
     showTrends({ ...shown });
-    const query = `record?${new URLSearchParams(shown)}`;
-    const content = await get(query, signal).then(resultsOf, (error) => [messageOf(error)]);
-    if (query === `record?${new URLSearchParams(shown)}`) fill(results, ...content);
+    const { size, rules } = shown;
+    const content = await call("GET /record", { size, rules }, signal).then(resultsOf, (error) => [
+      messageOf(error),
+    ]);
+    if (size === shown.size && rules === shown.rules) fill(results, ...content);
   }
 
   async function showAll() {
@@ -39,23 +40,15 @@ export async function mount(root, { signal }) {
 
   /** @type {(name: keyof typeof shown, legend: string, options: [string, string][]) => HTMLElement} */
   const filter = (name, legend, options) =>
-    choice(legend, options, shown[name], (value) => {
-      shown[name] = value;
+    choice(legend, options, String(shown[name]), (value) => {
+      Object.assign(shown, { [name]: name === "size" ? Number(value) : value });
       showResults();
     });
   const filters = h(
     "div",
     { class: "filters" },
-    filter(
-      "size",
-      "Board",
-      ["4", "6", "8"].map((size) => [size, `${size}×${size}`]),
-    ),
-    filter(
-      "rules",
-      "Rules",
-      ["othello", "reversi"].map((rules) => [rules, capital(rules)]),
-    ),
+    filter("size", t("play.new.size"), SIZE_OPTIONS),
+    filter("rules", t("play.new.rules"), RULES_OPTIONS),
   );
   await showAll();
   fill(
@@ -63,33 +56,35 @@ export async function mount(root, { signal }) {
     h(
       "div",
       { class: "sheet record" },
-      h("h1", {}, "Your record"),
-      h("section", { class: "card" }, h("h2", {}, "Against the computer"), filters, results),
+      h("h1", {}, t("record.title")),
+      h("section", { class: "card" }, h("h2", {}, t("record.results")), filters, results),
       trends,
-      h("section", { class: "card" }, h("h2", {}, "Past games"), past),
+      h("section", { class: "card" }, h("h2", {}, t("record.past.title")), past),
       dataSection(showAll),
     ),
   );
 }
 
-/** @param {Results} record */
+/** @param {RecordView} record */
 function resultsOf({ size, rules, levels, next_level: level }) {
-  const headings = ["Level", "Won", "Lost", "Drawn", "Wins with help"];
+  const headings = [
+    t("record.level"),
+    t("record.won"),
+    t("record.lost"),
+    t("record.drawn"),
+    t("record.helped_wins"),
+  ];
   const table = h(
     "table",
     {},
     h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
     h("tbody", {}, ...levels.map(row)),
   );
-  const note = h(
-    "p",
-    { class: "muted small-print" },
-    "Help means undo or a hint. Three wins without it earn the next level.",
-  );
+  const note = h("p", { class: "muted small-print" }, t("record.about_help"));
   if (!level) return [table, note];
   const moveUp = async () => {
     try {
-      await post("games", { level, size, rules });
+      await call("POST /games", { level, size, rules });
       location.hash = href("play");
     } catch (error) {
       fill(earned, messageOf(error));
@@ -98,8 +93,8 @@ function resultsOf({ size, rules, levels, next_level: level }) {
   const earned = h(
     "div",
     { class: "earned" },
-    h("p", {}, `You have earned the next level: ${capital(level)}.`),
-    button(`Play ${capital(level)}`, moveUp, "primary small"),
+    h("p", {}, t("record.earned", { name: levelName(level) })),
+    button(t("record.play_level", { name: levelName(level) }), moveUp, "primary small"),
   );
   return [earned, table, note];
 }
@@ -111,8 +106,8 @@ function row({ level, wins, losses, draws, helped_wins }) {
     bar.appendChild(h("span", { class: kind })).style.flexGrow = String(count);
   }
   const cells = [wins, losses, draws, helped_wins].map((count) =>
-    h("td", { class: count ? "" : "muted" }, count.toLocaleString("en")),
+    h("td", { class: count ? "" : "muted" }, count.toLocaleString(language)),
   );
-  const name = h("th", { scope: "row" }, h("div", {}, h("span", {}, capital(level)), bar));
+  const name = h("th", { scope: "row" }, h("div", {}, h("span", {}, levelName(level)), bar));
   return h("tr", { "data-level": level }, name, ...cells);
 }

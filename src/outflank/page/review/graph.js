@@ -2,6 +2,7 @@
 
 import { svg } from "../coach/parts.js";
 import { fill, h } from "../shell/dom.js";
+import { t } from "../shell/words.js";
 
 /** @typedef {import("./judged-game.js").Judgement} Judgement */
 
@@ -26,20 +27,20 @@ export class Graph {
         0,
         Math.min(length, Math.round(((event.clientX - left) / width) * length)),
       );
-      if (String(at) !== this.element.ariaValueNow) onChoose(at);
+      if (String(at) !== this.element.getAttribute("aria-valuenow")) onChoose(at);
     };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       const by = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 }[event.key];
       if (!by) return;
       event.preventDefault();
-      onChoose(Number(this.element.ariaValueNow) + by);
+      onChoose(Number(this.element.getAttribute("aria-valuenow")) + by);
     };
     const attributes = {
       class: "graph",
       role: "slider",
       tabindex: 0,
-      "aria-label": "The score, move by move",
+      "aria-label": t("review.graph"),
       "aria-valuemin": 0,
       "aria-valuemax": length,
       onkeydown,
@@ -73,6 +74,7 @@ export class Graph {
     const proven = judgements.findLastIndex((each) => !each.exact) + 1;
     const from = x(proven && proven + 1);
     const divide = proven < scores.length && placed(from > 85 ? "proven late" : "proven", from, 0);
+    if (divide) divide.dataset.label = from > 85 ? t("review.estimated") : t("review.proven");
     fill(this.#plot, picture, divide, ...dots);
   }
 

@@ -1,31 +1,13 @@
 /** A game's review as it arrives from the server. */
 
-import { messageOf, post } from "../shell/api.js";
+import { call, messageOf } from "../shell/api.js";
+import { anySignal } from "../shell/signals.js";
+import { sideName } from "../shell/words.js";
 
 /**
  * @typedef {import("../coach/frames.js").Color} Color
- *
- * @typedef {object} Judgement
- * @property {string} move
- * @property {string} best
- * @property {number} loss
- * @property {boolean} exact
- * @property {number} black_score
- * @property {string | null} reason
- * @property {"best" | "good" | "inaccuracy" | "mistake" | "blunder"} grade
- * @property {boolean} forced
- * @property {string | null} turning_point
- * @property {string | null} habit
- * @property {string[]} squares To light on the board after the move.
- * @property {string} line
- * @property {string} best_line
- * @property {number} point How many moves into the line the reason comes true.
- * @property {string[]} point_squares To light there.
- *
- * @typedef {object} Summary
- * @property {Record<Color, number>} lost
- * @property {Record<string, number[]>} moments Indexes of moves, for each colour and for "both".
- * @property {number[]} kept Indexes of the moves that are among the player's puzzles.
+ * @typedef {import("../shell/routes.js").JudgementView} Judgement
+ * @typedef {import("../shell/routes.js").SummaryView} Summary
  */
 
 export class JudgedGame {
@@ -34,7 +16,7 @@ export class JudgedGame {
   /** There once every move is judged. @type {Summary | null} */
   summary = null;
   /** @type {Record<Color, string>} */
-  names = { black: "Black", white: "White" };
+  names = { black: sideName("black"), white: sideName("white") };
   /** The player's colour, if this is a game of theirs. @type {Color | null} */
   side = null;
   /** How many moves came with the game as its opening, and so count against nobody. */
@@ -47,7 +29,7 @@ export class JudgedGame {
   #signal;
 
   /**
-   * @param {{start: string | null, moves: string}} game
+   * @param {{start: string | null, moves: string, game_id?: string | null}} game
    * @param {() => void} onChange
    * @param {AbortSignal} signal
    */
@@ -61,13 +43,17 @@ export class JudgedGame {
   async run() {
     this.#run.abort();
     this.#run = new AbortController();
-    const signal = AbortSignal.any([this.#run.signal, this.#signal]);
+    const signal = anySignal(this.#run.signal, this.#signal);
     this.pause = null;
     this.#onChange();
     try {
       while (!this.summary) {
         const known = this.judgements.length;
-        const { judgements, ...rest } = await post("review", { ...this.#game, known }, signal);
+        const { judgements, ...rest } = await call(
+          "POST /review",
+          { ...this.#game, known },
+          signal,
+        );
         this.judgements.push(...judgements);
         Object.assign(this, rest);
         this.#onChange();

@@ -4,7 +4,8 @@ import { COLORS } from "../board/squares.js";
 import { signed } from "../coach/frames.js";
 import { HABITS } from "../coach/habits.js";
 import { disc } from "../coach/parts.js";
-import { capital, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
+import { colorName, labels, t } from "../shell/words.js";
 
 /**
  * @typedef {import("../coach/frames.js").Color} Color
@@ -26,7 +27,7 @@ export function discsLost({ judgements, names, given }, frames) {
       "span",
       { class: "who" },
       h("span", { class: "name" }, names[color]),
-      h("span", { class: "supply" }, "discs lost"),
+      h("span", { class: "supply" }, t("review.discs_lost")),
     );
     const count = h("span", { class: "count" }, String(lost));
     return h("div", { class: "seat", "data-color": color }, disc(color), who, count);
@@ -41,12 +42,12 @@ export function discsLost({ judgements, names, given }, frames) {
  * @param {(at: number) => void} onChoose
  */
 export function momentList({ judgements }, frames, moments, shown, onChoose) {
-  if (!moments.length) return h("p", { class: "muted" }, "No noticeable mistakes.");
+  if (!moments.length) return h("p", { class: "muted" }, t("review.no_mistakes"));
   const items = moments.map((index) => {
     const { move, loss, exact, habit, grade } = judgements[index];
     const color = /** @type {Color} */ (frames[index + 1].color);
-    const subject = habit ? HABITS[habit].title : capital(grade);
-    const certainty = exact ? "discs, proven" : "discs, estimated";
+    const subject = habit ? HABITS[habit].title : t(`review.grade.${grade}`);
+    const certainty = exact ? t("review.loss_proven") : t("review.loss_estimated");
     const attributes = {
       type: "button",
       "data-name": index,
@@ -54,7 +55,12 @@ export function momentList({ judgements }, frames, moments, shown, onChoose) {
       onclick: () => onChoose(index + 1),
     };
     const parts = [
-      h("strong", {}, `${index + 1}. ${move} `, unseen(`by ${color}: `)),
+      h(
+        "strong",
+        {},
+        `${index + 1}. ${move} `,
+        unseen(t("review.by", { color: colorName(color) })),
+      ),
       h("span", { class: "muted" }, `${subject} `),
       h("span", { class: "loss", "data-tone": grade }, `−${loss} `, unseen(certainty)),
     ];
@@ -73,7 +79,7 @@ export function moveTable({ judgements }, frames, onChoose) {
   const rows = judgements.map(({ move, best, loss, exact, black_score, grade }, index) => {
     const color = /** @type {Color} */ (frames[index + 1].color);
     const name = `${index + 1}. ${move}`;
-    const attributes = { type: "button", "aria-label": `${name}, ${color}` };
+    const attributes = { type: "button", "aria-label": labels(name, colorName(color)) };
     const onclick = () => onChoose(index + 1);
     return h(
       "tr",
@@ -82,10 +88,16 @@ export function moveTable({ judgements }, frames, onChoose) {
       h("td", {}, loss > 0 && h("span", { class: "loss", "data-tone": grade }, `−${loss}`)),
       h("td", {}, loss > 0 && best),
       h("td", {}, signed(black_score)),
-      h("td", { class: "muted" }, exact ? "proven" : "estimate"),
+      h("td", { class: "muted" }, exact ? t("review.proven") : t("review.estimate")),
     );
   });
-  const headings = ["Move", "Loss", "Better", "Black’s lead", "Certainty"];
+  const headings = [
+    t("review.column.move"),
+    t("review.column.loss"),
+    t("review.column.better"),
+    t("review.column.lead"),
+    t("review.column.certainty"),
+  ];
   return h(
     "table",
     {},

@@ -3,6 +3,7 @@
 import { aftermath, lit, narrate } from "../coach/frames.js";
 import { actions, disc, refill } from "../coach/parts.js";
 import { announce, h, sleep } from "../shell/dom.js";
+import { colorName, labels } from "../shell/words.js";
 
 /**
  * @typedef {object} Showing
@@ -34,7 +35,11 @@ export class Playout {
     this.#showing = showing;
     this.#chips = frames.slice(1).map(({ move, color }, index) => {
       const onclick = () => this.step(index + 1 - this.#at);
-      const attributes = { type: "button", tabindex: -1, "aria-label": `${move}, ${color}` };
+      const attributes = {
+        type: "button",
+        tabindex: -1,
+        "aria-label": labels(move, colorName(color)),
+      };
       return h("button", { ...attributes, onclick }, color && disc(color), move);
     });
     const line = h("div", { class: "chips" }, ...this.#chips);
@@ -66,7 +71,8 @@ export class Playout {
     this.#at = at;
     board.show({ position, last: move, readOnly: true, marks: lit(at === point ? squares : []) });
     for (const [index, chip] of this.#chips.entries()) {
-      chip.ariaCurrent = index + 1 === at ? "step" : null;
+      if (index + 1 === at) chip.setAttribute("aria-current", "step");
+      else chip.removeAttribute("aria-current");
     }
     this.#note.textContent = aftermath(frames[at]);
     announce(narrate(frames[at]));

@@ -13,10 +13,11 @@ import {
   waiting,
 } from "../coach/parts.js";
 import { Trial } from "../coach/trial.js";
-import { messageOf, post, server } from "../shell/api.js";
-import { button, choice } from "../shell/controls.js";
-import { announce, capital, fill, h, plural } from "../shell/dom.js";
+import { call, messageOf, server } from "../shell/api.js";
+import { button, choice, optionsOf } from "../shell/controls.js";
+import { announce, fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
+import { sentences, sideName, t, tNodes } from "../shell/words.js";
 import { Graph } from "./graph.js";
 import { JudgedGame } from "./judged-game.js";
 import { discsLost, momentList, moveTable } from "./lists.js";
@@ -34,8 +35,7 @@ import { Playout } from "./playout.js";
 export async function mount(root, { params, signal }) {
   const start = params.get("start");
   const frames = await fetchFrames({ start, moves: params.get("moves") ?? "" }, signal);
-  if (frames.length < 2)
-    throw new Error("There are no moves to review. Play or open a game first.");
+  if (frames.length < 2) throw new Error(t("review.no_moves"));
   new ReviewScreen(root, frames, params, signal);
 }
 
@@ -51,7 +51,7 @@ class ReviewScreen {
   /** The judgement that the comment shows. @type {Judgement | undefined} */
   #drawn;
   #leaving = new AbortController();
-  #analyse = linkButton("Analyse", href("analysis"));
+  #analyse = linkButton(t("review.analyse"), href("analysis"));
   #seats = h("div", { class: "seats" });
   #comment = h("div", { class: "comment" });
   #progress = h("div", { class: "progress" });
@@ -76,8 +76,10 @@ class ReviewScreen {
     this.#at = asked ?? frames.length - 1;
     this.#untouched = asked === null;
     this.#side = ["black", "white", "both"].find((side) => side === params.get("side"));
-    this.#address = { start: params.get("start"), moves: frames.map((x) => x.move).join("") };
-    this.#game = new JudgedGame(this.#address, () => this.#arrived(), signal);
+    const line = { start: params.get("start"), moves: frames.map((x) => x.move).join("") };
+    const game_id = params.get("game");
+    this.#address = { ...line, game: game_id };
+    this.#game = new JudgedGame({ ...line, game_id }, () => this.#arrived(), signal);
     this.#graph = new Graph(frames.length - 1, (at) => this.#go(at));
     this.#board = new Board({
       onSquare: (square) => this.#detour instanceof Trial && this.#detour.choose(square),
@@ -96,14 +98,14 @@ class ReviewScreen {
     return h(
       "div",
       { class: "panel" },
-      h("div", { class: "heading" }, h("h1", {}, "Review"), this.#analyse),
+      h("div", { class: "heading" }, h("h1", {}, t("shell.view.review")), this.#analyse),
       this.#seats,
       h("div", { class: "timeline" }, this.#graph.element, stepper(step, signal)),
       this.#comment,
       this.#progress,
       this.#sides,
       this.#moments,
-      h("details", { class: "every-move" }, h("summary", {}, "Every move"), this.#table),
+      h("details", { class: "every-move" }, h("summary", {}, t("review.every_move")), this.#table),
     );
   }
 
@@ -135,8 +137,8 @@ class ReviewScreen {
   /** @param {import("./judged-game.js").Summary} summary */
   #finish({ lost }) {
     const [worst] = this.#shownMoments;
-    const sides = ["black", "white", "both"].map(
-      (side) => /** @type {[string, string]} */ ([side, capital(side)]),
+    const sides = optionsOf(["black", "white", "both"], (side) =>
+      side === "both" ? t("review.both") : sideName(side),
     );
     const onSide = (/** @type {string} */ side) => {
       this.#side = side;
@@ -144,10 +146,14 @@ class ReviewScreen {
       this.#drawMoments();
     };
     const chosen = this.#side ?? this.#game.side ?? "both";
-    fill(this.#sides, h("h2", {}, "Costliest moves"), choice("Whose moves", sides, chosen, onSide));
+    fill(
+      this.#sides,
+      h("h2", {}, t("review.costliest")),
+      choice(t("review.whose"), sides, chosen, onSide),
+    );
     if (this.#untouched && worst !== undefined) this.#at = worst + 1;
-    const totals = `Black lost ${plural(lost.black, "disc")}, and White ${lost.white}.`;
-    announce(`The review is ready. ${totals} ${this.#words()}`);
+    const totals = t("review.totals", { count: lost.black, white: lost.white });
+    announce(sentences(t("review.ready"), totals, this.#words()));
   }
 
   #drawProgress() {
@@ -160,13 +166,17 @@ class ReviewScreen {
       return;
     }
     const running = game.pause === null;
-    const words = running ? waiting("Reviewing…") : game.pause || "Stopped.";
-    const toggle = () => (game.pause === null ? game.stop() : game.run());
+    const words = running ? waiting(t("review.reviewing")) : game.pause || t("review.stopped");
+    const toggle = () => void (game.pause === null ? game.stop() : game.run());
     // The button stays in place, so that a click that spans an update is not lost.
     if (!this.#progress.lastChild) fill(this.#progress, h("label"), button("", toggle, "small"));
     const [label, control] = this.#progress.children;
-    fill(label, `${words} ${value} of ${max} moves`, h("progress", { value, max }));
-    control.textContent = running ? "Stop" : "Carry on";
+    fill(
+      label,
+      sentences(words, t("review.progress", { value, max })),
+      h("progress", { value, max }),
+    );
+    control.textContent = running ? t("review.stop") : t("review.carry_on");
     if (game.pause) announce(game.pause);
   }
 
@@ -192,22 +202,21 @@ class ReviewScreen {
   }
 
   #words() {
-    const said = [narrate(this.#frames[this.#at]), ...this.#remarks()].join(" ");
-    return this.#at ? `Move ${this.#at}. ${said}` : said;
+    const number = this.#at > 0 && t("review.move_number", { number: this.#at });
+    return sentences(number, narrate(this.#frames[this.#at]), ...this.#remarks());
   }
 
   /** @returns {[verdict: string, outlook: string]} */
   #remarks() {
     const judged = this.#judgement;
-    if (!judged)
-      return [this.#at ? "Not judged yet." : "Step through the game, or use the graph.", ""];
+    if (!judged) return [this.#at ? t("review.not_judged") : t("review.step_through"), ""];
     const { reason, turning_point, best, loss, forced, black_score, exact } = judged;
-    const slight = `Close to the best: ${best} seems about ${plural(loss, "disc")} better.`;
-    const plain = forced ? "The only move." : loss ? slight : "No move was better.";
-    const given = this.#at <= this.#game.given ? "This move came with the opening. " : "";
+    const slight = t("review.slight", { best, count: loss });
+    const plain = forced ? t("review.only_move") : loss ? slight : t("review.no_better");
+    const given = this.#at <= this.#game.given && t("review.given");
     const over = this.#frames[this.#at].position.over;
     return [
-      `${given}${reason ?? plain} ${turning_point ?? ""}`,
+      sentences(given, reason ?? plain, turning_point),
       over ? "" : outlook(black_score, exact),
     ];
   }
@@ -219,24 +228,31 @@ class ReviewScreen {
     this.#drawn = judged;
     const marks = lit(judged?.squares ?? []);
     if (judged?.reason) {
-      marks[judged.best] = { kind: `better ${color}`, label: "the better move" };
+      marks[judged.best] = { kind: `better ${color}`, label: t("review.better_mark") };
     }
     this.#board.show({ position, last: move, marks, readOnly: true });
     this.#graph.point(this.#at, this.#words());
-    this.#analyse.href = href("analysis", { ...this.#address, at: String(this.#at) });
+    this.#analyse.href = href("analysis", { ...this.#address, game: null, at: String(this.#at) });
     const [verdict, ahead] = this.#remarks();
-    const grade = judged && !judged.forced && h("span", { class: "tag" }, capital(judged.grade));
+    const grade =
+      judged && !judged.forced && h("span", { class: "tag" }, t(`review.grade.${judged.grade}`));
     this.#comment.dataset.tone = judged?.grade ?? "";
     refill(
       this.#comment,
-      color ? h("h2", {}, disc(color), `${this.#at}. ${move} `, grade) : h("h2", {}, "The start"),
+      color
+        ? h("h2", {}, disc(color), `${this.#at}. ${move} `, grade)
+        : h("h2", {}, t("review.start")),
       h("p", {}, verdict),
-      h("p", { class: "muted small-print" }, `${ahead} ${aftermath(frame)}`),
+      h("p", { class: "muted small-print" }, sentences(ahead, aftermath(frame))),
       judged?.reason &&
         actions(
-          button("Retry", () => this.#retry(), "primary small"),
-          button("Show why", () => this.#playOut(judged, false), "small"),
-          button(`Show ${judged.best}`, () => this.#playOut(judged, true), "small"),
+          button(t("review.retry"), () => this.#retry(), "primary small"),
+          button(t("review.show_why"), () => this.#playOut(judged, false), "small"),
+          button(
+            t("review.show_best", { move: judged.best }),
+            () => this.#playOut(judged, true),
+            "small",
+          ),
         ),
       judged?.reason && this.#keeping(judged),
     );
@@ -260,32 +276,33 @@ class ReviewScreen {
     const showKept = () =>
       refill(
         note,
-        "You will meet it again in ",
-        h("a", { href: href("practice") }, "Practice"),
-        ".",
+        ...tNodes("review.kept", {
+          practice: h("a", { href: href("practice") }, t("shell.view.practice")),
+        }),
       );
     const keep = async () => {
       try {
-        await post("practice/mistakes", { board: this.#frames[index].position.board, move });
+        await call("POST /practice/mistakes", { board: this.#frames[index].position.board, move });
         kept?.push(index);
         showKept();
-        announce("Added to your practice.");
+        announce(t("review.added"));
       } catch (error) {
         refill(note, messageOf(error));
       }
     };
     if (kept?.includes(index)) showKept();
-    else fill(note, h("button", { type: "button", onclick: keep }, "Practise this later"));
+    else fill(note, h("button", { type: "button", onclick: keep }, t("review.keep")));
     return note;
   }
 
   #backButton() {
-    return button("Back to the game", () => this.#go(this.#at), "small");
+    return button(t("review.back"), () => this.#go(this.#at), "small");
   }
 
   #retry() {
     const next = this.#shownMoments[this.#shownMoments.indexOf(this.#at - 1) + 1];
-    const onward = () => button("Next mistake", () => this.#go(next + 1), "primary small");
+    const onward = () =>
+      button(t("review.next_mistake"), () => this.#go(next + 1), "primary small");
     const { move } = this.#frames[this.#at];
     const signal = this.#begin();
     this.#detour = new Trial({
@@ -293,7 +310,7 @@ class ReviewScreen {
       comment: this.#comment,
       position: this.#frames[this.#at - 1].position,
       played: move,
-      question: `${move} was played here. Find the best move.`,
+      question: t("review.question", { move: move ?? "" }),
       exits: (finished) => [
         ...(finished && next !== undefined ? [onward()] : []),
         this.#backButton(),
@@ -322,7 +339,9 @@ class ReviewScreen {
         board: this.#board,
         comment: this.#comment,
         frames,
-        title: better ? `With ${judged.best} instead` : `After ${judged.move}`,
+        title: better
+          ? t("review.instead", { move: judged.best })
+          : t("review.after", { move: judged.move }),
         text: better ? outlook(judged.black_score + gain, judged.exact) : (judged.reason ?? ""),
         point: better ? 0 : judged.point,
         squares: better ? [] : judged.point_squares,

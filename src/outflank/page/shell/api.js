@@ -1,6 +1,11 @@
-/** Requests to the server. Paths are relative to /api/. */
+/** Calls to the application. No other module knows how they travel. */
 
-/** A request that failed. The message is fit to show; `status` is 0 if the server is away. */
+import { send } from "./transport.js";
+import { language, t } from "./words.js";
+
+/** @import { Routes } from "./routes.js" */
+
+/** A call that failed. The message is fit to show; `status` is 0 if the server is away. */
 export class ApiError extends Error {
   /**
    * @param {string} message
@@ -10,85 +15,66 @@ export class ApiError extends Error {
     super(message);
     this.status = status;
   }
+
+  /** Whether the same call may succeed later. */
+  get isTemporary() {
+    return this.status === 0 || this.status === 503;
+  }
 }
 
-/** Fires "lost" when a request cannot reach the server, "back" and "status" as it is watched. */
+/** Fires "lost" when a call cannot reach the server, "back" and "status" as it is watched. */
 export const server = new EventTarget();
 
 /**
- * Send a request and return the response, or throw an `ApiError`.
- * @param {string} method
- * @param {string} path
- * @param {object} [body] A Blob goes as it is; anything else, as JSON.
+ * Call a route and return its result, or throw an `ApiError`. A file comes as `{name, blob}`.
+ * `make lint` writes the types, routes.d.ts, from the application's table of routes.
+ * @template {keyof Routes} Route
+ * @param {Route} route Such as "POST /games/{game_id}/move".
+ * @param {Routes[Route]["args"]} [args] Those that the path names fill it. A Blob is the body.
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Routes[Route]["result"]>}
  */
-export async function request(method, path, body, signal) {
-  const raw = body instanceof Blob;
-  let response;
+export async function call(route, args = {}, signal = undefined) {
   try {
-    response = await fetch(`api/${path}`, {
-      method,
-      signal,
-      headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
-      body: raw ? body : JSON.stringify(body),
-    });
+    const result = await request(route, args, signal);
+    signal?.throwIfAborted();
+    return result;
   } catch (error) {
-    if (signal?.aborted) throw error;
+    if (error instanceof ApiError || signal?.aborted) throw error;
     server.dispatchEvent(new Event("lost"));
-    throw new ApiError("Outflank cannot be reached.", 0);
+    throw new ApiError(t("shell.unreachable"), 0);
   }
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({}));
-  throw new ApiError(refusal.error ?? "Something went wrong in Outflank.", response.status);
 }
 
 /**
- * @param {string} path
+ * @param {string} route
+ * @param {object} args
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
  */
-export async function get(path, signal) {
-  return (await request("GET", path, undefined, signal)).json();
-}
-
-/**
- * @param {string} path
- * @param {object} [body]
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-export async function post(path, body = {}, signal = undefined) {
-  return (await request("POST", path, body, signal)).json();
-}
-
-/**
- * Send a file. The server would hang up on one that is too large, so that is checked here.
- * @param {string} path
- * @param {Blob} file
- * @param {number} megabytes
- */
-export async function upload(path, file, megabytes) {
-  if (file.size > megabytes * 2 ** 20) {
-    throw new ApiError(`That is too large: the most that can be sent is ${megabytes} MB.`, 413);
-  }
-  // A folder, or a file that has gone, would otherwise look like a lost server.
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new ApiError("That cannot be read as a file.", 400);
+async function request(route, args, signal) {
+  const [method, pattern] = route.split(" ");
+  const given = new Map(Object.entries(args));
+  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(given.get(name)));
+  const rest = [...given].filter(([name]) => !pattern.includes(`{${name}}`));
+  const file = rest.find(([, value]) => value instanceof Blob)?.[1];
+  const asJson = method === "POST" && !file;
+  const inQuery = asJson ? [] : rest.filter(([, value]) => value != null && value !== file);
+  const query = inQuery.length ? `?${new URLSearchParams(inQuery)}` : "";
+  const response = await send(`api${path}${query}`, {
+    method,
+    signal,
+    headers: {
+      "Accept-Language": language,
+      "Content-Type": file ? "application/octet-stream" : "application/json",
+    },
+    body: asJson ? JSON.stringify(Object.fromEntries(rest)) : file,
   });
-  return post(path, new Blob([bytes]));
-}
-
-/**
- * Save what the server sends as a file, under the name that it gives.
- * @param {string} path
- */
-export async function download(path) {
-  const response = await request("GET", path);
-  const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "outflank";
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  if (!response.ok) {
+    const refusal = await response.json().catch(() => ({}));
+    throw new ApiError(refusal.error ?? t("shell.failed"), response.status);
+  }
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  return name ? { name, blob: await response.blob() } : response.json();
 }
 
 /** @param {unknown} error */

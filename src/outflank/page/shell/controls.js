@@ -3,18 +3,38 @@
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { isOn, setSetting } from "./settings.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 let nextId = 0;
 
 /**
+ * A button. If `act` returns a promise, further presses do nothing until it settles.
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} act
  * @param {string} [kind] Further classes: "primary", "quiet", "danger", "small".
  */
-export function button(label, onclick, kind = "") {
-  return h("button", { type: "button", class: `button ${kind}`, onclick }, label);
+export function button(label, act, kind = "") {
+  return h("button", { type: "button", class: `button ${kind}`, onclick: oneAtATime(act) }, label);
+}
+
+/**
+ * Return a function that does nothing while its last call is still at work.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => unknown} act
+ */
+export function oneAtATime(act) {
+  let busy = false;
+  return async (/** @type {Args} */ ...args) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await act(...args);
+    } finally {
+      busy = false;
+    }
+  };
 }
 
 /**
@@ -50,6 +70,16 @@ export function choice(legend, options, chosen, onChoose) {
 }
 
 /**
+ * Return the options of a `choice`.
+ * @param {string[]} values
+ * @param {(value: string) => string} labelOf
+ * @returns {[value: string, label: string][]}
+ */
+export function optionsOf(values, labelOf) {
+  return values.map((value) => [value, labelOf(value)]);
+}
+
+/**
  * Show a modal dialog. It is removed when it closes.
  * @param {string} title
  * @param {Child[]} children
@@ -62,7 +92,7 @@ export function openDialog(title, ...children) {
     { "aria-labelledby": id, closedby: "any", onclose: ({ target }) => target.remove() },
     h("h2", { id }, title),
     ...children,
-    iconButton("close", "Close", () => dialog.close()),
+    iconButton("close", t("shell.close"), () => dialog.close()),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -78,7 +108,7 @@ export function openDialog(title, ...children) {
  */
 export function confirmed(title, text, action) {
   return new Promise((resolve) => {
-    const cancel = button("Cancel", () => dialog.close());
+    const cancel = button(t("shell.cancel"), () => dialog.close());
     const accept = button(action, () => dialog.close("yes"), "danger");
     const dialog = openDialog(
       title,

@@ -23,7 +23,7 @@ import { fill, h } from "./dom.js";
 export function href(path, params = {}) {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(params)) if (value) query.set(name, value);
-  return `#/${path}${query.size ? `?${query}` : ""}`;
+  return `#/${path}${String(query) && `?${query}`}`;
 }
 
 /** @param {View[]} views */

@@ -2,31 +2,32 @@ import { choice, openDialog, settingSwitch } from "./controls.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { setSetting, settings } from "./settings.js";
+import { t } from "./words.js";
 
 /** @type {[string, string][]} */
 const THEMES = [
-  ["auto", "Automatic"],
-  ["light", "Light"],
-  ["dark", "Dark"],
+  ["auto", t("shell.theme.auto")],
+  ["light", t("shell.theme.light")],
+  ["dark", t("shell.theme.dark")],
 ];
 
 const KEYS = [
-  ["f5", "Type a square to play there"],
-  ["Arrows, Enter", "Move about the board, and play"],
-  ["U, R", "Undo, redo"],
-  ["?", "Hint"],
-  ["N", "New game"],
+  ["f5", t("shell.keys.square")],
+  [t("shell.keys.arrow_keys"), t("shell.keys.arrows")],
+  ["U, R", t("shell.keys.undo")],
+  ["?", t("shell.keys.hint")],
+  ["N", t("shell.keys.new_game")],
 ];
 
 export function settingsButton() {
-  return iconButton("settings", "Settings", () => {
+  return iconButton("settings", t("shell.settings"), () => {
     const keys = KEYS.flatMap(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]);
     openDialog(
-      "Settings",
-      settingSwitch("sound", "Sound"),
-      settingSwitch("coach", "Coach: warn me of a blunder"),
-      choice("Theme", THEMES, settings.theme, (theme) => setSetting("theme", theme)),
-      h("section", { class: "keys" }, h("h3", {}, "Keys"), h("dl", {}, ...keys)),
+      t("shell.settings"),
+      settingSwitch("sound", t("shell.sound")),
+      settingSwitch("coach", t("shell.coach")),
+      choice(t("shell.theme.title"), THEMES, settings.theme, (theme) => setSetting("theme", theme)),
+      h("section", { class: "keys" }, h("h3", {}, t("shell.keys.title")), h("dl", {}, ...keys)),
     );
   });
 }

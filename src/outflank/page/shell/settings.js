@@ -1,6 +1,7 @@
 /** The player's settings. They live on the server, so they follow the record, not the port. */
 
-import { get, post } from "./api.js";
+import { call } from "./api.js";
+import { save, saved } from "./saving.js";
 
 /** @type {Record<string, string>} */
 export const settings = {};
@@ -8,8 +9,12 @@ export const settings = {};
 /** Fires "change" when a setting has changed. */
 export const settingsChanges = new EventTarget();
 
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+DARK.addEventListener("change", () => apply({}));
+
 export async function loadSettings() {
-  apply(await get("settings"));
+  await saved();
+  apply(await call("GET /settings"));
 }
 
 /**
@@ -18,8 +23,7 @@ export async function loadSettings() {
  */
 export function setSetting(name, value) {
   apply({ [name]: value });
-  // If the server is away the page says so, and the choice still holds for this visit.
-  post("settings", { [name]: value }).catch(() => {});
+  save("POST /settings", { [name]: value });
 }
 
 /** @param {string} name */
@@ -30,6 +34,8 @@ export function isOn(name) {
 /** @param {Record<string, string>} changes */
 function apply(changes) {
   Object.assign(settings, changes);
-  document.documentElement.dataset.theme = settings.theme;
+  const { theme = "auto" } = settings;
+  const automatic = DARK.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = theme === "auto" ? automatic : theme;
   settingsChanges.dispatchEvent(new Event("change"));
 }

@@ -2,28 +2,19 @@
 
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
-import { get, messageOf, post } from "../shell/api.js";
+import { fetchFrames, lit } from "../coach/frames.js";
+import { HABITS } from "../coach/habits.js";
+import { actions, disc, linkButton, refill, reveal } from "../coach/parts.js";
+import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { announce, fill, h, sleep } from "../shell/dom.js";
 import { href } from "../shell/router.js";
-import { fetchFrames, lit } from "./frames.js";
-import { HABITS } from "./habits.js";
-import { actions, disc, linkButton, refill, reveal } from "./parts.js";
+import { save } from "../shell/saving.js";
+import { sentences, t } from "../shell/words.js";
 
 /**
- * @typedef {import("./frames.js").Frame} Frame
- *
- * @typedef {object} Step
- * @property {import("./frames.js").Position} position
- * @property {string} text
- * @property {string[]} lit
- * @property {string[]} picks Squares that answer it, if it asks for a square.
- * @property {Record<string, Frame[]>} answers Moves that answer it, with what follows.
- * @property {string} right
- * @property {string[]} lit_after
- * @property {string} wrong
- *
- * @typedef {{name: string, title: string, part: string, done: boolean, steps: Step[]}} Lesson
+ * @typedef {import("../coach/frames.js").Frame} Frame
+ * @typedef {import("../shell/routes.js").LessonView} Lesson
  */
 
 const MOVE_MS = 900;
@@ -33,8 +24,7 @@ const MOVE_MS = 900;
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function mount(root, { params, signal }) {
-  /** @type {{lessons: Lesson[]}} */
-  const { lessons } = await get("lessons", signal);
+  const { lessons } = await call("GET /lessons", {}, signal);
   const index = lessons.findIndex(({ name }) => name === params.get("lesson"));
   if (index < 0) fill(root, contents(lessons));
   else new LessonScreen(root, lessons[index], lessons[index + 1], signal);
@@ -47,7 +37,7 @@ function contents(lessons) {
     const items = lessons.filter((lesson) => lesson.part === part).map((x) => entry(x, x === next));
     return h("section", {}, h("h2", {}, part), h("ol", {}, ...items));
   });
-  return h("div", { class: "sheet contents" }, h("h1", {}, "Learn"), ...parts);
+  return h("div", { class: "sheet contents" }, h("h1", {}, t("shell.view.learn")), ...parts);
 }
 
 /**
@@ -60,7 +50,7 @@ function entry({ name, title, done, steps }, isNext) {
     h("span", {}, cell !== "-" && disc(cell === "X" ? "black" : "white")),
   );
   const picture = h("span", { class: "thumbnail", "data-size": size }, ...squares);
-  const state = done ? "✓ Done" : isNext && "Up next";
+  const state = done ? t("learn.done") : isNext && t("learn.up_next");
   const words = h(
     "span",
     { class: "words" },
@@ -103,7 +93,7 @@ class LessonScreen {
       h("div", { class: "title" }, h("h1", {}, lesson.title), this.#count),
       this.#text,
       this.#comment,
-      h("div", { class: "foot" }, linkButton("All lessons", href("learn"), "quiet")),
+      h("div", { class: "foot" }, linkButton(t("learn.all"), href("learn"), "quiet")),
     );
     fill(root, h("div", { class: "stage coach lesson" }, this.#board.element, panel));
     this.#pose();
@@ -121,7 +111,7 @@ class LessonScreen {
     // Finding the legal moves is the point of the lessons on the rules.
     const showMoves = this.#lesson.name in HABITS && picks.length === 0;
     this.#board.show({ position, marks: lit(this.#step.lit), showMoves, readOnly: !asks });
-    fill(this.#count, length > 1 && `${this.#index + 1} of ${length}`);
+    fill(this.#count, length > 1 && t("learn.step", { number: this.#index + 1, length }));
     fill(this.#text, text);
     announce(text);
     if (asks) this.#say("", "");
@@ -144,10 +134,10 @@ class LessonScreen {
     if (square in answers) return this.#answer(answers[square].slice(1), square);
     if (picks.length) {
       this.#board.refuse(square);
-      return this.#say("", `That is ${square}. ${wrong}`);
+      return this.#say("", sentences(t("learn.that_is", { square }), wrong));
     }
     if (position.moves[square]) {
-      const again = button("Try again", () => this.#again(), "primary small");
+      const again = button(t("shell.try_again"), () => this.#again(), "primary small");
       this.#phase = "missed";
       this.#board.show({ position: preview(position, square), last: square });
       this.#say("", wrong, again);
@@ -190,15 +180,14 @@ class LessonScreen {
         this.#index += 1;
         this.#again();
       };
-      return this.#say(tone, text, button("Continue", goOn, "primary small"));
+      return this.#say(tone, text, button(t("learn.continue"), goOn, "primary small"));
     }
-    // If the server is away the page says so, and only the tick in the list is lost.
-    post(`lessons/${name}`).catch(() => {});
+    save("POST /lessons/{name}", { name });
     const onward = this.#next
-      ? linkButton("Next lesson", href("learn", { lesson: this.#next.name }), "primary")
-      : linkButton("Play a game", href("play"), "primary");
+      ? linkButton(t("learn.next"), href("learn", { lesson: this.#next.name }), "primary")
+      : linkButton(t("learn.play"), href("play"), "primary");
     const puzzles =
-      name in HABITS && linkButton("Practise this", href("practice", { habit: name }));
+      name in HABITS && linkButton(t("learn.practise"), href("practice", { habit: name }));
     this.#say(tone, text, onward, puzzles);
   }
 

@@ -1,30 +1,19 @@
 /** Practice: the player's own mistakes as they fall due, and then the shipped puzzles. */
 
 import { Board } from "../board/board.js";
-import { get, messageOf, post } from "../shell/api.js";
+import { HABITS } from "../coach/habits.js";
+import { actions, linkButton, refill, reveal } from "../coach/parts.js";
+import { Trial } from "../coach/trial.js";
+import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { announce, capital, fill, h, plural } from "../shell/dom.js";
+import { announce, fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
-import { HABITS } from "./habits.js";
-import { actions, linkButton, refill, reveal } from "./parts.js";
-import { Trial } from "./trial.js";
+import { save } from "../shell/saving.js";
+import { sentences, t } from "../shell/words.js";
 
 /**
- * @typedef {object} Puzzle
- * @property {import("./frames.js").Position} position
- * @property {string | null} habit
- * @property {string | null} grade
- * @property {string | null} played
- * @property {boolean} endgame
- * @property {number | null} margin
- *
- * @typedef {object} Standing
- * @property {Puzzle | null} puzzle
- * @property {number} due
- * @property {number} waiting
- * @property {number | null} next_due_in
- * @property {number} solved
- * @property {number} shipped
+ * @typedef {import("../shell/routes.js").PuzzleView} Puzzle
+ * @typedef {import("../shell/routes.js").PracticeView} Standing
  */
 
 const GRADES = ["easy", "medium", "hard"];
@@ -53,8 +42,13 @@ export async function mount(root, { params, signal }) {
 
   /** @returns {Promise<Standing>} */
   function fetchStanding() {
-    const query = Object.entries({ ...wanted, skip: String(skipped) }).filter(([, value]) => value);
-    return get(`practice?${new URLSearchParams(query)}`, signal);
+    const { habit, grade } = wanted;
+    const args = { habit: habit || null, grade: grade || null, skip: skipped };
+    return call(
+      "GET /practice",
+      /** @type {import("../shell/routes.js").Routes["GET /practice"]["args"]} */ (args),
+      signal,
+    );
   }
 
   /** @param {boolean} takeFocus */
@@ -81,7 +75,7 @@ export async function mount(root, { params, signal }) {
       question: questionOf(puzzle),
       signal: posed,
       onOutcome: (solved) => {
-        saving = save(position.board, solved);
+        saving = record(position.board, solved);
       },
       exits: (finished) => exits(position.board, finished),
     });
@@ -93,7 +87,7 @@ export async function mount(root, { params, signal }) {
   /** @param {boolean} takeFocus */
   function poseNext(takeFocus) {
     pose(takeFocus).catch((error) => {
-      const again = button("Try again", () => poseNext(true), "small");
+      const again = button(t("shell.try_again"), () => poseNext(true), "small");
       refill(comment, h("p", { class: "error", role: "alert" }, messageOf(error)), actions(again));
     });
   }
@@ -108,31 +102,29 @@ export async function mount(root, { params, signal }) {
       if (!saving) skipped += 1;
       poseNext(true);
     };
-    if (!finished) return [button("Skip", next, "quiet small")];
-    const analyse = linkButton("Analyse", href("analysis", { start }));
-    return [button("Next puzzle", next, "primary small"), analyse];
+    if (!finished) return [button(t("practice.skip"), next, "quiet small")];
+    const analyse = linkButton(t("practice.analyse"), href("analysis", { start }));
+    return [button(t("practice.next"), next, "primary small"), analyse];
   }
 
   /**
    * @param {string} start
    * @param {boolean} solved
    */
-  async function save(start, solved) {
-    try {
-      const { due_in } = await post("practice", { board: start, solved });
-      fill(comeback, due_in !== null && `This one comes back in ${duration(due_in)}.`);
-      fill(tally, ...tallyOf(await fetchStanding()));
-    } catch (error) {
-      fill(comeback, `This try was not saved. ${messageOf(error)}`);
-    }
+  async function record(start, solved) {
+    const dueIn = (await save("POST /practice", { board: start, solved }))?.due_in;
+    fill(comeback, dueIn != null && t("practice.comes_back", { time: duration(dueIn) }));
+    // If this fails the page says that the server is away, and the next puzzle brings the tally.
+    const standing = await fetchStanding().catch(() => null);
+    if (standing) fill(tally, ...tallyOf(standing));
   }
 
   function showNoneLeft() {
-    const text = "Choose other puzzles below, or play a game and review it for some of your own.";
+    const text = t("practice.choose_others");
     board.show({ position: { size: 8, cells: "-".repeat(64) }, readOnly: true });
     comment.dataset.tone = "";
-    refill(comment, h("h2", {}, "Nothing left here for now"), h("p", {}, text));
-    announce(`Nothing left here for now. ${text}`);
+    refill(comment, h("h2", {}, t("practice.none_left")), h("p", {}, text));
+    announce(sentences(t("shell.spoken", { heading: t("practice.none_left") }), text));
   }
 
   /** @type {(name: keyof typeof wanted, label: string, options: string[][]) => HTMLElement} */
@@ -143,7 +135,7 @@ export async function mount(root, { params, signal }) {
       history.replaceState(null, "", href("practice", wanted));
       poseNext(false);
     };
-    const choices = [["", "Any"], ...options].map(([value, text]) =>
+    const choices = [["", t("practice.any")], ...options].map(([value, text]) =>
       h("option", { value, selected: value === wanted[name] }, text),
     );
     return h(
@@ -156,14 +148,19 @@ export async function mount(root, { params, signal }) {
 
   await pose(false);
   const habits = Object.entries(HABITS).map(([name, { title }]) => [name, title]);
-  const grades = GRADES.map((name) => [name, capital(name)]);
+  const grades = GRADES.map((name) => [name, t(`practice.grade.${name}`)]);
   const panel = h(
     "div",
     { class: "panel" },
-    h("div", { class: "heading" }, h("h1", {}, "Practice"), tags),
+    h("div", { class: "heading" }, h("h1", {}, t("shell.view.practice")), tags),
     comment,
     comeback,
-    h("div", { class: "pair" }, filter("habit", "Habit", habits), filter("grade", "Grade", grades)),
+    h(
+      "div",
+      { class: "pair" },
+      filter("habit", t("practice.habit"), habits),
+      filter("grade", t("practice.difficulty"), grades),
+    ),
     tally,
   );
   fill(root, h("div", { class: "stage coach practice" }, board.element, panel));
@@ -171,25 +168,32 @@ export async function mount(root, { params, signal }) {
 
 /** @param {Puzzle} puzzle */
 function questionOf({ played, endgame, margin }) {
-  const toTheEnd = "Play it out to the end, against perfect defence.";
-  if (played) return `You played ${played} here. Find the best move. ${endgame ? toTheEnd : ""}`;
-  return margin ? `Win by ${plural(margin, "disc")}. ${toTheEnd}` : "Find the best move.";
+  const toTheEnd = t("practice.to_the_end");
+  if (played)
+    return sentences(t("practice.played", { played }), t("practice.find"), endgame && toTheEnd);
+  return margin ? sentences(t("practice.win_by", { count: margin }), toTheEnd) : t("practice.find");
 }
 
 /** @param {Puzzle} puzzle */
 function tagsOf({ habit, grade, played }) {
-  const names = [played ? "Your game" : grade && capital(grade), habit && HABITS[habit].title];
+  const names = [
+    played ? t("practice.own") : grade && t(`practice.grade.${grade}`),
+    habit && HABITS[habit].title,
+  ];
   return names.map((name) => name && h("span", { class: "tag" }, name));
 }
 
 /** @param {Standing} standing */
 function tallyOf({ due, waiting, next_due_in: next, solved, shipped }) {
   const rows = [
-    ["Due now", String(due)],
-    ["Coming back", next === null ? "0" : `${waiting}, the first in ${duration(next)}`],
-    ["Puzzles solved", `${solved} of ${shipped}`],
+    [t("practice.due"), String(due)],
+    [
+      t("practice.waiting"),
+      next === null ? "0" : t("practice.first_in", { waiting, time: duration(next) }),
+    ],
+    [t("practice.solved"), t("practice.solved_of", { solved, shipped })],
   ];
-  const about = "Review a game, and your costliest moves come back here at growing intervals.";
+  const about = t("practice.about");
   return [
     h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
     h("p", { class: "muted small-print" }, about),
@@ -199,7 +203,9 @@ function tallyOf({ due, waiting, next_due_in: next, solved, shipped }) {
 /** @param {number} seconds */
 function duration(seconds) {
   const minutes = Math.max(1, Math.round(seconds / 60));
-  if (minutes < 60) return plural(minutes, "minute");
+  if (minutes < 60) return t("practice.minutes", { count: minutes });
   const hours = Math.round(minutes / 60);
-  return hours < 24 ? plural(hours, "hour") : plural(Math.round(hours / 24), "day");
+  return hours < 24
+    ? t("practice.hours", { count: hours })
+    : t("practice.days", { count: Math.round(hours / 24) });
 }

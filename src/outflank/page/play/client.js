@@ -1,14 +1,15 @@
 /** The open game, kept in step with the server. It draws nothing. */
 
 import { prefersStillness } from "../board/motion.js";
-import { ApiError, get, messageOf, post } from "../shell/api.js";
+import { ApiError, call, messageOf } from "../shell/api.js";
 import { sleep } from "../shell/dom.js";
 import { isOn } from "../shell/settings.js";
 import { status } from "../shell/status.js";
+import { t } from "../shell/words.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
- * @typedef {{text: string, squares: string[]}} Warning
+ * @typedef {import("../shell/routes.js").Advice} Warning
  */
 
 const PAUSE_MS = 380;
@@ -23,9 +24,9 @@ const RETRY_MS = 3000;
  * @property {() => number} settlesAt When the discs will have stopped moving.
  */
 
-export class Table {
+export class GameClient {
   /** Aborted as soon as the game moves on, so that a late answer about it is dropped. */
-  #moment = new AbortController();
+  #untilChange = new AbortController();
   #queue = Promise.resolve();
   #screen;
   #leaving;
@@ -39,11 +40,16 @@ export class Table {
     this.game = game;
     this.#screen = screen;
     this.#leaving = leaving;
-    leaving.addEventListener("abort", () => this.#moment.abort());
+    leaving.addEventListener("abort", () => this.#untilChange.abort());
   }
 
   get signal() {
-    return this.#moment.signal;
+    return this.#untilChange.signal;
+  }
+
+  /** The arguments that name the game as it is shown. */
+  get seen() {
+    return { game_id: this.game.id, revision: this.game.revision };
   }
 
   /** Let the computer move, if it is its turn. */
@@ -57,12 +63,12 @@ export class Table {
    * @param {(legal: boolean) => void} drawAtOnce
    */
   move(move, drawAtOnce) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (this.game.computer_to_move || this.game.result) return;
       const legal = move in this.game.position.moves;
       drawAtOnce(legal);
-      if (legal) this.#moment.abort();
-      this.#adopt(await this.ask("move", { move }), "");
+      if (legal) this.#untilChange.abort();
+      this.#adopt(await call("POST /games/{game_id}/move", { ...this.seen, move }), "");
     });
   }
 
@@ -71,14 +77,16 @@ export class Table {
    * @param {string} done
    */
   act(action, done) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
+      const route = /** @type {const} */ (`POST /games/{game_id}/${action}`);
       const { id, computer_to_move } = this.game;
-      this.#moment.abort();
-      const next = await this.ask(action).catch(async (error) => {
-        // The computer's move may be saved but not yet shown: the player still means the same.
-        const latest = computer_to_move && isConflict(error) && (await get("games/current"));
+      this.#untilChange.abort();
+      const next = await call(route, this.seen).catch(async (error) => {
+        // The computer's move may be saved but not yet shown, and the player still means to resign.
+        const unseen = action === "resign" && computer_to_move && isConflict(error);
+        const latest = unseen ? await call("GET /games/current") : null;
         if (latest?.id !== id) throw error;
-        return post(`games/${id}/${action}`, { revision: latest.revision });
+        return call(route, { game_id: id, revision: latest.revision });
       });
       this.#adopt(next, done);
     });
@@ -86,7 +94,7 @@ export class Table {
 
   /** @param {import("./game.js").Setup} setup */
   begin(setup) {
-    this.#inTurn(async () => this.#adopt(await post("games", setup), "New game."));
+    this.#enqueue(async () => this.#adopt(await call("POST /games", setup), t("play.began")));
   }
 
   /**
@@ -94,7 +102,7 @@ export class Table {
    * @param {Game} game
    */
   open(game) {
-    this.#inTurn(async () => this.#adopt(game, "Game opened."));
+    this.#enqueue(async () => this.#adopt(game, t("play.opened")));
   }
 
   /**
@@ -102,36 +110,25 @@ export class Table {
    * @param {boolean} always Whether to start afresh even if the game is as it was.
    */
   refresh(always) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (!always && this.game.computer_to_move) return;
-      const game = await get("games/current");
+      const game = await call("GET /games/current");
       const same = game.id === this.game.id && game.revision === this.game.revision;
       if (always || !same) this.#adopt(game, "");
     });
   }
 
   /**
-   * Ask the server something about the game as it is shown.
-   * @param {string} action
-   * @param {object} [body]
-   * @param {AbortSignal} [signal]
-   */
-  ask(action, body = {}, signal = undefined) {
-    const { id, revision } = this.game;
-    return post(`games/${id}/${action}`, { revision, ...body }, signal);
-  }
-
-  /**
    * Changes go one at a time, so that each names the revision left by the one before.
    * @param {() => Promise<void>} change
    */
-  #inTurn(change) {
+  #enqueue(change) {
     this.#queue = this.#queue.then(change).catch((error) => this.#recover(error));
   }
 
   /** @param {unknown} error */
   async #recover(error) {
-    const latest = isConflict(error) && (await get("games/current").catch(() => null));
+    const latest = isConflict(error) && (await call("GET /games/current").catch(() => null));
     if (latest || this.signal.aborted) this.#adopt(latest || this.game, "");
     this.#screen.refused(messageOf(error));
   }
@@ -143,8 +140,8 @@ export class Table {
   #adopt(game, done) {
     if (this.#leaving.aborted) return;
     const before = this.game;
-    this.#moment.abort();
-    this.#moment = new AbortController();
+    this.#untilChange.abort();
+    this.#untilChange = new AbortController();
     this.game = game;
     this.#screen.changed(before, done);
     this.start();
@@ -156,7 +153,7 @@ export class Table {
    */
   async #coach(signal) {
     if (!isOn("coach") || status.engine !== "ready") return;
-    const { warning } = await this.ask("warning", {}, signal);
+    const { warning } = await call("POST /games/{game_id}/warning", this.seen, signal);
     if (warning) await new Promise((playOn) => this.#screen.warned(warning, () => playOn(null)));
   }
 
@@ -167,7 +164,7 @@ export class Table {
     const pause = sleep(flipping + rest);
     try {
       await this.#coach(signal);
-      const next = await this.ask("reply", {}, signal);
+      const next = await call("POST /games/{game_id}/reply", this.seen, signal);
       await pause;
       if (!signal.aborted) this.#adopt(next, "");
     } catch (error) {

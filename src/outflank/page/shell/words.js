@@ -1,0 +1,113 @@
+/** Everything that the page says, by id. The template rules are in messages/__init__.py. */
+
+/** @typedef {string | number | (string | number)[]} Argument */
+
+/** The language of the words, dates and numbers, and of the answers to requests. */
+export const language = "en";
+
+const FIELD = /\{(\w+)(?::(,|or|and))?\}/g;
+const PLURALS = new Intl.PluralRules(language);
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalogue = {};
+
+/** Fetch the catalogue. main.js does so before it imports anything that has words. */
+export async function loadWords() {
+  catalogue = await (await fetch(`messages/${language}.json`)).json();
+  document.documentElement.lang = language;
+}
+
+/**
+ * Return a sentence: `t("play.to_move", { name })`.
+ * @param {string} id
+ * @param {Record<string, Argument>} [args]
+ * @returns {string}
+ */
+export function t(id, args = {}) {
+  return templateOf(id, args).replace(FIELD, (_, name, style) => word(args[name], style));
+}
+
+/**
+ * Return a sentence in pieces, for one whose arguments include an element, such as a link.
+ * @param {string} id
+ * @param {Record<string, Argument | Node>} args
+ */
+export function tNodes(id, args) {
+  const pieces = templateOf(id, args).split(/(\{[^}]+\})/);
+  return pieces.map((piece) => {
+    const [, name, style] = [...piece.matchAll(FIELD)][0] ?? [];
+    const value = args[name];
+    return value instanceof Node ? value : name ? word(value, style) : piece;
+  });
+}
+
+/**
+ * Join whole sentences, leaving out any that is empty.
+ * @param {(string | false | null | undefined)[]} parts
+ */
+export function sentences(...parts) {
+  const [head = "", ...rest] = parts.flatMap((part) => (part ? [part] : []));
+  return rest.reduce((first, second) => t("common.sentences", { first, second }), head);
+}
+
+/**
+ * Join short labels with commas, leaving out any that is empty.
+ * @param {(string | false | null | undefined)[]} parts
+ */
+export function labels(...parts) {
+  return parts.filter(Boolean).join(t("common.comma"));
+}
+
+/**
+ * Return "Black" or "White".
+ * @param {string} color
+ */
+export function sideName(color) {
+  return t(`common.${color}`);
+}
+
+/**
+ * Return "black", "white" or "empty", as said of a disc or a square.
+ * @param {string | null} color
+ */
+export function colorName(color) {
+  return t(`board.color.${color ?? "empty"}`);
+}
+
+/** @param {string} level */
+export function levelName(level) {
+  return t(`play.level.${level}`);
+}
+
+/**
+ * @param {number} seconds Since 1970.
+ * @param {Intl.DateTimeFormatOptions} [options]
+ */
+export function dateOf(seconds, options = { dateStyle: "medium" }) {
+  // The reader's own region decides the order of day and month, if it has this language.
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  return new Date(seconds * 1000).toLocaleString(locale, options);
+}
+
+/**
+ * @param {string} id
+ * @param {Record<string, unknown>} args
+ */
+function templateOf(id, args) {
+  const template = catalogue[id];
+  if (template === undefined) throw new Error(`The catalogue has no ${id}`);
+  if (typeof template === "string") return template;
+  return template[PLURALS.select(Number(args.count))] ?? template.other;
+}
+
+/**
+ * @param {Argument} value
+ * @param {string | undefined} style
+ * @returns {string}
+ */
+function word(value, style) {
+  if (value === undefined) throw new Error("A sentence lacks an argument");
+  if (!Array.isArray(value)) return style === "," ? value.toLocaleString(language) : String(value);
+  if (!style || value.length < 2) return value.join(t("common.comma"));
+  return t(`common.${style}`, { most: value.slice(0, -1), last: value[value.length - 1] });
+}
