@@ -45,7 +45,10 @@ def members(name, kind):
 def library():
     for name in outflank.__all__:
         value = getattr(outflank, name)
-        yield from members(name, value) if inspect.isclass(value) else [call(name, value)]
+        if inspect.isclass(value):
+            yield from members(name, value)
+        else:
+            yield call(name, value) if callable(value) else name
     yield call("batch.environment.env", env)
 
 

@@ -24,9 +24,11 @@ if TYPE_CHECKING:
     from outflank.engine.limit import Limit, Stop
     from outflank.formats.reading import parse_games, read_games
     from outflank.formats.writing import format_game, write_games
+    from outflank.opponents.ladder import OPPONENTS
 
 __version__ = "1.0.0"
 __all__ = [
+    "OPPONENTS",
     "Analysis",
     "Boards",
     "Book",
@@ -51,6 +53,7 @@ __all__ = [
 
 # Imported on first use, so that a program that needs only the rules starts at once.
 _LAZY = {
+    "OPPONENTS": "outflank.opponents.ladder",
     "Analysis": "outflank.engine.analysis",
     "Boards": "outflank.batch.boards",
     "Book": "outflank.book.book",

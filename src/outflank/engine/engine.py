@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, Self
+from typing import Self
 
 from outflank.engine.analysis import Analysis
 from outflank.engine.deepening import Task
-from outflank.engine.levels import check_level, greedy_move
+from outflank.engine.levels import check_level, greedy_move, has_ladder
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect_play import perfect_move
-from outflank.engine.searcher import Evaluation, Searcher
+from outflank.engine.searcher import UNLIMITED, Evaluation, Searcher
 from outflank.messages import Message
+from outflank.opponents.human import Choices, weigh_moves
+from outflank.opponents.ladder import AS_FITTED, OPPONENTS_BY_NAME, Imitating, Searching
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -24,25 +26,10 @@ MOST_THREADS = 256
 LARGEST_TABLE_MB = 1 << 17
 A_SECOND = Limit(seconds=1)
 
-
-class _Character(NamedTuple):
-    """How a level of fixed depth plays."""
-
-    evaluation: Evaluation
-    depth: int
-    exact_from: int  # empty squares
-    noise: float  # the most discs that chance adds to an estimate, so that games vary
-
-
-_CHARACTERS = {
-    "medium": _Character(Evaluation.POSITIONAL, depth=3, exact_from=3, noise=1.0),
-    "hard": _Character(Evaluation.STRATEGIC, depth=6, exact_from=14, noise=0.5),
-    "expert": _Character(Evaluation.LEARNED, depth=4, exact_from=16, noise=1.0),
-}
-_FLAWLESS = _Character(Evaluation.LEARNED, depth=16, exact_from=16, noise=1.0)  # on 4x4
+_FLAWLESS = Searching(Evaluation.LEARNED, depth=16, exact_from=16, noise=1.0)  # on 4x4
 # Up to this many discs, Master chooses among moves that are about as good.
 _MASTER_VARIES_UNTIL = 8
-_MASTER_OPENING = _Character(Evaluation.LEARNED, depth=14, exact_from=14, noise=0.75)
+_MASTER_OPENING = Searching(Evaluation.LEARNED, depth=14, exact_from=14, noise=0.75)
 
 
 class Engine:
@@ -83,7 +70,7 @@ class Engine:
     def choose(
         self, position: Position, level: str, *, seed: int | None = None, stop: Stop | None = None
     ) -> Move:
-        """Return a level's move: "easy", "medium", "hard", "expert", "master" or "perfect"."""
+        """Return the move of a level, such as "medium", or of any other of `OPPONENTS`."""
         check_level(level, position)
         moves = position.legal_moves
         if not moves:
@@ -91,8 +78,11 @@ class Engine:
         random = self._random if seed is None else Random(f"{seed} {position}")
         if len(moves) == 1 or level == "easy":
             return greedy_move(position, random)
-        if level in _CHARACTERS:
-            return self._choose_as(_CHARACTERS[level], position, random, stop)
+        method = None if level == "perfect" else OPPONENTS_BY_NAME[level].method
+        if isinstance(method, Searching):
+            return self._choose_as(method, position, random, stop)
+        if isinstance(method, Imitating):
+            return self._weigh(position, method, stop).draw(method.manner, random)
         if position.size == 4:
             return self._choose_as(_FLAWLESS, position, random, stop)
         if level == "perfect":
@@ -100,6 +90,21 @@ class Engine:
         if sum(position.counts) < _MASTER_VARIES_UNTIL:
             return self._choose_as(_MASTER_OPENING, position, random, stop)
         return self.analyse(position, A_SECOND, stop=stop).line[0]
+
+    def predict(self, position: Position, rating: float | None = None) -> dict[Move, float]:
+        """Return the chance that a person plays each legal move, likeliest first.
+
+        `rating` is on the scale of `OPPONENTS`; without it, the person is a tournament player.
+        Only 8x8 Othello has a model. Like `choose`, this forgets earlier searches.
+        """
+        chances = self.human_choices(position).chances(rating)
+        return dict(sorted(chances.items(), key=lambda item: -item[1]))
+
+    def human_choices(self, position: Position, *, stop: Stop | None = None) -> Choices:
+        """Search once for what `predict` needs; `.chances(rating)` then serves any rating."""
+        if not has_ladder(position.size, position.rules):
+            raise OutflankError(Message("opponents.no_model"))
+        return self._weigh(position, AS_FITTED, stop)
 
     def analyse(
         self,
@@ -228,14 +233,19 @@ class Engine:
                 searcher.clear()
             yield task
 
+    def _weigh(self, position: Position, method: Imitating, stop: Stop | None) -> Choices:
+        with self._turn() as searcher:
+            searcher.begin()
+            searcher.limit(UNLIMITED, UNLIMITED, stop or Stop(), self._halt)
+            records = weigh_moves(searcher, position, method)
+        return Choices(position, records)
+
     def _choose_as(
-        self, character: _Character, position: Position, random: Random, stop: Stop | None
+        self, method: Searching, position: Position, random: Random, stop: Stop | None
     ) -> Move:
-        exact = position.empties <= character.exact_from
-        limit = Limit() if exact else Limit(depth=character.depth)
-        with self._task(position, limit, stop, character.evaluation, fresh=True) as task:
-            scores = task.contenders(character.noise)
+        exact = position.empties <= method.exact_from
+        limit = Limit() if exact else Limit(depth=method.depth)
+        with self._task(position, limit, stop, method.evaluation, fresh=True) as task:
+            scores = task.contenders(method.noise)
         # Exact scores differ by two discs or more, so noise only breaks their ties.
-        return max(
-            sorted(scores), key=lambda move: scores[move] + character.noise * random.random()
-        )
+        return max(sorted(scores), key=lambda move: scores[move] + method.noise * random.random())

@@ -91,6 +91,10 @@ class KernelSearcher(ABC):
         """Return the move that the table holds for a position."""
         return _move_on(self._table_move(*sides(position)))
 
+    def weigh_moves(self, position: Position, model: Path, depth: int) -> bytes:
+        """Return each move's record by a model of human moves: see `kernels/human_layout.py`."""
+        return self._weigh_moves(model, *sides(position)[:2], depth)
+
     @abstractmethod
     def limit(self, deadline: int, nodes: int, stop: Stop, halt: Stop) -> None:
         """Set `deadline`, `node_limit`, `stop_flag` and `halt_flag`."""
@@ -119,6 +123,13 @@ class KernelSearcher(ABC):
     @abstractmethod
     def _table_move(self, *arguments: int) -> int:
         """Call the kernel `table_move` with a worker's address and these."""
+
+    @abstractmethod
+    def _weigh_moves(self, model: Path, *arguments: int) -> bytes:
+        """Call the kernel `weigh_moves` with a worker, the file's bytes, `RECORDS_BYTES` and these.
+
+        Return as many records as it counted.
+        """
 
 
 def _move_on(square: int) -> Move | None:

@@ -1,12 +1,15 @@
-"""The levels of play, and the one that needs no search."""
+"""Who can play which kind of game, and the one level that needs no search."""
 
 from random import Random
 
-from outflank.rules.errors import OutflankError
+from outflank.messages import Message
+from outflank.opponents.ladder import OPPONENTS_BY_NAME, find_opponent
+from outflank.rules.errors import OutflankError, quote
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 LEVELS = ("easy", "medium", "hard", "expert", "master", "perfect")
+NAMES = (*OPPONENTS_BY_NAME, "perfect")  # every level and opponent, weakest first
 
 
 def levels_for(size: int, rules: str = "othello") -> tuple[str, ...]:
@@ -15,12 +18,28 @@ def levels_for(size: int, rules: str = "othello") -> tuple[str, ...]:
     return LEVELS if solved else LEVELS[:-1]
 
 
+def has_ladder(size: int, rules: str = "othello") -> bool:
+    """Return whether the whole ladder plays this kind of game, and not only the levels."""
+    return (size, rules) == (8, "othello")
+
+
+def check_name(name: str) -> None:
+    """Raise unless a level or an opponent has this name. The error offers the nearest names."""
+    if name != "perfect":
+        find_opponent(name)
+
+
 def check_level(level: str, position: Position) -> None:
-    """Raise unless the level can play this kind of game."""
-    offered = levels_for(position.size, position.rules)
-    if level not in offered:
-        board = f"{position.size}x{position.size} {position.rules.title()}"
-        raise OutflankError(f"The levels for {board} are {', '.join(offered)}; not {level!r}.")
+    """Raise unless the level or opponent can play this kind of game."""
+    size, rules = position.size, position.rules
+    offered = levels_for(size, rules)
+    if level in offered or (has_ladder(size, rules) and level in OPPONENTS_BY_NAME):
+        return
+    check_name(level)
+    board = Message(f"opponents.board.{rules}", size=size)
+    raise OutflankError(
+        Message("opponents.not_offered", board=board, levels=offered, name=quote(level))
+    )
 
 
 def greedy_move(position: Position, random: Random) -> Move:

@@ -1,6 +1,7 @@
 """The border between the engine and whatever runs its kernels."""
 
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from outflank.engine.limit import Stop
@@ -58,6 +59,9 @@ class Searcher(Protocol):
 
     def table_move(self, position: Position) -> Move | None:
         """Return the move that the table holds for a position."""
+
+    def weigh_moves(self, position: Position, model: Path, depth: int) -> bytes:
+        """Return each move's record by a model of human moves: see `kernels/human_layout.py`."""
 
     def close(self) -> None:
         """Free the threads and the memory."""

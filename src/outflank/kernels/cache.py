@@ -74,7 +74,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
 def is_filled() -> bool:
     """Return whether the last kernel that the engine needs has been stored."""
-    return os.path.exists(cache_folder() / "search.table_move")  # noqa: PTH110 (never raises)
+    return os.path.exists(cache_folder() / "human.weigh_moves")  # noqa: PTH110 (never raises)
 
 
 def _prune(current: Path) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ import numpy as np
 from outflank.engine.kernel_searcher import KernelSearcher
 from outflank.engine.limit import Stop, flag_address
 from outflank.engine.searcher import Evaluation
+from outflank.kernels.human import weigh_moves
+from outflank.kernels.human_layout import MODEL_BYTES, RECORD, RECORDS_BYTES
 from outflank.kernels.layout import (
     BUCKET_BYTES,
     NEVER,
@@ -85,6 +88,12 @@ class NativeSearcher(KernelSearcher):
     def _table_move(self, *arguments: int) -> int:
         return table_move(self.addresses[0], *arguments)
 
+    def _weigh_moves(self, model: Path, *arguments: int) -> bytes:
+        records = np.empty(RECORDS_BYTES, np.uint8)
+        blocks = _human_model(model).ctypes.data, records.ctypes.data
+        count = weigh_moves(self.addresses[0], *blocks, *arguments)
+        return records[: count * RECORD.size].tobytes()
+
     def _search_root(self, *arguments: int) -> tuple[bool, int, int, int]:
         *_, depth, _selectivity, _ply = arguments
         # Python handles Ctrl-C only on the main thread, and not while it is inside a kernel.
@@ -109,3 +118,8 @@ class NativeSearcher(KernelSearcher):
             wait(running)
             self._set(dismissed=0, finished_ply=NEVER, team_size=1)
         return [future.result() for future in running]
+
+
+@cache
+def _human_model(file: Path) -> np.ndarray:
+    return np.fromfile(file, np.uint8).reshape(MODEL_BYTES)  # the kernel trusts its length

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any, get_args
 
-from outflank.engine.levels import LEVELS
+from outflank.engine.levels import NAMES
 from outflank.formats.details import clean
 from outflank.messages import Message
 from outflank.play.exchange import for_export
@@ -62,7 +62,7 @@ def from_row(row: Row, player: str) -> GameState:
         and re.fullmatch(r"([a-h][1-8]){0,64}", state.moves)
         and state.kind in get_args(Kind)
         and row["ending"] in (None, *get_args(Cause))
-        and row["level"] in (None, *LEVELS)
+        and row["level"] in (None, *NAMES)
         and 0 <= state.given <= state.played <= length
         and len(state.times) in (0, length)
         and all(0 <= time < LATEST_TIME for time in (state.updated, *state.times))

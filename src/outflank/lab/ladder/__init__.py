@@ -1,0 +1,1 @@
+"""Builds the opponents: the model of human moves, and the ratings."""

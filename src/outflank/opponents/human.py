@@ -1,0 +1,115 @@
+"""The chance that a person plays each move: a model fitted to WTHOR, and beginners' habits."""
+
+import math
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from outflank.engine.searcher import Evaluation, Searcher
+from outflank.kernels import human_layout as layout
+from outflank.kernels.tuning import DISC
+from outflank.opponents.ladder import AS_FITTED, Imitating, manner_at
+from outflank.opponents.manner import Manner
+from outflank.rules.bitboard import ray
+from outflank.rules.move import MOVES, PASS, Move
+from outflank.rules.position import Position
+
+MODEL = Path(__file__).with_name("human.bin")
+
+_CORNERS = {"a1": "a2 b1 b2", "h1": "h2 g1 g2", "a8": "a7 b8 b7", "h8": "h7 g8 g7"}
+_CORNER_BESIDE = {
+    Move(square).square: 1 << Move(corner).square
+    for corner, squares in _CORNERS.items()
+    for square in squares.split()
+}
+_DIAGONALS = tuple(
+    sum(sum(ray(square, down, right)) for down in (-1, 1) for right in (-1, 1))
+    for square in range(64)
+)
+_LONG = 3  # discs flipped
+
+
+class _Traits(NamedTuple):
+    logit: float
+    logit_per_skill: float
+    loss: float
+    flips: int
+    corner: bool
+    edge: bool
+    c_square: bool
+    x_square: bool
+    long_diagonal: bool
+
+
+def weigh_moves(searcher: Searcher, position: Position, method: Imitating = AS_FITTED) -> bytes:
+    """Return the records of `kernels/human.py` for a position of 8x8 Othello."""
+    searcher.set_game(position, Evaluation.FROZEN)
+    searcher.clear()
+    exact = position.empties <= method.exact_from
+    return searcher.weigh_moves(position, MODEL, position.empties if exact else method.depth)
+
+
+class Choices:
+    """A position's moves as a person sees them. One search serves every manner."""
+
+    def __init__(self, position: Position, records: bytes) -> None:
+        taken = sum(position.bitboards)
+        self._forced = {PASS: 1.0} if position.must_pass else {}
+        self._traits = {
+            MOVES[square]: _traits(taken, square, *rest)
+            for square, *rest in layout.RECORD.iter_unpack(records)
+        }
+
+    @property
+    def losses(self) -> dict[Move, float]:
+        """The discs that each move loses, by the model's own short search."""
+        return {move: traits.loss for move, traits in self._traits.items()}
+
+    def chances(self, rating: float | None = None) -> dict[Move, float]:
+        """Return each legal move's chance at a rating; by default, a tournament player's."""
+        return self.chances_for(Manner() if rating is None else manner_at(rating))
+
+    def chances_for(self, manner: Manner) -> dict[Move, float]:
+        """Return each legal move's chance, in the order of the squares."""
+        if not self._traits:
+            return dict(self._forced)
+        logits = [_logit(manner, traits) for traits in self._traits.values()]
+        highest = max(logits)
+        weights = [math.exp(logit - highest) for logit in logits]
+        total = sum(weights)
+        return {move: weight / total for move, weight in zip(self._traits, weights, strict=True)}
+
+    def draw(self, manner: Manner, random: Random) -> Move:
+        """Pick a move by its chance."""
+        chances = self.chances_for(manner)
+        return random.choices(list(chances), list(chances.values()))[0]
+
+
+def _traits(taken: int, square: int, flipped: int, loss: int, logit: int, slope: int) -> _Traits:
+    rims = (square // 8 in (0, 7)) + (square % 8 in (0, 7))
+    beside_empty_corner = bool(_CORNER_BESIDE.get(square, 0) & ~taken)
+    flips = flipped.bit_count()
+    return _Traits(
+        logit=logit / 2**layout.OUTPUT_SHIFT,
+        logit_per_skill=slope / 2**layout.OUTPUT_SHIFT,
+        loss=loss / DISC,
+        flips=flips,
+        corner=rims == 2,
+        edge=rims == 1,
+        c_square=beside_empty_corner and rims == 1,
+        x_square=beside_empty_corner and rims == 0,
+        long_diagonal=flips >= _LONG and not flipped & ~_DIAGONALS[square],
+    )
+
+
+def _logit(manner: Manner, move: _Traits) -> float:
+    return (
+        manner.fitted * (move.logit + manner.skill * move.logit_per_skill)
+        - manner.care * move.loss
+        + manner.flips * move.flips
+        + manner.corner * move.corner
+        + manner.edge * move.edge
+        + manner.c_square * move.c_square
+        + manner.x_square * move.x_square
+        + manner.long_diagonal * move.long_diagonal
+    )

@@ -1,0 +1,136 @@
+"""A player's rating, on the ladder's scale.
+
+It is Glicko-2, as in Mark Glickman's "Example of the Glicko-2 system", with each game as a rating
+period. Glicko-2 moves a newcomer about 1,000 points in ten games at the very most, and the ladder
+is three times as long. So the first games place the player by Bayes' rule over every rating, and
+Glicko-2 carries on from that mean and deviation.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Opponent, nearest_opponent
+
+PLACEMENT_GAMES = 10
+
+_SCALE = 400 / math.log(10)  # rating points to one unit of log-odds
+_TAU = 0.5  # how fast volatility may change
+_LARGEST_DEVIATION = 350
+_OPPONENT_DEVIATION = 30  # the ladder's ratings are measured, and its opponents do not change
+_IDLE_SECONDS = 7 * 24 * 3600  # so long without a game counts as a rating period
+
+_PLACES = range(0, OPPONENTS[-1].rating + 200, 20)
+_PRIOR_MEAN, _PRIOR_DEVIATION = 800, 1100  # most newcomers are beginners, but not all
+_DISCS_PER_UNIT = 13  # of log-odds, in the margins of the round robin
+_ROUT = 40  # discs; a larger margin says no more than this one
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A Glicko-2 rating. The truth is within two deviations of `value`, 19 times in 20."""
+
+    value: float = 1500
+    deviation: float = _LARGEST_DEVIATION
+    volatility: float = 0.06
+
+    def after(self, opponent: float, score: float) -> "Rating":
+        """Return the rating after a game on the ladder. A win scores 1, and a draw a half."""
+        return self.after_period([(Rating(opponent, _OPPONENT_DEVIATION), score)])
+
+    def after_period(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
+        """Return the rating after one period's games, each an opponent and a score."""
+        information = surprise = 0.0
+        for opponent, score in games:
+            weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
+            expected = _logistic(weight * (self.value - opponent.value) / _SCALE)
+            information += weight**2 * expected * (1 - expected)
+            surprise += weight * (score - expected)
+        volatility = self._next_volatility(1 / information, surprise / information)
+        variance = 1 / (1 / ((self.deviation / _SCALE) ** 2 + volatility**2) + information)
+        value = self.value + _SCALE * variance * surprise
+        return Rating(value, _SCALE * math.sqrt(variance), volatility)
+
+    def after_idling(self, seconds: float) -> "Rating":
+        """Return the rating, less certain for a time without games."""
+        growth = (_SCALE * self.volatility) ** 2 * max(seconds, 0) / _IDLE_SECONDS
+        grown = min(math.sqrt(self.deviation**2 + growth), _LARGEST_DEVIATION)
+        return replace(self, deviation=max(self.deviation, grown))
+
+    def _next_volatility(self, variance: float, improvement: float) -> float:
+        """Solve the equation of the paper's step 5, by bisection."""
+        start, known = math.log(self.volatility**2), (self.deviation / _SCALE) ** 2 + variance
+        low, high = start - 2, start + 2
+        for _ in range(24):
+            middle = (low + high) / 2
+            guess = math.exp(middle)
+            pull = guess * (improvement**2 - known - guess) / (2 * (known + guess) ** 2)
+            low, high = (middle, high) if pull > (middle - start) / _TAU**2 else (low, middle)
+        return math.exp(low / 2)
+
+
+class RatedGame(NamedTuple):
+    """A finished game, as the player's rating sees it."""
+
+    opponent: str
+    score: float  # 1, a half or 0
+    margin: int | None  # the player's lead in discs, if the game was played out
+    time: float  # in seconds
+
+
+def rating_history(games: Iterable[RatedGame]) -> list[Rating]:
+    """Return the rating after each game, oldest first."""
+    weights = [math.exp(-(((at - _PRIOR_MEAN) / _PRIOR_DEVIATION) ** 2) / 2) for at in _PLACES]
+    history: list[Rating] = []
+    last_time = 0.0
+    for game in games:
+        opponent = OPPONENTS_BY_NAME[game.opponent].rating
+        if len(history) < PLACEMENT_GAMES:
+            chances = (_likelihood((at - opponent) / _SCALE, game) for at in _PLACES)
+            weights = [weight * chance for weight, chance in zip(weights, chances, strict=True)]
+            history.append(_placed(weights, history[-1] if history else None, game.score))
+        else:
+            rested = history[-1].after_idling(game.time - last_time)
+            history.append(rested.after(opponent, game.score))
+        last_time = game.time
+    return history
+
+
+def suggested_opponent(rating: Rating | None) -> Opponent:
+    """Return the opponent at about even odds. A first game is against Easy."""
+    return nearest_opponent(rating.value) if rating else OPPONENTS_BY_NAME["easy"]
+
+
+def expected_score(rating: float, opponent: float) -> float:
+    """Return the share of the points that a rating should take from another."""
+    return _logistic((rating - opponent) / _SCALE)
+
+
+def _likelihood(lead: float, game: RatedGame) -> float:
+    """Return the chance of a result, up to a constant, for a player `lead` units the stronger.
+
+    The margin is taken to be logistic around the lead, which agrees with Elo's odds of winning.
+    """
+    margin = game.margin
+    if margin is None:
+        win = _logistic(lead)
+        return math.pow(win, game.score) * math.pow(1 - win, 1 - game.score)
+    beyond = _logistic(lead - max(-_ROUT, min(_ROUT, margin)) / _DISCS_PER_UNIT)
+    if abs(margin) >= _ROUT:
+        return beyond if margin > 0 else 1 - beyond
+    return beyond * (1 - beyond)
+
+
+def _placed(weights: list[float], before: Rating | None, score: float) -> Rating:
+    total = sum(weights)
+    mean = sum(at * weight for at, weight in zip(_PLACES, weights, strict=True)) / total
+    spread = sum((at - mean) ** 2 * weight for at, weight in zip(_PLACES, weights, strict=True))
+    # A narrow win can be bad news, but nobody should lose points by winning, or gain by losing.
+    if before and score != 0.5:
+        mean = max(mean, before.value) if score == 1 else min(mean, before.value)
+    return Rating(mean, math.sqrt(spread / total))
+
+
+def _logistic(x: float) -> float:
+    return 1 / (1 + math.exp(-x))
