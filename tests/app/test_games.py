@@ -219,7 +219,8 @@ def test_a_balanced_opening_cannot_be_undone(session):
 
 def test_games_vary_and_a_seed_repeats_them(session):
     def first_move(seed):
-        return computer.choose(session.visit, session.begin(Setup(color=Color.WHITE, seed=seed)))[0]
+        state = session.begin(Setup(color=Color.WHITE, seed=seed))
+        return computer.reply(session.visit, state).moves
 
     moves = [first_move(seed) for seed in range(24)]
     assert set(moves) == {"d3", "c4", "f5", "e6"}

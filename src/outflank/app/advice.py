@@ -26,6 +26,7 @@ def hint(visit: Visit, game_id: Word, revision: int) -> Advice:
     """Suggest a move. It counts as help."""
     state = session.load(visit, game_id, revision)
     transitions.check_persons_turn(state)
+    session.check_not_with_friend(state)
     visit.games.mark_helped(game_id)
     return visit.think(
         Priority.HINT, lambda engine, stop: advice.hint(engine, state.position, stop)
@@ -57,7 +58,9 @@ def proof(
 
     It is for the small boards. While the game lasts, it counts as help.
     """
-    state = session.load(visit, game_id, revision).at(played)
+    state = session.load(visit, game_id, revision)
+    session.check_not_with_friend(state)
+    state = state.at(played)
     if state.start.size == 8:
         raise OutflankError(Message("game.proof.small_boards_only"))
     visit.games.mark_helped(game_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypedDict
 
+from outflank.app.clocks import ClockView, clock_view
 from outflank.app.positions import PositionView, position_view
 from outflank.app.visit import Visit
 from outflank.messages import Message
@@ -51,6 +52,7 @@ class GameView(TypedDict):
     computer_to_move: bool
     can_undo: bool
     can_redo: bool
+    clock: ClockView | None
     notice: Message | None
     result: ResultView | None
 
@@ -67,19 +69,21 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "balanced": state.given > 0,
         "names": {color: wording.name_of(state, color) for color in Color},
         "start": position_view(game.start, with_moves=False),
-        "steps": list(map(_step_view, game.positions, game.moves)),
+        "steps": list(map(step_view, game.positions, game.moves)),
         "transcript": state.transcript,
         "position": position_view(game.position),
         "computer_to_move": state.computer_to_move,
         "can_undo": transitions.can_undo(state),
         "can_redo": state.can_redo,
+        "clock": clock_view(visit, state),
         "notice": wording.pass_notice(state),
         "result": _result_view(visit, state),
     }
 
 
 @lru_cache(4096)  # Every answer repeats the game so far; this holds a classroom's games.
-def _step_view(before: Position, move: Move) -> StepView:
+def step_view(before: Position, move: Move) -> StepView:
+    """Return the view of a move or a pass."""
     return {
         "move": move,
         "color": before.turn,

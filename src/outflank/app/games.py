@@ -1,6 +1,6 @@
 """Playing a game. A change names the revision that its sender saw, so it is made at most once."""
 
-from outflank.app import computer, session
+from outflank.app import clocks, computer, session
 from outflank.app.arguments import Count, Rules, Size, Word
 from outflank.app.game_view import GameView, game_view
 from outflank.app.lines import check_move
@@ -8,6 +8,7 @@ from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.play import transitions
+from outflank.play.clock import parse_time_control
 from outflank.play.state import GameState
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
@@ -29,9 +30,18 @@ def begin(
     rules: Rules = "othello",
     balanced: bool = False,
     seed: Count | None = None,
+    clock: Word | None = None,
 ) -> GameView:
-    """Begin a game."""
-    return game_view(visit, session.begin(visit, Setup(level, color, size, rules, balanced, seed)))
+    """Begin a game. `clock` is minutes and an increment in seconds, such as "5+3"."""
+    control = parse_time_control(clock) if clock else None
+    setup = Setup(level, color, size, rules, balanced, seed, control)
+    return game_view(visit, session.begin(visit, setup))
+
+
+@route("GET", "/games/{game_id}/view")
+def view(visit: Visit, game_id: Word) -> GameView:
+    """Return a game as it stands, which is how a loss on time is seen."""
+    return game_view(visit, session.load(visit, game_id))
 
 
 @route("POST", "/games/{game_id}/open")
@@ -48,7 +58,7 @@ def move(visit: Visit, game_id: Word, revision: int, move: Word) -> GameView:
     state = session.load(visit, game_id, revision)
     transitions.check_persons_turn(state)
     move = check_move(state.position, move)
-    return _save(visit, state, transitions.place(state, move, visit.now() - state.updated))
+    return _save(visit, state, transitions.place(state, move, clocks.spent(visit, state)))
 
 
 @route("POST", "/games/{game_id}/reply")
@@ -57,7 +67,7 @@ def reply(visit: Visit, game_id: Word, revision: int) -> GameView:
     state = session.load(visit, game_id, revision)
     if not state.computer_to_move:
         raise OutflankError(Message("game.not_computers_turn"))
-    return _save(visit, state, transitions.place(state, *computer.choose(visit, state)))
+    return _save(visit, state, computer.reply(visit, state))
 
 
 @route("POST", "/games/{game_id}/undo")

@@ -1,7 +1,7 @@
 """A game as a value: who sits on each side, the moves with their times, and how it ended."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from outflank.rules.color import Color
@@ -101,17 +101,14 @@ class GameState:
     @cached_property
     def game(self) -> Game:
         """The game as it stands. Do not change it."""
-        game = Game(self.start)
-        for at in range(0, 2 * self.played, 2):
-            game.play(self.moves[at : at + 2])
-        return game
+        return _replay(self.start, self.transcript)
 
     @property
     def position(self) -> Position:
         """The position on the board."""
         return self.game.position
 
-    @property
+    @cached_property
     def movers(self) -> list[Color]:
         """Who made each move on the board."""
         turns = zip(self.game.positions, self.game.moves, strict=False)
@@ -147,6 +144,14 @@ class GameState:
     def at(self, played: int | None) -> "GameState":
         """Return the game as it stood after some of its moves; after all, for None."""
         return self if played is None or played >= self.played else replace(self, played=played)
+
+
+@lru_cache(512)  # Each request reads its game afresh; this holds a busy server's games.
+def _replay(start: Position, transcript: str) -> Game:
+    game = Game(start)
+    for at in range(0, len(transcript), 2):
+        game.play(transcript[at : at + 2])
+    return game
 
 
 def seats_of(player: str, color: Color | None, level: str | None = None) -> tuple[Seat, Seat]:

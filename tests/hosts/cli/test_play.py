@@ -125,3 +125,14 @@ def test_ctrl_c_ends_cleanly_while_the_computer_thinks():
         assert process.wait(60) == 0
         assert "Saved." in process.stdout.read()
         assert process.stderr.read() == ""
+
+
+@pytest.mark.slow
+def test_a_player_who_types_nothing_loses_on_time_at_once():
+    command = [sys.executable, "-m", "outflank", "play", "--level", "friend", "--clock", "0.02"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        print("f5\nd6", file=process.stdin, flush=True)
+        assert any("White wins. Black ran out of time." in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (0, "")

@@ -26,6 +26,9 @@ def play(
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with your last unfinished game.")
     ] = False,
+    clock: Annotated[
+        str | None, typer.Option(help="Each side's minutes, and any seconds a move earns: 5+3.")
+    ] = None,
 ) -> None:
     """Play in the terminal, with the same record as the page.
 
@@ -33,9 +36,11 @@ def play(
     """
     from outflank.hosts.cli.data import open_database
     from outflank.hosts.cli.terminal.game import TerminalGame, level_named
+    from outflank.play.clock import parse_time_control
     from outflank.play.transitions import Setup
 
-    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed)
+    control = None if clock is None else parse_time_control(clock)
+    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed, control)
     if resume and setup != Setup():
         raise OutflankError(Message("terminal.resume_alone"))
     with open_database() as database:

@@ -1,5 +1,7 @@
 """The board and the record, in colour or in plain letters."""
 
+import math
+
 from rich import box
 from rich.table import Table
 from rich.text import Text
@@ -34,7 +36,7 @@ def board(game: GameView, marked: list[Move], coloured: bool) -> Text:
 
 
 def score(game: GameView, coloured: bool, language: str) -> Text:
-    """Return each side's name and discs."""
+    """Return each side's name, discs and time."""
     position = Position.parse(game["position"]["board"])
     text = Text("  ")
     for side, color in enumerate(Color):
@@ -43,6 +45,8 @@ def score(game: GameView, coloured: bool, language: str) -> Text:
         in_hand = Message("terminal.in_hand", count=supply[side]).render(language) if supply else ""
         text.append_text(Text.assemble(" ", disc, " " * coloured, f"{name} "))
         text.append(str(position.counts[side]), "bold").append(f"{in_hand} ")
+        if clock := game["clock"]:
+            text.append("[{}:{:02}] ".format(*divmod(math.ceil(clock["left"][color]), 60)))
     text.rstrip()
     return text
 

@@ -12,12 +12,15 @@ from rich.console import Console
 
 from outflank.app import advice, games, player, record, session
 from outflank.app.arguments import Rules
+from outflank.app.clocks import clock_view
 from outflank.app.game_view import GameView, game_view
 from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
 from outflank.hosts.cli.terminal import drawing
+from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
 from outflank.messages import ENGLISH, Message, render
+from outflank.play.clock import parse_time_control
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, message_of, quote
@@ -26,7 +29,6 @@ from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 from outflank.store.database import Database
 
-LONGEST_LINE = 200
 _PROOF_SECONDS = 3  # Less than in the page, as here the prompt waits for it.
 
 
@@ -48,6 +50,7 @@ class TerminalGame:
         self._language = ENGLISH
         self._thinker = Thinker(self._console, self._language)
         self._visit = Visit(Application(database, self._thinker), place="terminal")
+        self._keyboard = Keyboard()
         self._warned: list[Message] = []
         self._seed = setup.seed if setup else None
         self._game = self._begin(setup) if setup else self._unfinished()
@@ -86,11 +89,12 @@ class TerminalGame:
     def _read(self) -> str:
         self._warn()
         self._console.print("> ", end="")
-        line = rest = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
-        if not line:
-            raise EOFError
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(1 << 16)
+        state = self._game["clock"] and self._visit.games.get(self._game["id"])
+        clock = clock_view(self._visit, state) if state else None
+        left = clock["left"][clock["running"]] + 0.01 if clock and clock["running"] else None
+        if (line := self._keyboard.read_line(left)) is None:
+            self._say("")
+            return ""  # The time is up, which looking at the game again will show.
         line = fold(line).lstrip("\ufeff").strip()
         if not sys.stdin.isatty():  # Nobody has typed it here, so it is not on the screen yet.
             self._say(line if line.isprintable() else quote(line))
@@ -120,8 +124,11 @@ class TerminalGame:
             self._go_on(games.move(*self._seen, move))
 
     def _refresh(self) -> None:
-        state = self._visit.games.get(self._game["id"]) or session.current(self._visit)
-        self._go_on(game_view(self._visit, state))
+        try:
+            game = games.view(self._visit, self._game["id"])
+        except OutOfDateError:  # It was deleted.
+            game = games.current(self._visit)
+        self._go_on(game)
 
     def _open(self, game: GameView) -> None:
         kind, color = drawing.kind_of(game["start"]["rules"], game["start"]["size"]), game["color"]
@@ -145,6 +152,8 @@ class TerminalGame:
         while game["computer_to_move"]:
             self._say_any_pass()
             self._game = game = games.reply(*self._seen)
+            if game["clock"] and not all(game["clock"]["left"].values()):
+                break
             step = next(step for step in reversed(game["steps"]) if step["move"] is not PASS)
             name, flips = game["names"][step["color"]], " ".join(step["flips"])
             said = "terminal.plays_and_flips" if flips else "terminal.plays"
@@ -198,8 +207,14 @@ class TerminalGame:
         setup = Setup(
             game["level"], color, start["size"], start["rules"], game["balanced"], self._seed
         )
+        if game["clock"]:
+            setup = replace(setup, clock=parse_time_control(game["clock"]["control"]))
         for word in change.split():
-            if word in tuple(Color):
+            if word[0].isdigit() or word == "untimed":
+                setup = replace(
+                    setup, clock=None if word == "untimed" else parse_time_control(word)
+                )
+            elif word in tuple(Color):
                 setup = replace(setup, color=Color(word))
             else:
                 setup = replace(setup, level=level_named(word))

@@ -1,8 +1,6 @@
 """The engine, on a thread of its own so that Ctrl-C is heard at once."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
@@ -10,6 +8,7 @@ from rich.console import Console
 
 from outflank.app.visit import EngineState, Priority, T, Work
 from outflank.engine.limit import Stop
+from outflank.hosts.cli.terminal.background import in_background, result_of, wait_for
 from outflank.messages import Message
 from outflank.native.warmup import warm_up
 
@@ -29,19 +28,19 @@ class Thinker:
 
     def prepare(self) -> "Future[Engine]":
         """Begin loading, while the player is still thinking."""
-        self._engine = self._engine or _in_background(_load)
+        self._engine = self._engine or in_background(_load)
         return self._engine
 
     def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
         """Return what `work(engine, stop)` returns."""
         loading = self.prepare()
-        if wait([loading], _USUAL_START_SECONDS).not_done:
+        if not wait_for(loading, _USUAL_START_SECONDS):
             self._console.print(Message("terminal.engine_starting").render(self._language))
         thinking = Message("terminal.thinking").render(self._language)
         with self._console.status(thinking) if self._console.is_terminal else nullcontext():
-            engine = _result_of(loading)
+            engine = result_of(loading)
             try:
-                return _result_of(_in_background(lambda: work(engine, stop)))
+                return result_of(in_background(lambda: work(engine, stop)))
             except KeyboardInterrupt:
                 stop.set()
                 engine.close()
@@ -53,24 +52,3 @@ def _load() -> "Engine":
     from outflank.engine.engine import Engine
 
     return Engine()
-
-
-def _in_background(work: Callable[[], T]) -> Future[T]:
-    # An executor's threads would hold up the exit until the kernels had compiled.
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
-
-
-def _result_of(future: Future[T]) -> T:
-    # On Windows, Ctrl-C does not break a wait that has no timeout.
-    while wait([future], 0.1).not_done:
-        pass
-    return future.result()
