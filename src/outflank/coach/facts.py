@@ -159,6 +159,13 @@ def is_hole(position: Position, square: Move, color: Color) -> bool:
     )
 
 
+def is_wedge(position: Position, move: Move) -> bool:
+    """Return whether a move fills a hole in the other side's edge, and flips neither neighbour."""
+    return is_hole(position, move, position.turn.opponent) and not any(
+        disc in edge for edge in edges_through(move, position.size) for disc in position.flips(move)
+    )
+
+
 def unbalanced_edges(position: Position, color: Color) -> list[Squares]:
     """Return a side's edges that are full but for both corners and one C-square.
 

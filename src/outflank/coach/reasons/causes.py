@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from statistics import fmean
+from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from outflank.coach.facts import with_turn
@@ -76,6 +76,12 @@ class Causes:
         lead = self._loss - (left - self._value(self._played))
         return min(1.0, max(0.0, lead / min(self._loss, _DECISIVE_LEAD)))
 
+    def without_fault(self, has_fault: Callable[[Move], bool]) -> float:
+        """Forbid the mover every move with a fault, and let it play an ordinary one instead."""
+        moves = (move for move in self._position.legal_moves if not has_fault(move))
+        values = [self._value(self._position.play(move)) for move in moves]
+        return self._share(median(values) - self._value(self._played)) if values else 0
+
     def with_pass(self, board: Position) -> float:
         """Let the mover pass on a board further down the line, where it is short of moves."""
         passed = with_turn(board, board.turn.opponent)
@@ -123,6 +129,11 @@ def flips_denied(discs: Iterable[Move]) -> Test:
 def moves_denied(has_motif: Callable[[Move], bool]) -> Test:
     """Return the test that forbids the mover every move with a motif."""
     return lambda causes: causes.without_moves(has_motif)
+
+
+def fault_avoided(has_fault: Callable[[Move], bool]) -> Test:
+    """Return the test that forbids the mover every move with a fault."""
+    return lambda causes: causes.without_fault(has_fault)
 
 
 def either(*tests: Test) -> Test:

@@ -7,7 +7,7 @@ from outflank.coach.facts import (
     Squares,
     diagonal,
     edges_through,
-    is_hole,
+    is_wedge,
     moves_of,
     runs,
     safe_moves,
@@ -76,7 +76,7 @@ def _method(line: Line, key: int, corner: Move, won: int) -> Method | None:
         return "stoner"
     for edge in edges_through(corner, size):
         if move in edge[1:-1] and reaches_along(line.positions[won], side, corner, edge):
-            return "wedge" if is_hole(before, move, side.opponent) else "attack"
+            return "wedge" if is_wedge(before, move) else "attack"
     path = diagonal(corner, size)
     opens = reaches_along(after, side, corner, path) and corner not in before.legal_moves
     return "cut" if opens and key == won - 2 else None

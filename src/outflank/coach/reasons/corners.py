@@ -13,7 +13,7 @@ from outflank.coach.facts import (
     runs,
     with_turn,
 )
-from outflank.coach.reasons.causes import Causes, corner_denied, either, reply_denied
+from outflank.coach.reasons.causes import Causes, corner_denied, either, fault_avoided, reply_denied
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.corner_fights import Fight, fight_for, reaches_along
 from outflank.coach.reasons.reason import arrows_of
@@ -47,7 +47,8 @@ def free_corner(lines: Comparison) -> Iterator[Candidate]:
         yield Candidate(lines.merit("corners.take_first", [corner], arrows), 1.0, test)
     elif lines.reply and corner not in lines.played.positions[2].legal_moves:
         clarity = 0.7 if lines.played.plays(lines.mover, corner, within=7) else 1.0
-        yield Candidate(lines.merit("corners.take_now", [corner], arrows), clarity, test)
+        reason = lines.merit("corners.take_now", [corner], arrows, reply=lines.reply)
+        yield Candidate(reason, clarity, either(test, reply_denied(lines.reply)))
     elif lines.move not in corners(lines.size):
         clarity = 0.7 if lines.played.wins(lines.mover, corner) is not None else 0.85
         yield Candidate(lines.merit("corners.take", [corner], arrows), clarity, test)
@@ -76,7 +77,9 @@ def corner_opened(lines: Comparison) -> Iterator[Candidate]:
         reason = lines.fault(
             form, [disc, corner], arrows_of(after, corner, (disc,)), plies, **named
         )
-        clarity = 1.0 if lines.played.wins(lines.opponent, corner) == 1 else 0.6
+        # If the opponent is in no hurry to take it, more is going on than the corner.
+        won = lines.played.wins(lines.opponent, corner) == 1
+        clarity = 1.0 if lines.reply == corner else 0.78 if won else 0.55
         clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
         test = either(corner_denied(corner, lines.opponent), reply_denied(corner))
         yield Candidate(reason, clarity, test)
@@ -119,12 +122,15 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
             )
         else:
             reason = lines.fault(f"risky_squares.{kind}", [move, corner], corner=corner)
-            clarity = 0.8 if kind == "x" else 0.55
+            # Late in the game such squares must be played, and the line shows what comes of them.
+            early = lines.position.empties > lines.size**2 / 3
+            clarity = (0.8 if kind == "x" else 0.55) * (1 if early else 0.6)
         if won != 1 and lines.played.player_of(corner) is not lines.mover:
             # The lesson is muddled if the better move is such a square too.
             if lines.best_move in risky:
                 clarity *= 0.6 if is_x_square(lines.best_move, risky[lines.best_move]) else 0.85
-            yield Candidate(reason, clarity, corner_denied(corner, lines.opponent))
+            test = either(corner_denied(corner, lines.opponent), fault_avoided(risky.__contains__))
+            yield Candidate(reason, clarity, test)
     for corner in corners(lines.size):
         disc = diagonal(corner, lines.size)[0]
         exposed = disc in lines.position.flips(move) and not lines.after.color_at(corner)

@@ -9,6 +9,7 @@ from outflank.coach.facts import (
     edges,
     edges_through,
     is_hole,
+    is_wedge,
     unbalanced_edges,
     with_turn,
 )
@@ -30,10 +31,15 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
     """A side extends the row of discs that starts at its corner."""
     position = lines.position
     if (row := _grown(position, lines.best_move)) and not _grown(position, lines.move):
-        reason = lines.merit("growing.grow", row, lines.best.arrows(0, row), corner=row[0])
+        form = "growing.grow_first" if lines.reply == lines.best_move else "growing.grow"
+        reason = lines.merit(form, row, lines.best.arrows(0, row), corner=row[0])
         test = moves_denied(lambda move: bool(_grown(position, move)))
         # Among the last few squares, nearly every edge move joins a corner.
-        yield Candidate(reason, 0.85 if position.empties > 8 else 0.6, test)
+        clarity = 0.85 if position.empties > 8 else 0.6
+        # If the move played can wait for it, growing is not what was lost.
+        if lines.played.plays(lines.mover, lines.best_move, within=5):
+            clarity -= 0.2
+        yield Candidate(reason, clarity, test)
     if lines.reply and (row := _grown(lines.after, lines.reply)):
         taken = [disc for disc in lines.after.flips(lines.reply) if disc in row]
         if lines.reply in lines.best.moves[1:2]:
@@ -65,7 +71,9 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
             arrows = arrows_of(threat, threats[0], mine) + lines.best.arrows(0, captured)
             form, named = "attacked_edge.take", {"disc": captured[-1], "count": len(mine)}
             reason = lines.merit(form, [*captured, *mine], arrows, **named)
-            yield Candidate(reason, 0.9, either(Causes.without_moves, reply_denied(*threats)))
+            carried_out = any(lines.played.plays(lines.opponent, s, within=4) for s in threats)
+            test = either(Causes.without_moves, reply_denied(*threats))
+            yield Candidate(reason, 0.92 if carried_out else 0.7, test)
         elif captured and not any(
             reaches_along(lines.after_best, lines.opponent, s, edge) for s in edge
         ):
@@ -89,13 +97,14 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
 def wedge(lines: Comparison) -> Iterator[Candidate]:
     """A disc goes into a hole between two of the other side's edge discs."""
     position, best = lines.position, lines.best_move
-    if is_hole(position, best, lines.opponent):
+    if is_wedge(position, best):
         reason = lines.merit("wedge.play", _around(best, lines.size), lines.best.arrows(0))
         yield Candidate(reason, 0.75, Causes.without_moves)
     for at in lines.played.turns(lines.opponent, within=4):
         hole = lines.played.moves[at]
-        boards = lines.after, lines.played.positions[at]
-        if not all(is_hole(board, hole, lines.mover) for board in boards):
+        if not (
+            is_hole(lines.after, hole, lines.mover) and is_wedge(lines.played.positions[at], hole)
+        ):
             continue
         squares, arrows = _around(hole, lines.size), lines.played.arrows(at)
         if hole == best and is_hole(position, hole, lines.mover):
@@ -106,7 +115,7 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
             ends = [end for end in (edge[0], edge[-1]) if not lines.after.color_at(end)]
             tests = (corner_denied(end, lines.opponent) for end in ends)
             reason = lines.fault("wedge.hole_only", squares, arrows, at + 1, hole=hole)
-            yield Candidate(reason, 0.8, either(reply_denied(hole), *tests))
+            yield Candidate(reason, 0.8 if at == 1 else 0.65, either(reply_denied(hole), *tests))
 
 
 def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:

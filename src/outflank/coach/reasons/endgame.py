@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from outflank.coach.facts import Squares, discs, regions
-from outflank.coach.reasons.causes import Causes, Test, either, moves_denied, reply_denied
+from outflank.coach.reasons.causes import (
+    Causes,
+    Test,
+    either,
+    fault_avoided,
+    moves_denied,
+    reply_denied,
+)
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.rules.color import Color
 from outflank.rules.move import Move
@@ -50,7 +57,8 @@ def closed_region(lines: Comparison) -> Iterator[Candidate]:
     saved = first and first != lines.best_move and lines.best.player_of(first) is lines.mover
     if shut and saved and len(region) <= 4:
         reason = lines.fault("closed_region.spent", region, best=lines.best_move)
-        yield Candidate(reason, 0.78, moves_denied(lambda move: move not in region))
+        clarity = 0.72 if lines.reply == lines.best_move else 0.58
+        yield Candidate(reason, clarity, fault_avoided(region.__contains__))
     for region in regions(lines.after):
         entered = [at for at, move in enumerate(lines.played.moves) if move in region]
         if len(region) > 3 or len(region) % 2 == 0 or not entered or entered[0] < 3:

@@ -6,7 +6,6 @@ from outflank.coach.facts import (
     Squares,
     corners,
     discs,
-    edges_through,
     is_frontier,
     moves_of,
     neighbours,
@@ -17,6 +16,7 @@ from outflank.coach.facts import (
 from outflank.coach.reasons.causes import (
     Causes,
     either,
+    fault_avoided,
     flips_denied,
     moves_denied,
     reply_denied,
@@ -83,7 +83,7 @@ def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
     elif len(kept) >= max(len(left) + 2, 1.5 * len(left)) and left:
         form = "mobility.few_safe_moves"
         reason = lines.fault(form, left, arrows, 2, reply=lines.reply, count=len(left))
-        yield Candidate(reason, 0.6 if len(left) <= 2 else 0.45, test)
+        yield Candidate(reason, 0.6 if len(left) <= 2 else 0.35, test)
 
 
 def loud_move(lines: Comparison) -> Iterator[Candidate]:
@@ -96,19 +96,23 @@ def loud_move(lines: Comparison) -> Iterator[Candidate]:
     gap = len(placements(lines.after)) - len(placements(lines.after_best))
     flipped, fewer = position.flips(move), position.flips(best)
     if len(opened) > len(best_opened) and gap > 0:
-        clarity = min(0.78, 0.46 + 0.06 * gap + 0.08 * (lines.reply in opened))
+        more = min(gap, len(opened) - len(best_opened))
+        clarity = min(0.8, 0.3 + 0.11 * more + 0.06 * (lines.reply in opened))
+        as_loud = fault_avoided(lambda other: len(lines.opened_by(other)) >= len(opened))
         if len(flipped) >= max(4, len(fewer) + 3):
             counts = {"count": len(opened), "flips": len(flipped), "fewer": len(fewer)}
             reason = lines.fault("mobility.greed", opened, best=best, **counts)
-            yield Candidate(reason, clarity + 0.01, flips_denied(flipped))
+            yield Candidate(reason, clarity + 0.04, either(as_loud, flips_denied(flipped)))
         if len(outer) > len(best_outer):
             form = "quiet_moves.loud" if best_opened else "quiet_moves.loud_against_none"
             counts = {"count": len(opened), "fewer": len(best_opened)}
             reason = lines.fault(form, opened, best=best, **counts)
-            yield Candidate(reason, clarity, either(flips_denied(outer), reply_denied(*opened)))
+            test = either(as_loud, flips_denied(outer), reply_denied(*opened))
+            yield Candidate(reason, clarity, test)
     elif len(outer) >= len(best_outer) + 2:
         reason = lines.fault("quiet_moves.wall", outer, best=best, count=len(outer))
-        yield Candidate(reason, 0.5, flips_denied(outer))
+        clarity = min(0.6, 0.2 + 0.08 * (len(outer) - len(best_outer)))
+        yield Candidate(reason, clarity, flips_denied(outer))
 
 
 def quiet_move(lines: Comparison) -> Iterator[Candidate]:
@@ -136,7 +140,8 @@ def tempo(lines: Comparison) -> Iterator[Candidate]:
         return
     if _is_free(position, best) and not _is_free(position, lines.move):
         test = moves_denied(lambda move: _is_free(position, move))
-        clarity = 0.68 if edges_through(best, lines.size) else 0.6
+        # A tempo matters most to a side that is about to run out of safe moves.
+        clarity = 0.68 if len(safe_moves(lines.after_best)) <= 2 else 0.55
         yield Candidate(lines.merit("tempo.gain", [best], lines.best.arrows(0)), clarity, test)
     if not reply or reply in (*corners(lines.size), *lines.after_best.legal_moves, best):
         return
