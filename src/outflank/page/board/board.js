@@ -2,6 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { colorName, labels, t } from "../shell/words.js";
+import { arrowLayer } from "./arrows.js";
 import { boardKeys } from "./keys.js";
 import { drop, flip, prefersStillness, refuse, still } from "./motion.js";
 import { playMoveSound } from "./sound.js";
@@ -21,6 +22,7 @@ import { COLUMNS, colorAt, squareAt } from "./squares.js";
  * @property {boolean} [showMoves] Whether to mark and name the legal squares.
  * @property {boolean} [readOnly] Whether choosing a square does nothing.
  * @property {Record<string, Mark>} [marks]
+ * @property {import("./arrows.js").Arrow[]} [arrows]
  *
  * @typedef {{cell: HTMLElement, disc: HTMLElement, mark: HTMLElement}} Square
  */
@@ -85,6 +87,10 @@ export class Board {
       mark.textContent = text;
       cell.classList.toggle("marked", text !== "");
       cell.classList.toggle("glowing", color !== null && mark.classList.contains("lit"));
+    }
+    this.element.querySelector(".arrows")?.remove();
+    if (state.arrows?.length) {
+      this.element.append(arrowLayer(state.arrows, [...this.#squares.keys()]));
     }
   }
 

@@ -104,15 +104,3 @@ export function keepAddress(address) {
 export function reveal(board) {
   if (board.getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Element | string)[]} children
- */
-export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}

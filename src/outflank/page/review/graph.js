@@ -1,7 +1,6 @@
 /** The score through a game. It is a slider too: by pointer, by keys and by screen reader. */
 
-import { svg } from "../coach/parts.js";
-import { fill, h } from "../shell/dom.js";
+import { fill, h, svg } from "../shell/dom.js";
 import { t } from "../shell/words.js";
 
 /** @typedef {import("./judged-game.js").Judgement} Judgement */

@@ -23,6 +23,19 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Make an SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Element | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
  * Replace an element's children, leaving out those that are false or null.
  * @param {Element} element
  * @param {Child[]} children
