@@ -1,5 +1,6 @@
 """How the games went in which a move was played."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -26,6 +27,11 @@ class Tally:
     def of(cls, move: Move, counts: Sequence[int]) -> Self:
         """Return the tally of counts that are listed by ending."""
         return cls(move, sum(counts), counts[WIN], counts[DRAW], counts[LOSS])
+
+
+def year_of(game: Game) -> int:
+    """Return the year in a game's date, or 0."""
+    return int(found[0]) if (found := re.search(r"(?<!\d)\d{4}(?!\d)", game.date)) else 0
 
 
 def endings(game: Game) -> dict[Color, int]:

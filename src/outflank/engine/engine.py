@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
+from outflank.book.book import Book
 from outflank.engine.analysis import Analysis
 from outflank.engine.deepening import Task
 from outflank.engine.levels import check_level, greedy_move, has_ladder
@@ -47,6 +48,7 @@ class Engine:
         table_mb: int = 128,
         seed: int | None = None,
         weights: str | Path | None = None,
+        book: bool = True,
     ) -> None:
         """Make an engine.
 
@@ -55,6 +57,7 @@ class Engine:
             table_mb: The size of the table of positions already searched.
             seed: Makes the levels' choices repeatable.
             weights: A file from `outflank train`, used on its board size instead of ours.
+            book: Whether Master opens from the book. `analyse` and `solve` never use it.
         """
         if not 1 <= threads <= MOST_THREADS:
             raise OutflankError(Message("engine.threads", most=MOST_THREADS, threads=threads))
@@ -63,7 +66,7 @@ class Engine:
                 Message("engine.table_size", most=LARGEST_TABLE_MB, megabytes=table_mb)
             )
         self._settings = threads, table_mb, weights
-        self._random = Random(seed)
+        self._random, self._uses_book = Random(seed), book
         self._closed = False
         self._open()
 
@@ -87,6 +90,8 @@ class Engine:
             return self._choose_as(_FLAWLESS, position, random, stop)
         if level == "perfect":
             return perfect_move(position, partial(self._task, position, stop=stop), random)
+        if self._uses_book and (known := Book().choose(position, random)):
+            return known
         if sum(position.counts) < _MASTER_VARIES_UNTIL:
             return self._choose_as(_MASTER_OPENING, position, random, stop)
         return self.analyse(position, A_SECOND, stop=stop).line[0]

@@ -10,6 +10,7 @@ from outflank.kernels import human_layout as layout
 from outflank.kernels.tuning import DISC
 from outflank.opponents.ladder import AS_FITTED, Imitating, manner_at
 from outflank.opponents.manner import Manner
+from outflank.opponents.openings import as_people_open
 from outflank.rules.bitboard import ray
 from outflank.rules.move import MOVES, PASS, Move
 from outflank.rules.position import Position
@@ -53,7 +54,7 @@ class Choices:
     """A position's moves as a person sees them. One search serves every manner."""
 
     def __init__(self, position: Position, records: bytes) -> None:
-        taken = sum(position.bitboards)
+        self._position, taken = position, sum(position.bitboards)
         self._forced = {PASS: 1.0} if position.must_pass else {}
         self._traits = {
             MOVES[square]: _traits(taken, square, *rest)
@@ -80,8 +81,9 @@ class Choices:
         return {move: weight / total for move, weight in zip(self._traits, weights, strict=True)}
 
     def draw(self, manner: Manner, random: Random) -> Move:
-        """Pick a move by its chance."""
-        chances = self.chances_for(manner)
+        """Pick a move by its chance, and in the opening by what people have played."""
+        known = min(1, manner.fitted)
+        chances = as_people_open(self._position, self.chances_for(manner), manner.skill, known)
         return random.choices(list(chances), list(chances.values()))[0]
 
 

@@ -56,6 +56,13 @@ def test_hint_scores_the_best_few_moves(nboard):
     assert best[3:] == ["0", "2"]
 
 
+def test_hint_marks_book_moves_with_their_games(nboard):
+    nboard.send(f"set game {ggf(['f5'])}", "hint 2", "learn")
+    hints = [line.split() for line in nboard.until("learned") if line.startswith(("book", "sea"))]
+    last = {move[:2]: (kind, int(games) > 1000) for kind, move, _, games, _ in hints}
+    assert last["D6"] == last["F6"] == ("book", True)
+
+
 def test_a_proven_score_is_marked_exact(nboard):
     nboard.send("set depth 6", f"set game {ggf(board='4 -----O*--*O----- *')}", "hint 1", "learn")
     hints = [line for line in nboard.until("learned") if line.startswith("search")]

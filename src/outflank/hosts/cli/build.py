@@ -69,10 +69,10 @@ def book(
     games: Annotated[list[Path], typer.Argument(metavar="FILE...", help="What people play.")],
     positions: Annotated[
         int,
-        typer.Option(min=1, max=100_000, help="How many likely positions to start from."),
-    ] = 60_000,
-    rounds: Annotated[int, typer.Option(min=0, help="How often to add best deviations.")] = 20,
-    depth: Annotated[int, typer.Option(min=1, max=30, help="Of the shallowest searches.")] = 10,
+        typer.Option(min=1, max=200_000, help="How many likely positions to start from."),
+    ] = 90_000,
+    rounds: Annotated[int, typer.Option(min=0, help="How often to add best deviations.")] = 12,
+    depth: Annotated[int, typer.Option(min=1, max=30, help="Of the shallowest searches.")] = 6,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -83,6 +83,21 @@ def book(
     from outflank.lab.book.builder import Builder, Plan
 
     print(Builder(folder, Plan(positions, rounds, depth), workers, scheduler).build(games))
+
+
+@build.command("human-openings")
+def human_openings(
+    target: Target,
+    games: Annotated[list[Path], typer.Argument(metavar="WTB...", help="Years of WTHOR.")],
+) -> None:
+    """Count how players of each strength open, for the human-like opponents.
+
+    Example: outflank build human-openings openings.json.gz WTH_2025.wtb
+    """
+    from outflank.lab.book.by_strength import count_by_strength
+
+    with atomic_output(target) as file:
+        file.write(count_by_strength(games))
 
 
 @build.command()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import IO, TYPE_CHECKING
 
+from outflank.book.book import Book
 from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit
 from outflank.formats.reading import parse_games
@@ -40,7 +41,7 @@ class NboardEngine:
             "nboard": lambda _: send("set myname Outflank"),
             "set depth": self._set_depth,
             "set game": self._set_game,
-            "set contempt": lambda _: None,  # It values book draws, and there is no book.
+            "set contempt": lambda _: None,  # It values book draws, and `go` uses no book.
             "move": self._move,
             "hint": self._hint,
             "go": self._go,
@@ -114,6 +115,7 @@ class NboardEngine:
         if position.is_over:
             return
         limit = self._limit(position)
+        self._report_book(count)
         self._send("status Thinking")
         with self._inbox.thinking(LONGEST_SEARCH) as stop:
             if count == 1:
@@ -127,6 +129,7 @@ class NboardEngine:
                 report_best(
                     self._engine.analyse_moves(position, limit, on_progress=report_best, stop=stop)
                 )
+        self._report_book(count)  # again, since NBoard shows the last line sent for each move
         self._send("status")
 
     def _analyze(self, _: str) -> None:
@@ -139,6 +142,10 @@ class NboardEngine:
                     break
                 self._send(f"analysis {ply} {_score(analysis)}")
         self._send("status")
+
+    def _report_book(self, count: int) -> None:
+        for known in Book().moves(self._position)[:count]:
+            self._send(f"book {_name(known.move)} {known.score:z.2f} {known.games} {known.depth}")
 
     def _report_one(self, analysis: Analysis) -> None:
         self._report([analysis])

@@ -29,16 +29,17 @@ from outflank.rules.move import Move
 from outflank.rules.orientation import orient
 from outflank.rules.position import Position
 
-MOST_POSITIONS = 100_000
-_ADDED_A_ROUND = 250
+MOST_POSITIONS = 200_000
+_SEARCHED_A_ROUND = 400
 _DISCS_A_MOVE = 0.3
 # Positions with at least this many games are searched this much deeper.
 _EXTRA_DEPTH = ((100, 6), (25, 4), (10, 2))
-_EXTRA_DEPTH_OF_ADDED = 6
-# Unplayed moves are sifted by a search this much shallower. The runner-up is searched in full too,
-# if it is this close.
-_SIFTING = 8
+_EXTRA_DEPTH_OF_BEST_LINES = 8
+# Unplayed moves are sifted by a shallow search. The runner-up is searched in full too, if it is
+# this close.
 _CLOSE_DISCS = 1.5
+# The table is cleared for each job, and clearing a large one takes longer than a shallow search.
+_LARGE_TABLE_FROM = 18
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Plan:
     """How large and how deep a book is.
 
     Attributes:
-        positions: How many of the games' commonest positions it starts from.
+        positions: How many of the games' likeliest positions it starts from.
         rounds: How often it grows by best deviations.
         depth: The search of its rarest positions; the others are searched deeper.
     """
@@ -67,9 +68,12 @@ class Job(NamedTuple):
 
 def search(job: Job) -> str:
     """Do a job on this worker's engine, and return the moves' scores as JSON."""
-    engine, moves = worker_engine(table_mb=16), list(job.wanted)
+    engine, moves = (
+        worker_engine(table_mb=4 if job.depth < _LARGE_TABLE_FROM else 64),
+        list(job.wanted),
+    )
     if job.others:
-        shallow = Limit(depth=max(3, job.depth - _SIFTING))
+        shallow = Limit(depth=max(1, job.depth // 2 - 1))
         sifted = engine.analyse_moves(job.position, shallow, moves=job.others)[:2]
         moves += [each.line[0] for each in sifted if each.score > sifted[0].score - _CLOSE_DISCS]
     results = engine.analyse_moves(job.position, Limit(depth=job.depth), moves=moves)
@@ -91,7 +95,9 @@ class Builder:
         self._folder.mkdir(parents=True, exist_ok=True)
         counts = self._counts(sources)
         for key, played in islice(counts["positions"].items(), self._plan.positions):
-            self._graph.add(bytes.fromhex(key), played)
+            games = sum(map(sum, played.values()))
+            extra = next((extra for least, extra in _EXTRA_DEPTH if games >= least), 0)
+            self._graph.add(bytes.fromhex(key), played, self._plan.depth + extra)
         self._search(0)
         for number in range(1, self._plan.rounds + 1):
             self._grow()
@@ -115,12 +121,18 @@ class Builder:
         return cast(Counts, json.loads(saved.read_bytes()))
 
     def _grow(self) -> None:
-        full = len(self._graph.nodes) + _ADDED_A_ROUND
-        for _, position, move in sorted(self._graph.leaves(_DISCS_A_MOVE), key=lambda way: way[0]):
-            after = position.play(move)
-            if not after.is_over and (key := orient(after).key) not in self._graph.nodes:
-                self._graph.add(key, {})
-            if len(self._graph.nodes) == full:
+        """Along the best lines and their best deviations, search deeper and add positions."""
+        depth, changes = self._plan.depth + _EXTRA_DEPTH_OF_BEST_LINES, 0
+        for node, move in self._graph.frontier(_DISCS_A_MOVE):
+            if move is None and node.depth < depth:
+                node.deepen(depth)
+                changes += 1
+            elif move and move in node.edges and node.edges[move].depth:
+                after = node.position.play(move)
+                if not after.is_over and (key := orient(after).key) not in self._graph.nodes:
+                    self._graph.add(key, {}, depth)
+                    changes += 1
+            if changes == _SEARCHED_A_ROUND:
                 break
 
     def _search(self, number: int) -> None:
@@ -151,11 +163,7 @@ class Builder:
             has_deviation = any(not any(edge.counts) for edge in ways_out.values())
             others = () if has_deviation else tuple(node.unlisted)
             if wanted or others:
-                yield Job(node.position, wanted, others, self._depth(node.games))
-
-    def _depth(self, games: int) -> int:
-        extra = next((extra for least, extra in _EXTRA_DEPTH if games >= least), 0)
-        return self._plan.depth + (extra if games else _EXTRA_DEPTH_OF_ADDED)
+                yield Job(node.position, wanted, others, node.depth)
 
 
 def _games_in(sources: Sequence[Path]) -> Iterator[Game]:
