@@ -69,8 +69,7 @@ class KernelSearcher(ABC):
 
     def clear(self) -> None:
         """Forget all that earlier searches found."""
-        self._epoch = self._epoch % (EPOCHS - 1) + 1
-        self._set(epoch=self._epoch, killers=(0,) * 65)
+        self._next_epoch()
         self._erase(table_too=self._epoch == 1)
 
     def begin(self) -> None:
@@ -93,7 +92,16 @@ class KernelSearcher(ABC):
 
     def weigh_moves(self, position: Position, model: Path, depth: int) -> bytes:
         """Return each move's record by a model of human moves: see `kernels/human_layout.py`."""
+        # The solver's cache cannot change an exact score, and is slow to erase, so it stays.
+        self._next_epoch()
+        if self._epoch == 1:
+            self._erase(table_too=True)
         return self._weigh_moves(model, *sides(position)[:2], depth)
+
+    def _next_epoch(self) -> None:
+        """Make the table's entries void. Each time the epochs wrap, it must be erased as well."""
+        self._epoch = self._epoch % (EPOCHS - 1) + 1
+        self._set(epoch=self._epoch, killers=(0,) * 65)
 
     @abstractmethod
     def limit(self, deadline: int, nodes: int, stop: Stop, halt: Stop) -> None:

@@ -18,7 +18,7 @@ from outflank.rules.position import Position
 MODEL = Path(__file__).with_name("human.bin")
 
 _CORNERS = {"a1": "a2 b1 b2", "h1": "h2 g1 g2", "a8": "a7 b8 b7", "h8": "h7 g8 g7"}
-_CORNER_BESIDE = {
+CORNER_BESIDE = {
     Move(square).square: 1 << Move(corner).square
     for corner, squares in _CORNERS.items()
     for square in squares.split()
@@ -45,7 +45,6 @@ class _Traits(NamedTuple):
 def weigh_moves(searcher: Searcher, position: Position, method: Imitating = AS_FITTED) -> bytes:
     """Return the records of `kernels/human.py` for a position of 8x8 Othello."""
     searcher.set_game(position, Evaluation.FROZEN)
-    searcher.clear()
     exact = position.empties <= method.exact_from
     return searcher.weigh_moves(position, MODEL, position.empties if exact else method.depth)
 
@@ -89,7 +88,7 @@ class Choices:
 
 def _traits(taken: int, square: int, flipped: int, loss: int, logit: int, slope: int) -> _Traits:
     rims = (square // 8 in (0, 7)) + (square % 8 in (0, 7))
-    beside_empty_corner = bool(_CORNER_BESIDE.get(square, 0) & ~taken)
+    beside_empty_corner = bool(CORNER_BESIDE.get(square, 0) & ~taken)
     flips = flipped.bit_count()
     return _Traits(
         logit=logit / 2**layout.OUTPUT_SHIFT,

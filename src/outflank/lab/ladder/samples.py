@@ -68,12 +68,12 @@ class Samples:
         return cls(*(np.concatenate([file[part.name] for file in files]) for part in fields(cls)))
 
 
-def wthor_files(folder: Path) -> dict[int, Path]:
+def wthor_files(folder: Path, since: int = 0) -> dict[int, Path]:
     """Return a folder's files of games by year, the latest first."""
     found = ((re.fullmatch(r"(?i)WTH_(\d{4})\.wtb", path.name), path) for path in folder.glob("*"))
-    files = {int(year[1]): path for year, path in found if year}
+    files = {int(year[1]): path for year, path in found if year and int(year[1]) >= since}
     if not files:
-        raise OutflankError(f"{folder} holds no WTHOR files, such as WTH_2023.wtb.")
+        raise OutflankError(f"{folder} holds no WTHOR files of those years, like WTH_2023.wtb.")
     return dict(sorted(files.items(), reverse=True))
 
 
