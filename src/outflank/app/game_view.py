@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import TypedDict
 
 from outflank.app.clocks import ClockView, clock_view
+from outflank.app.ladder import RatingChange, after_game
 from outflank.app.positions import PositionView, position_view
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.play import transitions, wording
+from outflank.play.handicap import handicap_of
 from outflank.play.state import GameState, Kind, Winner
 from outflank.play.wording import Name
 from outflank.rules.color import Color
@@ -26,13 +28,19 @@ class StepView(TypedDict):
 
 
 class ResultView(TypedDict):
-    """How a game ended, and any stronger level that the win has earned."""
+    """How a game ended, and what comes of it.
+
+    `next_level` is a stronger level that the win has earned. `next_opponent` is the one to offer
+    beside a rematch: on the ladder it goes by the rating, and elsewhere it is `next_level`.
+    """
 
     winner: Winner
     headline: Message
     detail: Message
     counted: bool
     next_level: str | None
+    next_opponent: str | None
+    rating: RatingChange | None
 
 
 class GameView(TypedDict):
@@ -44,6 +52,7 @@ class GameView(TypedDict):
     level: str | None
     color: Color | None
     balanced: bool
+    handicap: int
     names: dict[Color, Name]
     start: PositionView
     steps: list[StepView]
@@ -66,7 +75,8 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "kind": state.kind,
         "level": state.level,
         "color": state.color,
-        "balanced": state.given > 0,
+        "balanced": transitions.is_balanced(state),
+        "handicap": handicap_of(state.start),
         "names": {color: wording.name_of(state, color) for color in Color},
         "start": position_view(game.start, with_moves=False),
         "steps": list(map(step_view, game.positions, game.moves)),
@@ -99,10 +109,13 @@ def _result_view(visit: Visit, state: GameState) -> ResultView | None:
     if state.counts_in_record and state.level and state.result == state.color:
         record = visit.games.record(state.start.size, state.start.rules)
         next_level = record.step_up_from(state.level)
+    rating, next_opponent = after_game(visit, state)
     return {
         "winner": state.result,
         "headline": wording.headline(state),
         "detail": wording.result_detail(state),
         "counted": state.counts_in_record,
         "next_level": next_level,
+        "next_opponent": next_opponent if rating else next_level,
+        "rating": rating,
     }

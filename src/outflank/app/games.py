@@ -1,9 +1,11 @@
 """Playing a game. A change names the revision that its sender saw, so it is made at most once."""
 
+from dataclasses import replace
+
 from outflank.app import clocks, computer, session
-from outflank.app.arguments import Count, Rules, Size, Word
+from outflank.app.arguments import Board, Count, Moves, Rules, Size, Word
 from outflank.app.game_view import GameView, game_view
-from outflank.app.lines import check_move
+from outflank.app.lines import check_move, replay
 from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.messages import Message
@@ -13,6 +15,7 @@ from outflank.play.state import GameState
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
+from outflank.rules.position import Position
 
 
 @route("GET", "/games/current")
@@ -31,11 +34,26 @@ def begin(
     balanced: bool = False,
     seed: Count | None = None,
     clock: Word | None = None,
+    handicap: int = 0,
+    start: Board | None = None,
+    moves: Moves = "",
 ) -> GameView:
-    """Begin a game. `clock` is minutes and an increment in seconds, such as "5+3"."""
+    """Begin a game, or play on from the position that `moves` reach from `start`.
+
+    `clock` is minutes and an increment in seconds, such as "5+3". `handicap` is the corners that
+    `color` begins with.
+    """
     control = parse_time_control(clock) if clock else None
-    setup = Setup(level, color, size, rules, balanced, seed, control)
+    line = replay(start or str(Position.start(size, rules)), moves) if start or moves else None
+    setup = Setup(level, color, size, rules, balanced, seed, control, handicap, line)
     return game_view(visit, session.begin(visit, setup))
+
+
+@route("POST", "/games/{game_id}/rematch")
+def rematch(visit: Visit, game_id: Word, level: Word | None = None) -> GameView:
+    """Begin another game like this one, against the same opponent unless `level` names another."""
+    setup = transitions.setup_of(session.load(visit, game_id))
+    return game_view(visit, session.begin(visit, replace(setup, level=level or setup.level)))
 
 
 @route("GET", "/games/{game_id}/view")

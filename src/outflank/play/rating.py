@@ -8,7 +8,6 @@ Glicko-2 carries on from that mean and deviation.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Opponent, nearest_opponent
@@ -27,8 +26,7 @@ _DISCS_PER_UNIT = 13  # of log-odds, in the margins of the round robin
 _ROUT = 40  # discs; a larger margin says no more than this one
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(NamedTuple):
     """A Glicko-2 rating. The truth is within two deviations of `value`, 19 times in 20."""
 
     value: float = 1500
@@ -56,18 +54,18 @@ class Rating:
         """Return the rating, less certain for a time without games."""
         growth = (_SCALE * self.volatility) ** 2 * max(seconds, 0) / _IDLE_SECONDS
         grown = min(math.sqrt(self.deviation**2 + growth), _LARGEST_DEVIATION)
-        return replace(self, deviation=max(self.deviation, grown))
+        return Rating(self.value, max(self.deviation, grown), self.volatility)
 
     def _next_volatility(self, variance: float, improvement: float) -> float:
-        """Solve the equation of the paper's step 5, by bisection."""
-        start, known = math.log(self.volatility**2), (self.deviation / _SCALE) ** 2 + variance
-        low, high = start - 2, start + 2
-        for _ in range(24):
-            middle = (low + high) / 2
-            guess = math.exp(middle)
+        """Solve the equation of the paper's step 5.
+
+        Each round of substitution gains three digits, as volatility changes so little at a time.
+        """
+        known, guess = (self.deviation / _SCALE) ** 2 + variance, self.volatility**2
+        for _ in range(2):
             pull = guess * (improvement**2 - known - guess) / (2 * (known + guess) ** 2)
-            low, high = (middle, high) if pull > (middle - start) / _TAU**2 else (low, middle)
-        return math.exp(low / 2)
+            guess = self.volatility**2 * math.exp(_TAU**2 * pull)
+        return math.sqrt(guess)
 
 
 class RatedGame(NamedTuple):
@@ -100,6 +98,14 @@ def rating_history(games: Iterable[RatedGame]) -> list[Rating]:
 def suggested_opponent(rating: Rating | None) -> Opponent:
     """Return the opponent at about even odds. A first game is against Easy."""
     return nearest_opponent(rating.value) if rating else OPPONENTS_BY_NAME["easy"]
+
+
+def next_opponent(rating: Rating, game: RatedGame) -> Opponent | None:
+    """Return whom to offer after a game: somebody stronger after a win, and weaker after a loss."""
+    last, even = OPPONENTS_BY_NAME[game.opponent], suggested_opponent(rating)
+    if game.score == 1 and even.rating <= last.rating:
+        return next((above for above in OPPONENTS if above.rating > last.rating), None)
+    return None if even is last or (game.score == 0 and even.rating > last.rating) else even
 
 
 def expected_score(rating: float, opponent: float) -> float:

@@ -4,18 +4,24 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from outflank.engine.levels import check_level
-from outflank.engine.openings import balanced_opening
+from outflank.engine.openings import balanced_opening, openings
 from outflank.messages import Message
+from outflank.play.handicap import with_corners
 from outflank.play.state import Ending, GameState, TimeControl, seats_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The choices that begin a game. With no level, two people share the screen."""
+    """The choices that begin a game. With no level, two people share the screen.
+
+    `handicap` is the corners that `color` begins with. `line` is a game to play on from, and
+    then decides the size and the rules.
+    """
 
     level: str | None = "easy"
     color: Color = Color.BLACK
@@ -24,26 +30,54 @@ class Setup:
     balanced: bool = False
     seed: int | None = None
     clock: TimeControl | None = None
+    handicap: int = 0
+    line: Game | None = None
 
 
 def begin(setup: Setup, player: str, seed: int) -> GameState:
     """Return a new game. `seed` is used unless the setup has its own."""
-    start = Position.start(setup.size, setup.rules)
+    if sum(map(bool, (setup.balanced, setup.handicap, setup.line is not None))) > 1:
+        raise OutflankError(Message("game.one_start"))
+    line = setup.line
+    if line is None:
+        start = Position.start(setup.size, setup.rules)
+        line = Game(with_corners(start, setup.color, setup.handicap))
+    start, given = line.start, line.transcript
     if setup.level is not None:
         check_level(setup.level, start)
-    if setup.balanced and start != Position.start():
-        raise OutflankError(Message("game.balanced_needs_8x8"))
+    if line.position.is_over:
+        raise OutflankError(Message("game.nothing_to_play"))
+    is_usual = not given and start == Position.start(start.size, start.rules)
     seed = seed if setup.seed is None else setup.seed
-    opening = balanced_opening(Random(seed)) if setup.balanced else ""
+    if setup.balanced:
+        if start != Position.start():
+            raise OutflankError(Message("game.balanced_needs_8x8"))
+        given = balanced_opening(Random(seed))
     return GameState(
         start,
+        kind="played" if is_usual else "casual",
         seats=seats_of(player, setup.color if setup.level else None, setup.level),
         seed=seed,
-        moves=opening,
-        given=len(opening) // 2,
-        played=len(opening) // 2,
+        moves=given,
+        given=len(given) // 2,
+        played=len(given) // 2,
         clock=setup.clock,
     )
+
+
+def is_balanced(state: GameState) -> bool:
+    """Return whether a game began with a balanced opening, and not from a position of choice."""
+    given = state.moves[: 2 * state.given]
+    return bool(given) and (state.kind == "played" or given in openings())
+
+
+def setup_of(state: GameState) -> Setup:
+    """Return the choices that begin another game like this one."""
+    start, color = state.start, state.color or Color.BLACK
+    setup = Setup(state.level, color, start.size, start.rules, clock=state.clock)
+    if is_balanced(state) and state.kind != "casual":
+        return replace(setup, balanced=True)
+    return replace(setup, line=state.at(state.given).game)
 
 
 def place(state: GameState, move: str, seconds: float) -> GameState:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from outflank.messages import Message
+from outflank.opponents.ladder import OPPONENTS_BY_NAME
+from outflank.play.rating import RatedGame
 from outflank.play.record import Record, Tally
 from outflank.play.state import GameState, Winner
 from outflank.rules.color import Color
@@ -125,7 +127,11 @@ class Games:
         return int(self._database.query(sql, (self._player,))[0]["n"])
 
     def record(self, size: int, rules: str) -> Record:
-        """Return the results against the computer in one kind of game."""
+        """Return the results against the levels in one kind of game."""
+        return Record.of(size, rules, self.tallies(size, rules))
+
+    def tallies(self, size: int, rules: str) -> dict[str, Tally]:
+        """Return the results against each opponent that has been played in one kind of game."""
         sql = """
             SELECT level, sum(result = color) AS wins,
                 sum(result NOT IN (color, 'draw')) AS losses, sum(result = 'draw') AS draws,
@@ -135,7 +141,28 @@ class Games:
             GROUP BY level
         """
         rows = self._database.query(sql, (self._player, size, rules))
-        return Record.of(size, rules, {row["level"]: Tally(**row) for row in rows})
+        return {row["level"]: Tally(**row) for row in rows}
+
+    def rated(self) -> dict[str, RatedGame]:
+        """Return by id, oldest first, the games on the ladder that were finished without help."""
+        sql = """
+            SELECT id, level, (result = color) + 0.5 * (result = 'draw') AS score, updated,
+                CASE WHEN ending IS NULL THEN abs(black_discs - white_discs)
+                    + 64 - black_discs - white_discs END AS margin
+            FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND kind = 'played'
+                AND result NOTNULL AND color NOTNULL AND NOT helped
+                AND typeof(updated) = 'real' ORDER BY updated, id
+        """
+        return {
+            row["id"]: RatedGame(
+                row["level"],
+                row["score"],
+                row["margin"] and round(row["margin"] * (2 * row["score"] - 1)),
+                row["updated"],
+            )
+            for row in self._database.query(sql, (self._player,))
+            if row["level"] in OPPONENTS_BY_NAME
+        }
 
     def _first(self, condition: str, *arguments: str) -> GameState | None:
         sql = f"SELECT * FROM games WHERE player = ? AND {_SOUND} AND {condition} LIMIT 1"

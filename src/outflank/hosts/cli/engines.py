@@ -8,13 +8,13 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 import outflank
-from outflank.engine.levels import LEVELS
+from outflank.engine.levels import check_name
 from outflank.engine.limit import Limit
 from outflank.hosts.protocols.gtp_engine import GtpEngine
 from outflank.hosts.protocols.nboard_engine import NboardEngine
 from outflank.lab.spread.interrupt import on_interrupt
 from outflank.messages import Message
-from outflank.rules.errors import OutflankError, quote
+from outflank.rules.errors import OutflankError
 
 if TYPE_CHECKING:
     from outflank.engine.engine import Engine
@@ -33,7 +33,7 @@ def nboard(threads: Threads = 1) -> None:
 
 def gtp(
     level: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"Play as {', '.join(LEVELS)}.")
+        str | None, typer.Option(metavar="NAME", help="Play as one of `outflank opponents`.")
     ] = None,
     seconds: Annotated[float | None, typer.Option(help="The most time for a move.")] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="The most moves to look ahead.")] = None,
@@ -48,8 +48,8 @@ def gtp(
     limit = None if seconds is None and depth is None else Limit(seconds=seconds, depth=depth)
     if level is not None and limit:
         raise OutflankError(Message("protocols.level_and_limit"))
-    if level is not None and level not in LEVELS:
-        raise OutflankError(Message("protocols.bad_level", levels=list(LEVELS), text=quote(level)))
+    if level is not None:
+        check_name(level)
     with _session(threads) as (engine, commands):
         GtpEngine(engine, commands, _send, level or limit).run()
 

@@ -13,6 +13,7 @@ from outflank.hosts.cli.build import build, train
 from outflank.hosts.cli.convert import convert
 from outflank.hosts.cli.engines import gtp, nboard
 from outflank.hosts.cli.inputs import shield_boards
+from outflank.hosts.cli.ladder import human, ladder, opponents
 from outflank.hosts.cli.match import match
 from outflank.hosts.cli.measure import bench, perft
 from outflank.hosts.cli.openings import archive, book
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Play": (serve, play),
+    "Play": (serve, play, opponents),
     "Study": (review, analyse, solve, book, convert),
     "Other engines": (match, nboard, gtp),
     "Work on the engine": (bench, perft, train),
@@ -34,6 +35,8 @@ for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
 app.add_typer(archive, name="archive", rich_help_panel="Study")
+build.command()(human)
+build.command()(ladder)
 app.add_typer(build, name="build", rich_help_panel="Work on the engine")
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from outflank.hosts.cli.inputs import Inputs
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -12,7 +13,7 @@ from outflank.rules.errors import OutflankError
 def play(
     level: Annotated[
         str,
-        typer.Option(help="easy, medium, hard, expert, master, perfect, or friend for two people."),
+        typer.Option(help="One of `outflank opponents`, perfect, or friend for two people."),
     ] = "easy",
     color: Annotated[Color, typer.Option(case_sensitive=False, help="Your colour.")] = Color.BLACK,
     size: Annotated[int, typer.Option(help="The board: 4, 6 or 8.")] = 8,
@@ -29,6 +30,10 @@ def play(
     clock: Annotated[
         str | None, typer.Option(help="Each side's minutes, and any seconds a move earns: 5+3.")
     ] = None,
+    handicap: Annotated[int, typer.Option(help="Corners that you begin with: 1 to 4.")] = 0,
+    start: Annotated[
+        str | None, typer.Option(metavar="INPUT", help="Play on from a board, moves or a file.")
+    ] = None,
 ) -> None:
     """Play in the terminal, with the same record as the page.
 
@@ -40,7 +45,11 @@ def play(
     from outflank.play.transitions import Setup
 
     control = None if clock is None else parse_time_control(clock)
-    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed, control)
+    with Inputs(start, size, rules.lower()) as inputs:
+        line = None if start is None else next(inputs.games(), None)
+    setup = Setup(
+        level_named(level), color, size, rules.lower(), balanced, seed, control, handicap, line
+    )
     if resume and setup != Setup():
         raise OutflankError(Message("terminal.resume_alone"))
     with open_database() as database:

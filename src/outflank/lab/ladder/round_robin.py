@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from outflank.engine.deepening import final_margin
-from outflank.engine.engine import Engine
 from outflank.lab.spread.ordered import spread
+from outflank.lab.spread.worker import worker_engine
 from outflank.opponents.human import MODEL
 from outflank.opponents.ladder import LADDER_VERSION, OPPONENTS, OPPONENTS_BY_NAME
 from outflank.rules.color import Color
@@ -69,7 +69,7 @@ def play_bout(bout: Bout) -> list[int]:
         while not position.is_over:
             name = bout.stronger if position.turn is side else bout.weaker
             seed = zlib.crc32(f"{bout.weaker} {bout.stronger} {number}".encode())
-            position = position.play(_engine().choose(position, name, seed=seed))
+            position = position.play(worker_engine().choose(position, name, seed=seed))
         margins.append(final_margin(position) * (1 if position.turn is side else -1))
     return margins
 
@@ -142,11 +142,6 @@ def _logged(log: Path) -> Iterator[tuple[str, list[int]]]:
     for line in log.read_text("utf-8").splitlines() if log.exists() else ():
         if line.endswith("]]"):
             yield tuple(json.loads(line))
-
-
-@cache
-def _engine() -> Engine:
-    return Engine()
 
 
 @cache

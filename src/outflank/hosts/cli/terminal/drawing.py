@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from outflank.app.game_view import GameView
+from outflank.app.ladder import LadderView
 from outflank.app.record import RecordView
 from outflank.messages import Message, render
 from outflank.play.wording import level_name
@@ -59,6 +60,18 @@ def record_table(record: RecordView, language: str) -> Table:
     for tally in record["levels"]:
         counts = (tally.wins, tally.losses, tally.draws, tally.helped_wins)
         table.add_row(level_name(tally.level).render(language), *map(str, counts))
+    return table
+
+
+def ladder_table(ladder: LadderView, language: str) -> Table:
+    """Return the opponents, strongest first, with the results against those that were played."""
+    table = Table(Message("ladder.opponent").render(language), box=box.SIMPLE_HEAD)
+    for heading in ("rating", "won", "lost", "drawn", "helped"):
+        table.add_column(Message(f"terminal.record.{heading}").render(language), justify="right")
+    for rung in reversed(ladder["opponents"]):
+        counts = (rung["wins"], rung["losses"], rung["draws"], rung["helped_wins"])
+        name = level_name(rung["level"]).render(language)
+        table.add_row(name, str(rung["rating"]), *map(str, counts if any(counts) else ()))
     return table
 
 

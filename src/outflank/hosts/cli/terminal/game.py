@@ -10,18 +10,20 @@ from typing import cast
 
 from rich.console import Console
 
-from outflank.app import advice, games, player, record, session
+from outflank.app import advice, games, ladder, player, record, session
 from outflank.app.arguments import Rules
 from outflank.app.clocks import clock_view
-from outflank.app.game_view import GameView, game_view
+from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
+from outflank.engine.levels import LEVELS
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
 from outflank.messages import ENGLISH, Message, render
 from outflank.play.clock import parse_time_control
 from outflank.play.transitions import Setup
+from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, message_of, quote
 from outflank.rules.move import PASS, Move
@@ -62,7 +64,9 @@ class TerminalGame:
             "outcome": self._toggle_outcome,
             "resign": lambda: self._go_on(games.resign(*self._seen)),
             "resume": lambda: self._open(self._unfinished(other_than=self._game["id"])),
+            "rematch": lambda: self._open(games.rematch(self._visit, self._game["id"])),
             "record": self._record,
+            "ladder": self._ladder,
             "help": partial(self._say, Message("terminal.help")),
             "?": partial(self._say, Message("terminal.help")),
             "": self._refresh,
@@ -162,7 +166,7 @@ class TerminalGame:
             self._draw([])
             said = "terminal.result"
             self._say(Message(said, headline=result["headline"], detail=result["detail"]), "bold")
-            self._look_back(result["counted"])
+            self._look_back(result)
         else:
             self._show_turn()
 
@@ -179,12 +183,16 @@ class TerminalGame:
             Message(f"{turn}_with_moves" if moves else turn, name=name, moves=" ".join(moves))
         )
 
-    def _look_back(self, counted: bool) -> None:
+    def _look_back(self, result: ResultView) -> None:
         if moves := self._game["transcript"]:  # Unbroken, to be copied.
             self._console.print(Message("terminal.moves", moves=moves).render(self._language))
         self._say_proof()
-        if counted:
+        if result["counted"] and self._game["level"] in LEVELS:
             self._record()
+        if rating := result["rating"]:
+            self._say(rating["text"])
+            if level := result["next_opponent"]:
+                self._say(Message("terminal.next_opponent", name=level_name(level), level=level))
         self._say(Message("terminal.again"))
 
     def _draw(self, moves: list[Move]) -> None:
@@ -235,6 +243,16 @@ class TerminalGame:
         self._console.print(drawing.record_table(found, self._language))
         if level := found["next_level"]:
             self._say(Message("terminal.next_level", level=level))
+
+    def _ladder(self) -> None:
+        view = ladder.ladder(self._visit)
+        self._console.print(drawing.ladder_table(view, self._language))
+        if rating := view["rating"]:
+            value, low, high = rating["value"], rating["low"], rating["high"]
+            said = Message("ladder.rating", rating=value)
+            self._say(said + Message("ladder.range", low=low, high=high))
+        level = view["suggested"]
+        self._say(Message("terminal.suggested", name=level_name(level), level=level))
 
     def _toggle(self, name: str) -> None:
         value = "off" if self._is_on(name) else "on"
