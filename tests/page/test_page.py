@@ -28,6 +28,8 @@ def press(page, name):
 
 def begin(page, *choices):
     press(page, "New game")
+    if "Balanced" in choices:
+        page.get_by_text("More options").click()
     for name in choices:
         page.get_by_role("radio", name=name).check()
     with page.expect_response("**/api/games"):
@@ -101,7 +103,7 @@ def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
         headline = {"black": "You win", "white": "Easy wins", None: "A draw"}[winner]
         expect(page.locator(".result .lead")).to_have_text(headline)
         assert page.locator(".board").bounding_box() == place
-        press(page, "Play again")
+        press(page, "Rematch")
         expect_moves(page, 0)
         page.get_by_role("link", name="Record").click()
         won, lost, drawn = (str(int(winner == side)) for side in ("black", "white", None))
@@ -207,13 +209,13 @@ def test_a_game_finished_in_two_tabs_counts_once_and_the_record_can_be_reset(ser
         set_up(server, transcript)
     first, second = open_page(server.url), open_page(server.url, viewport=PHONE)
     square(first, "c5").click()
-    expect(first.get_by_role("button", name="Try Medium")).to_be_visible()
+    expect(first.get_by_role("button", name="Try ")).to_be_visible()
     square(second, "c5").click()
     expect(second.locator(".result .lead")).to_have_text("You win")
     second.get_by_role("link", name="Record").click()
     easy = second.locator("[data-level=easy] td")
     expect(easy).to_have_text(["3", "0", "1", "0"])
-    expect(second.locator(".earned")).to_contain_text("Medium")
+    expect(second.locator(".your-rating")).to_contain_text("4 games")
     assert_accessible(second)
 
     with second.expect_download() as exported:
@@ -248,7 +250,8 @@ def test_a_phone_plays_by_touch_in_the_dark_with_a_hint_and_a_resignation(server
 
 def test_perfect_wins_4x4_as_it_warned_and_names_the_move_that_let_it_go(page):
     press(page, "New game")
-    expect(page.get_by_role("radio", name="Perfect")).to_be_disabled()
+    expect(page.get_by_role("radio", name="Easy")).to_be_checked()
+    expect(page.get_by_role("radio", name="Perfect")).to_have_count(0)
     page.get_by_role("radio", name="4×4").check()
     page.get_by_role("radio", name="Perfect").check()
     expect(page.locator("dialog")).to_contain_text("Black cannot win")

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
+import { turnButton } from "../board/turn.js";
 import {
   aftermath,
   fetchFrames,
@@ -12,6 +13,7 @@ import {
   signed,
 } from "../coach/frames.js";
 import { disc, keepAddress, linkButton, refill, stepper, waiting } from "../coach/parts.js";
+import { playOnButton } from "../play/play-on.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
 import { announce, fill, h, isPlainKey } from "../shell/dom.js";
@@ -98,6 +100,12 @@ class AnalysisScreen {
       choice(t("analysis.overlay"), overlays, overlay, (name) => this.#showOverlay(name)),
       this.#legend,
       this.#tree,
+      h(
+        "div",
+        { class: "actions" },
+        playOnButton(() => ({ start, moves: this.#node.transcript })),
+        turnButton(this.#board),
+      ),
       h("div", { class: "foot" }, this.#delete),
     );
     fill(root, h("div", { class: "stage coach analysis" }, this.#board.element, panel));

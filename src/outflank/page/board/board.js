@@ -31,6 +31,8 @@ export class Board {
   element = h("div", { class: "board" });
   /** When, by `performance.now()`, the discs will have stopped moving. */
   settlesAt = 0;
+  /** Whether it is seen from the other side, with a1 at the bottom right. */
+  turned = false;
 
   /** @type {Map<string, Square>} */
   #squares = new Map();
@@ -51,6 +53,7 @@ export class Board {
     this.#onSquare = onSquare;
     const onKey = boardKeys({
       size: () => this.#state?.position.size ?? 0,
+      turned: () => this.turned,
       squareOf: (target) => this.#squareOf(target),
       focus: (square) => this.focus(square),
       choose: (square) => this.#choose(square),
@@ -94,6 +97,14 @@ export class Board {
     }
   }
 
+  /** Turn the board half way round. */
+  turn() {
+    this.turned = !this.turned;
+    if (!this.#state) return;
+    this.#build(this.#state.position.size);
+    this.show(this.#state);
+  }
+
   /**
    * Put the keyboard's focus on a square, or where it last was.
    * @param {string} [square]
@@ -115,6 +126,7 @@ export class Board {
   /** @param {number} size */
   #build(size) {
     const line = [...Array(size).keys()];
+    if (this.turned) line.reverse();
     const rim = (/** @type {string} */ side, /** @type {string[]} */ names) =>
       h(
         "div",
@@ -127,8 +139,14 @@ export class Board {
     );
     fill(
       this.element,
-      rim("columns", [...COLUMNS.slice(0, size)]),
-      rim("rows", [..."12345678".slice(0, size)]),
+      rim(
+        "columns",
+        line.map((column) => COLUMNS[column]),
+      ),
+      rim(
+        "rows",
+        line.map((row) => String(row + 1)),
+      ),
       h("div", { class: "felt", role: "grid", "aria-label": this.#label }, ...rows),
     );
     this.element.dataset.size = String(size);

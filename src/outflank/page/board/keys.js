@@ -18,12 +18,13 @@ const STEPS = {
  * Return a keydown listener for a board.
  * @param {object} board
  * @param {() => number} board.size
+ * @param {() => boolean} board.turned
  * @param {(target: EventTarget | null) => string | undefined} board.squareOf
  * @param {(square: string) => void} board.focus
  * @param {(square: string) => void} board.choose
  * @param {(column: string) => void} board.showTyped
  */
-export function boardKeys({ size, squareOf, focus, choose, showTyped }) {
+export function boardKeys({ size, turned, squareOf, focus, choose, showTyped }) {
   let column = "";
 
   return (/** @type {KeyboardEvent} */ event) => {
@@ -39,7 +40,7 @@ export function boardKeys({ size, squareOf, focus, choose, showTyped }) {
       choose(typed);
     } else if (here && event.key in STEPS) {
       const [x, y] = placeOf(here).map((at, axis) =>
-        Math.max(0, Math.min(size() - 1, at + STEPS[event.key][axis])),
+        Math.max(0, Math.min(size() - 1, at + STEPS[event.key][axis] * (turned() ? -1 : 1))),
       );
       focus(squareAt(x, y));
     } else if (here && (key === "enter" || key === " ")) {

@@ -97,6 +97,14 @@ export class GameClient {
     this.#enqueue(async () => this.#adopt(await call("POST /games", setup), t("play.began")));
   }
 
+  /** @param {string | null} level Another opponent, or null for the same. */
+  rematch(level) {
+    const again = { game_id: this.game.id, level };
+    this.#enqueue(async () =>
+      this.#adopt(await call("POST /games/{game_id}/rematch", again), t("play.began")),
+    );
+  }
+
   /**
    * Show a game that the server has just opened.
    * @param {Game} game

@@ -16,6 +16,9 @@ import { sentences, t } from "../shell/words.js";
  * @property {number} size
  * @property {Position["rules"]} rules
  * @property {boolean} balanced
+ * @property {number} handicap Corners that `color` begins with.
+ * @property {string} [start] With `moves`, a position to play on from.
+ * @property {string} [moves]
  */
 
 /**
@@ -23,8 +26,8 @@ import { sentences, t } from "../shell/words.js";
  * @param {Game} game
  * @returns {Setup}
  */
-export function setupOf({ level, color, start, balanced }) {
-  return { level, color: color ?? "black", size: start.size, rules: start.rules, balanced };
+export function setupOf({ level, color, start: { size, rules }, balanced, handicap }) {
+  return { level, color: color ?? "black", size, rules, balanced, handicap };
 }
 
 /**
@@ -78,7 +81,11 @@ export function narrate(before, game) {
       return t(flips.length ? "play.flipped" : "play.played", said);
     });
   const next = game.result
-    ? sentences(t("shell.spoken", { heading: game.result.headline }), game.result.detail)
+    ? sentences(
+        t("shell.spoken", { heading: game.result.headline }),
+        game.result.detail,
+        game.result.rating?.text,
+      )
     : (game.notice ??
       (game.computer_to_move ? "" : t("shell.spoken", { heading: whoseTurn(game) })));
   return sentences(...moves.slice(-3), t("line.counts", { black, white }), next);

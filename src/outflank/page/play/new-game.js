@@ -1,101 +1,133 @@
-/** The dialog that begins a game. */
+/** The dialog that begins a game, from the start or from a chosen position. */
 
 import { COLORS } from "../board/squares.js";
-import { button, choice, openDialog, optionsOf } from "../shell/controls.js";
+import { call, messageOf } from "../shell/api.js";
+import { button, choice, oneAtATime, openDialog, optionsOf } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-import { status } from "../shell/status.js";
-import { levelName, sideName, t } from "../shell/words.js";
+import { showFailure } from "../shell/notices.js";
+import { sideName, t } from "../shell/words.js";
 import { RULES_OPTIONS, SIZE_OPTIONS } from "./game.js";
-
-/** @typedef {import("./game.js").Setup} Setup */
-
-const OPPONENTS = ["easy", "medium", "hard", "expert", "master", "perfect", "friend"];
+import { OpponentChoice } from "./opponent-choice.js";
 
 /**
- * @param {Setup} last The choices to start from.
- * @param {(setup: Setup) => void} onStart
+ * @import { LadderView } from "../shell/routes.js"
+ * @import { Setup } from "./game.js"
  */
-export function openNewGame(last, onStart) {
+
+const HANDICAPS = ["0", "1", "2", "3", "4"];
+
+/** Open the dialog. `last` has the choices to start from, and any position to play on from. */
+export const openNewGame = oneAtATime(
+  async (/** @type {Setup} */ last, /** @type {(setup: Setup) => unknown} */ onStart) => {
+    const address = location.hash;
+    try {
+      const ladder = await call("GET /ladder", {});
+      if (location.hash === address) showDialog(last, ladder, onStart);
+    } catch (error) {
+      showFailure(messageOf(error));
+    }
+  },
+);
+
+/**
+ * @param {Setup} last
+ * @param {LadderView} ladder
+ * @param {(setup: Setup) => unknown} onStart
+ */
+function showDialog(last, ladder, onStart) {
+  const playingOn = Boolean(last.start);
   const chosen = {
-    opponent: last.level ?? "friend",
     color: /** @type {string} */ (last.color),
     size: String(last.size),
     rules: String(last.rules),
     opening: last.balanced ? "balanced" : "standard",
+    handicap: String(last.handicap),
   };
-  /** @type {(name: keyof typeof chosen, legend: string, options: [string, string][]) => HTMLFieldSetElement} */
-  const field = (name, legend, options) =>
-    choice(legend, options, chosen[name], (value) => {
+  /** @type {(name: keyof typeof chosen, options: [string, string][]) => HTMLFieldSetElement} */
+  const field = (name, options) =>
+    choice(t(`play.new.${name}`), options, chosen[name], (value) => {
       chosen[name] = value;
       update();
     });
+  const cornersLabel = (/** @type {string} */ count) =>
+    count === "0" ? t("play.new.none") : count;
   const fields = {
-    opponent: field("opponent", t("play.new.opponent"), optionsOf(OPPONENTS, levelName)),
-    color: field("color", t("play.new.color"), optionsOf(COLORS, sideName)),
-    size: field("size", t("play.new.size"), SIZE_OPTIONS),
-    rules: field("rules", t("play.new.rules"), RULES_OPTIONS),
-    opening: field("opening", t("play.new.opening"), [
+    color: field("color", optionsOf(COLORS, sideName)),
+    size: field("size", SIZE_OPTIONS),
+    rules: field("rules", RULES_OPTIONS),
+    opening: field("opening", [
       ["standard", t("play.new.standard")],
       ["balanced", t("play.new.balanced")],
     ]),
+    handicap: field("handicap", optionsOf(HANDICAPS, cornersLabel)),
   };
-  const about = h("p", { class: "muted about" });
+  const opponent = new OpponentChoice(ladder, last.level, update);
   const note = h("div", { class: "setup-note", "aria-live": "polite" });
   const start = button(t("play.new.start"), begin, "primary");
 
-  /** @type {(name: keyof typeof chosen, value: string) => HTMLInputElement} */
-  const radio = (name, value) =>
-    /** @type {HTMLInputElement} */ (fields[name].querySelector(`[value="${value}"]`));
-
-  function update() {
-    const solved = status.levels[chosen.rules][Number(chosen.size)].includes("perfect");
-    if (!solved && chosen.opponent === "perfect") radio("opponent", "master").click();
-    radio("opponent", "perfect").disabled = !solved;
-    fields.color.disabled = chosen.opponent === "friend";
-    fields.opening.disabled = chosen.size !== "8" || chosen.rules !== "othello";
-    about.textContent = t(`play.about.${chosen.opponent}`);
-    fill(note, ...notes(solved));
+  /** @returns {Setup} */
+  function setup() {
+    return {
+      ...last,
+      level: opponent.level,
+      color: chosen.color === "white" ? "white" : "black",
+      size: Number(chosen.size),
+      rules: chosen.rules === "reversi" ? "reversi" : "othello",
+      balanced: chosen.opening === "balanced" && !fields.opening.disabled,
+      handicap: handicap(),
+    };
   }
 
-  /** @param {boolean} solved */
-  function notes(solved) {
-    if (chosen.opponent === "perfect" && chosen.color === "black") {
+  function handicap() {
+    return chosen.rules === "othello" ? Number(chosen.handicap) : 0;
+  }
+
+  function update() {
+    opponent.offerFor(Number(chosen.size), chosen.rules);
+    fields.handicap.disabled = chosen.rules !== "othello";
+    // Between two people, the colour says only who gets the corners.
+    fields.color.disabled = !opponent.level && !handicap();
+    fields.opening.disabled = chosen.size !== "8" || chosen.rules !== "othello" || handicap() > 0;
+    fill(note, ...notes(setup()));
+  }
+
+  /** @param {Setup} setup */
+  function notes({ level, color, rules, balanced, handicap }) {
+    const quietly = (/** @type {string} */ text) => [h("p", { class: "muted" }, text)];
+    if (playingOn) return quietly(t("play.new.about_playing_on"));
+    if (handicap) return quietly(t(`play.new.about_handicap.${color}`, { count: handicap }));
+    if (level === "perfect" && color === "black") {
       const takeWhite = () => {
-        radio("color", "white").click();
+        fields.color.querySelectorAll("input")[COLORS.indexOf("white")].click();
         start.focus();
       };
       const text = t("play.new.black_loses");
       return [h("p", {}, text), button(t("play.new.take_white"), takeWhite, "small")];
     }
-    let text = solved ? "" : t("play.new.perfect_boards");
-    if (chosen.rules === "reversi") {
-      text = t("play.new.about_reversi");
-    } else if (isBalanced()) {
-      text = t("play.new.about_balanced");
-    }
-    return [h("p", { class: "muted" }, text)];
-  }
-
-  function isBalanced() {
-    return chosen.opening === "balanced" && !fields.opening.disabled;
+    if (rules === "reversi") return quietly(t("play.new.about_reversi"));
+    return balanced ? quietly(t("play.new.about_balanced")) : [];
   }
 
   function begin() {
     dialog.close();
-    onStart({
-      level: chosen.opponent === "friend" ? null : chosen.opponent,
-      color: chosen.color === "white" ? "white" : "black",
-      size: Number(chosen.size),
-      rules: chosen.rules === "reversi" ? "reversi" : "othello",
-      balanced: isBalanced(),
-    });
+    onStart(setup());
   }
 
   update();
+  const more = h(
+    "details",
+    { class: "more-options", open: last.balanced || last.handicap > 0 },
+    h("summary", {}, t("play.new.more")),
+    fields.opening,
+    fields.handicap,
+  );
   const dialog = openDialog(
-    t("play.new.title"),
-    h("div", { class: "opponents" }, fields.opponent, about),
-    h("div", { class: "setup" }, fields.color, fields.size, fields.rules, fields.opening),
+    t(playingOn ? "play.on.title" : "play.new.title"),
+    opponent.element,
+    playingOn
+      ? fields.color
+      : h("div", { class: "setup" }, fields.color, fields.size, fields.rules),
+    !playingOn && more,
     note,
     start,
   );
@@ -104,5 +136,5 @@ export function openNewGame(last, onStart) {
     event.preventDefault();
     begin();
   });
-  radio("opponent", chosen.opponent).focus();
+  opponent.focus();
 }

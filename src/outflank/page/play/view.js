@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
+import { turnButton } from "../board/turn.js";
 import { lit } from "../coach/frames.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, confirmed, settingSwitch } from "../shell/controls.js";
@@ -15,6 +16,7 @@ import { acceptGames, openExport, openImport } from "./files.js";
 import { kindOf, lastMove, narrate, reviewHref, setupOf, whoseTurn } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { openNewGame } from "./new-game.js";
+import { playOn } from "./play-on.js";
 import { ProofLine } from "./proof.js";
 import { seats } from "./seats.js";
 
@@ -106,6 +108,7 @@ class PlayScreen {
         "div",
         { class: "files" },
         button(t("open.title"), open, "quiet small"),
+        turnButton(this.#board),
         button(t("play.export"), () => openExport(this.#client.game), "quiet small"),
       ),
     );
@@ -170,7 +173,10 @@ class PlayScreen {
     const against = game.level
       ? t("play.against", { name: levelName(game.level) })
       : t("play.two_players");
-    const about = game.kind === "played" ? against : t("play.unrecorded");
+    const unrecorded = game.level
+      ? t("play.against_unrated", { name: levelName(game.level) })
+      : t("play.unrecorded");
+    const about = game.kind === "played" ? against : unrecorded;
     fill(this.#title, kindOf(game.start), h("span", { class: "muted" }, ` · ${about}`));
     fill(this.#seats, ...seats(game, position));
     this.#drawStatus();
@@ -192,6 +198,7 @@ class PlayScreen {
       this.#status,
       h("p", { class: "lead" }, lead),
       text && h("p", { class: "detail" }, text),
+      ended && ratingChange(game),
       actions.length > 0 && h("div", { class: "actions" }, ...actions),
     );
     if (hadFocus) this.#board.focus();
@@ -203,14 +210,15 @@ class PlayScreen {
     const remark = this.#remark;
     if (this.#lookingAt !== null) {
       const back = button(t("play.back"), () => this.#lookAt(game.steps.length), "small");
-      return [this.#whereInGame(), remark?.text ?? "", [back]];
+      return [this.#whereInGame(), remark?.text ?? "", [back, ...this.#playOn()]];
     }
     if (this.#warning)
       return [t("play.warning.title"), this.#warning.text, this.#warning.actions ?? []];
     if (game.result) {
       return [game.result.headline, remark?.text ?? game.result.detail, this.#resultActions()];
     }
-    const actions = remark?.actions ?? (game.kind === "imported" ? this.#review() : []);
+    const actions =
+      remark?.actions ?? (game.kind === "imported" ? [...this.#review(), ...this.#playOn()] : []);
     return [whoseTurn(game), remark?.text ?? game.notice ?? guidance(game), actions];
   }
 
@@ -224,15 +232,25 @@ class PlayScreen {
 
   #resultActions() {
     const { game } = this.#client;
-    if (game.kind === "imported") return this.#review();
-    const level = game.result?.next_level;
-    const again = button(t("play.again"), () => this.#client.begin(setupOf(game)), "primary small");
-    const moveUp = () => this.#client.begin({ ...setupOf(game), level: level ?? null });
+    if (game.kind === "imported") return [...this.#review(), ...this.#playOn()];
+    const level = game.result?.next_opponent ?? null;
+    const again = button(t("play.rematch"), () => this.#client.rematch(null), "primary small");
+    const moveUp = () => this.#client.rematch(level);
     return [
       again,
       ...this.#review(),
       ...(level ? [button(t("play.try_level", { name: levelName(level) }), moveUp, "small")] : []),
     ];
+  }
+
+  /** Offer the position on the board as a start, except in the middle of one's own game. */
+  #playOn() {
+    const { start, steps, result, kind } = this.#client.game;
+    const shown = steps.slice(0, this.#shown);
+    if ((!result && kind !== "imported") || shown[shown.length - 1]?.after.over) return [];
+    const moves = shown.flatMap(({ move }) => (move === "pass" ? [] : [move])).join("");
+    const act = () => playOn({ start: start.board, moves }, (setup) => this.#client.begin(setup));
+    return [button(t("play.on.title"), act, "small")];
   }
 
   #review() {
@@ -347,6 +365,14 @@ function tool(name, key, act) {
     () => element.getAttribute("aria-disabled") === "true" || act(),
   );
   return element;
+}
+
+/** @param {Game} game */
+function ratingChange({ result }) {
+  if (!result?.rating) return null;
+  const { value, change, text } = result.rating;
+  const kind = value === null ? "unrated" : (change ?? 0) > 0 ? "up" : "";
+  return h("p", { class: `rating-change ${kind}` }, text);
 }
 
 /**

@@ -6,11 +6,12 @@ import { call, messageOf } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
-import { language, levelName, t } from "../shell/words.js";
+import { language, levelName, sentences, t } from "../shell/words.js";
 import { dataSection } from "./data.js";
 import { pastGames } from "./past-games.js";
+import { ratingCard } from "./rating.js";
 
-/** @import { RecordView, Tally } from "../shell/routes.js" */
+/** @import { RecordView, RungView, Tally } from "../shell/routes.js" */
 
 /**
  * @param {HTMLElement} root
@@ -20,6 +21,9 @@ export async function mount(root, { signal }) {
   const { start } = await call("GET /games/current", {}, signal);
   const shown = { size: start.size, rules: start.rules };
   const results = h("div", { class: "results" });
+  const rating = h("section", { class: "card" });
+  /** @type {RungView[]} */
+  let rungs = [];
   const past = h("div");
   const trends = h("section", { class: "card", hidden: true });
   const showTrends = mountTrends(trends, signal);
@@ -27,13 +31,17 @@ export async function mount(root, { signal }) {
   async function showResults() {
     showTrends({ ...shown });
     const { size, rules } = shown;
-    const content = await call("GET /record", { size, rules }, signal).then(resultsOf, (error) => [
-      messageOf(error),
-    ]);
+    const content = await call("GET /record", { size, rules }, signal).then(
+      (record) => resultsOf(record, rungs),
+      (error) => [messageOf(error)],
+    );
     if (size === shown.size && rules === shown.rules) fill(results, ...content);
   }
 
   async function showAll() {
+    const ladder = await call("GET /ladder", {}, signal);
+    rungs = ladder.opponents;
+    fill(rating, ...ratingCard(ladder));
     const [games] = await Promise.all([pastGames(signal), showResults()]);
     fill(past, games);
   }
@@ -57,6 +65,7 @@ export async function mount(root, { signal }) {
       "div",
       { class: "sheet record" },
       h("h1", {}, t("record.title")),
+      rating,
       h("section", { class: "card" }, h("h2", {}, t("record.results")), filters, results),
       trends,
       h("section", { class: "card" }, h("h2", {}, t("record.past.title")), past),
@@ -65,8 +74,15 @@ export async function mount(root, { signal }) {
   );
 }
 
-/** @param {RecordView} record */
-function resultsOf({ size, rules, levels, next_level: level }) {
+/**
+ * @param {RecordView} record
+ * @param {RungView[]} rungs On 8×8 Othello, those that have been played stand among the levels.
+ */
+function resultsOf({ size, rules, levels, next_level: level }, rungs) {
+  const listed = (/** @type {RungView} */ rung) =>
+    rung.wins + rung.losses + rung.draws > 0 || levels.some((each) => each.level === rung.level);
+  const onLadder = size === 8 && rules === "othello";
+  const tallies = onLadder ? rungs.filter(listed) : levels;
   const headings = [
     t("record.level"),
     t("record.won"),
@@ -78,10 +94,12 @@ function resultsOf({ size, rules, levels, next_level: level }) {
     "table",
     {},
     h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
-    h("tbody", {}, ...levels.map(row)),
+    h("tbody", {}, ...tallies.map(row)),
   );
-  const note = h("p", { class: "muted small-print" }, t("record.about_help"));
-  if (!level) return [table, note];
+  // On the ladder, it is the rating that says whom to play next.
+  const about = sentences(t("record.about_help"), !onLadder && t("record.about_earning"));
+  const note = h("p", { class: "muted small-print" }, about);
+  if (!level || onLadder) return [table, note];
   const moveUp = async () => {
     try {
       await call("POST /games", { level, size, rules });

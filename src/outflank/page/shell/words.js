@@ -76,7 +76,7 @@ export function colorName(color) {
 
 /** @param {string} level */
 export function levelName(level) {
-  return t(`play.level.${level}`);
+  return t(`game.level.${level}`);
 }
 
 /**

@@ -16,7 +16,7 @@ from outflank.app.clocks import clock_view
 from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
-from outflank.engine.levels import LEVELS
+from outflank.engine.levels import LEVELS, has_ladder
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
@@ -241,7 +241,8 @@ class TerminalGame:
         start = self._game["start"]
         found = record.record(self._visit, start["size"], cast(Rules, start["rules"]))
         self._console.print(drawing.record_table(found, self._language))
-        if level := found["next_level"]:
+        # On the ladder, it is the rating that says whom to play next.
+        if (level := found["next_level"]) and not has_ladder(start["size"], start["rules"]):
             self._say(Message("terminal.next_level", level=level))
 
     def _ladder(self) -> None:
