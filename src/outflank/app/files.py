@@ -8,9 +8,10 @@ from outflank.app import session
 from outflank.app.arguments import Board, Count, Longest, Moves, Word
 from outflank.app.game_view import GameView, game_view
 from outflank.app.routes import MIB, Download, route
+from outflank.app.uploads import uploaded
 from outflank.app.visit import Visit
 from outflank.formats.details import clean
-from outflank.formats.reading import parse_games
+from outflank.formats.reading import read_files
 from outflank.formats.writing import choose_format, encode_games
 from outflank.messages import Message
 from outflank.play import exchange
@@ -38,11 +39,18 @@ class FoundGame(TypedDict):
 
 
 class FileView(TypedDict):
-    """The games in a file, whether it has more than were read, and what could not be read."""
+    """The games in a file, whether it has more, and what was refused or passed over."""
 
     games: list[FoundGame]
     more: bool
     errors: list[Message]
+    notes: list[Message]
+
+
+class Notes(TypedDict):
+    """Remarks on a file that are not errors."""
+
+    notes: list[Message]
 
 
 class _TooManyError(Exception):
@@ -51,16 +59,17 @@ class _TooManyError(Exception):
 
 @route("POST", "/files", 4 * MIB)
 def read(visit: Visit, file: bytes) -> FileView:
-    """List the games in a file. Nothing is stored, so a bad file leaves the open game alone."""
-    games, errors = _read(file, Position.start())
+    """List the games in some files. Nothing is stored, so a bad one leaves the open game alone."""
+    games, errors, notes = _read(file, Position.start())
     # A bare move list does not state its board, so the one on the screen is tried too.
     board = session.current(visit).start
     if errors and not games and (board.size, board.rules) != (8, "othello"):
         again = _read(file, board)
-        games, errors = again if again[0] else (games, errors)
+        games, errors, notes = again if again[0] else (games, errors, notes)
     if not games and not errors:
         raise OutflankError(Message("app.no_game"))
-    return {"games": games[:MOST_GAMES], "more": len(games) > MOST_GAMES, "errors": _brief(errors)}
+    more, notes = len(games) > MOST_GAMES, notes[:_ERRORS_SHOWN]
+    return {"games": games[:MOST_GAMES], "more": more, "errors": _brief(errors), "notes": notes}
 
 
 @route("POST", "/files/open", MIB)
@@ -87,20 +96,30 @@ def write(visit: Visit, game_id: Word, format: Word, played: Count | None = None
     return Download(name, encode_games([exchange.for_export(state)], format))
 
 
-def _read(data: bytes, board: Position) -> tuple[list[FoundGame], list[Message]]:
+@route("GET", "/games/{game_id}/left-out")
+def left_out(visit: Visit, game_id: Word, format: Word, played: Count | None = None) -> Notes:
+    """Say what a file in this format would leave out of a game, or change."""
+    notes: list[Message] = []
+    game = exchange.for_export(session.load(visit, game_id).at(played))
+    encode_games([game], format, notes.append)
+    return {"notes": notes}
+
+
+def _read(data: bytes, board: Position) -> tuple[list[FoundGame], list[Message], list[Message]]:
     games: list[FoundGame] = []
     errors: list[Message] = []
+    notes: list[Message] = []
 
     def on_error(error: OutflankError) -> None:
         errors.append(message_of(error))
         if len(errors) >= MOST_BAD_GAMES:
             raise _TooManyError
 
-    found = parse_games(data, size=board.size, rules=board.rules, on_error=on_error)
+    found = read_files(uploaded(data), board, on_error, notes.append)
     with suppress(_TooManyError):
         for game in islice(found, MOST_GAMES + 1):
             games.append(_found(game))
-    return games, errors
+    return games, errors, notes
 
 
 def _found(game: Game) -> FoundGame:

@@ -1,13 +1,14 @@
-"""Names, dates and results, as files spell them."""
+"""Names, dates, results and comments, as files spell them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import cast, get_args
 
-from outflank.formats.limits import MAX_DETAIL
-from outflank.messages import Message
+from outflank.formats import limits
 from outflank.rules.color import Color
-from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.result import Ending, Result, result_of_counts, result_of_margin
 from outflank.rules.transcript import fold
@@ -15,6 +16,13 @@ from outflank.rules.transcript import fold
 # Control characters, and the marks that turn the rest of a line around.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
+_SYNTAX = re.compile(r"[][{}\\]|\((?= *;|\()|;(?=\))|&(?=#)")
+_REFERENCE = re.compile("&#(38|40|59|9[123]|12[35]);")
+_DURATION = re.compile(r"(?:\d{1,9}:){0,2}\d{1,9}(?:\.\d{1,20})?")
+
+_NAMED = ("Event", "Date", "Black", "White")
+# Tags that are read into the game itself, so that no other tag may be written under their names.
+_OWN = {"event", "date", "black", "white", "result", "margin", "fen", "setup", "size", "boardsize"}
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_FIRST = re.compile(
@@ -35,8 +43,7 @@ _UNKNOWN = ("", "?", "*", "-", "void", "0-0")
 
 def clean(text: str) -> str:
     """Return a name or other detail as one line, safe to print. Placeholders become ""."""
-    if len(text) > MAX_DETAIL:
-        raise ParseError(Message("formats.long_detail", text=quote(text), limit=MAX_DETAIL))
+    limits.check("detail", len(text))
     text = printable(text).strip()
     return "" if text in ("?", "???") else text
 
@@ -46,10 +53,60 @@ def printable(text: str) -> str:
     return _SURROGATES.sub("\ufffd", _UNSAFE.sub(" ", text))
 
 
-def set_tag(game: Game, name: str, value: str) -> None:
-    """Keep a detail that has no attribute of its own, unless it is blank."""
-    if (value := clean(value)) and value != "-":
-        game.tags[clean(name)] = value
+def clean_comment(*parts: str) -> str:
+    """Return comments as one, which may have several lines, safe to print."""
+    lines = "\n".join(part for part in parts if part.strip()).split("\n")
+    return "\n".join(printable(line).strip() for line in lines).strip()
+
+
+def escape(text: str) -> str:
+    """Write brackets as character references, for the places that have no escapes of their own."""
+    return _SYNTAX.sub(lambda mark: f"&#{ord(mark[0])};", text)
+
+
+def unescape(text: str) -> str:
+    """Undo `escape`."""
+    return _REFERENCE.sub(lambda code: chr(int(code[1])), text)
+
+
+def describe(game: Game, details: dict[str, str]) -> None:
+    """Set a game's names, date, result and tags, from details under their PGN names."""
+    own = {fold(name): clean(value) for name, value in details.items()}
+    game.black, game.white, game.event = (own.get(key, "") for key in ("black", "white", "event"))
+    game.date = read_date(own.get("date", ""))
+    set_result(game, own.get("result", ""))
+    set_result(game, own.get("margin", ""), margins=True)
+    if game.recorded_result and own.get("termination") in get_args(Ending):
+        ending = cast(Ending, own.pop("termination"))
+        game.recorded_result = replace(game.recorded_result, ending=ending)
+    for name in details:
+        if fold(name) not in _OWN and own.get(fold(name), "") not in ("", "-"):
+            game.tags[clean(name)] = own[fold(name)]
+
+
+def details_of(game: Game) -> dict[str, str]:
+    """Return what `describe` reads, but for the result. Blank details are left out."""
+    details = {name: clean(getattr(game, name.lower())) for name in _NAMED}
+    if game.recorded_result and game.recorded_result.ending:
+        details["Termination"] = game.recorded_result.ending
+    for name, value in game.tags.items():
+        details[free_name(clean(name).replace(": ", " "), details)] = clean(value)
+    return {name: value for name, value in details.items() if value}
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """Return a tag's name, numbered if another detail has it."""
+    names, number, wanted = _OWN | set(map(fold, taken)), 1, name or "Tag"
+    while not name or fold(name) in names:
+        name = f"{wanted}{(number := number + 1)}"
+    return name
+
+
+def read_seconds(text: str) -> float | None:
+    """Read `[[hours:]minutes:]seconds` at the start of a text."""
+    if found := _DURATION.match(text.strip()):
+        return round(sum(float(n) * 60**k for k, n in enumerate(found[0].split(":")[::-1])), 3)
+    return None
 
 
 def read_date(text: str) -> str:
@@ -120,7 +177,13 @@ def set_result(game: Game, text: str, *, margins: bool = False) -> None:
         else:
             game.recorded_result = Result(winner, None, _ENDINGS.get(found[3]))
     else:
-        set_tag(game, "RecordedResult", text)
+        game.tags["RecordedResult"] = clean(text)
+
+
+def set_tag(game: Game, name: str, value: str) -> None:
+    """Keep a detail that has no attribute of its own, unless it is blank."""
+    if (value := clean(value)) and value != "-":
+        game.tags[clean(name)] = value
 
 
 def result_to_write(game: Game) -> Result | None:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
-from pathlib import Path
 
-from outflank.formats import ggf, pgn, quest, sgf, table, transcript, tree, wthor
+from outflank.formats import ggf, pgn, quest, sgf, table, transcript
+from outflank.formats import properties as tree
 from outflank.formats.columns import is_moves
 from outflank.formats.obf import is_board
 from outflank.formats.replay import Record, failed
-from outflank.formats.text import Text, decode
+from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
@@ -19,15 +19,6 @@ from outflank.rules.transcript import fold
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _WIDE_PROPERTY = re.compile(r"[BW]［|（[;；]|[ＢＷ]\[")
-
-
-def records_in_bytes(
-    head: bytes, rest: Iterable[bytes], start: Position, path: Path | None
-) -> Iterator[Record]:
-    """Return the records of a file that begins with `head`."""
-    if wthor.is_wthor(head):
-        return wthor.records(head, rest, path)
-    return records_in_text(decode(chain([head], rest)), start)
 
 
 def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record]:

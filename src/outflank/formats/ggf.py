@@ -1,10 +1,14 @@
-"""GGF, the format of the GGS server and NBoard."""
+"""GGF, the format of the GGS server and NBoard.
+
+NBoard refuses a property that it does not know, and has no escapes. So a detail with no property of
+its own is written as a comment, CO[Event: Club night], and a bracket as a character reference.
+"""
 
 import re
 
 from outflank.formats import replay
-from outflank.formats.details import result_to_write, set_result
-from outflank.formats.tree import Branch, is_reversi, set_details, under_rules, write_details
+from outflank.formats.details import describe, details_of, escape, read_seconds, unescape
+from outflank.formats.properties import COLORS, Branch, labelled, rules_of, under_rules
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
@@ -12,9 +16,11 @@ from outflank.rules.game import Game
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
-_TAGS = {"PC": "Site", "RB": "BlackElo", "RW": "WhiteElo", "TI": "Clock", "KM": "Komi"}
-_COLORS = {"B": Color.BLACK, "W": Color.WHITE}
-_SUFFIXES = {"resigned": ":r", "forfeit": ":r", "timeout": ":t", "agreed": ":s"}
+_NAMES = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo"}
+_NAMES |= {"RW": "WhiteElo", "TI": "Clock", "TB": "BlackClock", "TW": "WhiteClock", "KM": "Komi"}
+# What NBoard can read, by a property's first letter: ratings, clocks, and a komi other than 0.
+_FORMS = {"R": r"\d+(\.\d+)?", "T": r"\d{1,9}([:/]{1,2}\d{1,9})*(,.*)?", "K": r".*[1-9].*"}
+_SUFFIXES = {"resigned": ":r", "forfeit": ":r", "timeout": ":t"}
 
 
 def is_ggf(tree: Branch) -> bool:
@@ -25,7 +31,8 @@ def is_ggf(tree: Branch) -> bool:
 
 def read(tree: Branch) -> Game:
     """Replay a game."""
-    found = dict(tree.properties)
+    properties = [(key, unescape(value)) for key, value in tree.properties]
+    found = dict(properties)
     if fold(found.get("GM", "othello")).strip() not in ("othello", "reversi"):
         raise ParseError(Message("formats.other_game", text=quote(found["GM"])))
     if tree.branches:
@@ -36,49 +43,80 @@ def read(tree: Branch) -> Game:
     digits = re.match(r"[a-z]*?(?<!r)(\d+)", kind)
     size = replay.read_size(digits[1]) if digits else 8
     moves = [
-        (_COLORS[key], fold(value).partition("/")[0].strip())
-        for key, value in tree.properties
-        if key in _COLORS
+        (COLORS[key], f"{fold(text)}//".split("/")) for key, text in properties if key in COLORS
     ]
     if "BO" in found:
         start = under_rules(_read_board(fold(found["BO"])), found)
     else:
-        start = Position.start(size, "reversi" if is_reversi(found) else "othello")
-        start = replay.facing(start, moves[0][1] if moves else "")
+        start = Position.start(size, rules_of(found))
+        start = replay.facing(start, moves[0][1][0].strip() if moves else "")
     game = Game(start)
-    for color, name in moves:
-        replay.play(game, name, color)
-    set_details(game, found, _TAGS)
-    set_result(game, found.get("RE", ""), margins=True)
+    for color, (name, _, time, *_) in moves:
+        replay.play(game, name.strip(), color)
+        seconds = read_seconds(time)
+        if seconds is not None and (at := replay.index_of(game, name)) is not None:
+            game.move_times[at] = seconds
+    names = _NAMES | {"EV": "Event", "RE": "Margin"}
+    details = {names[key]: value for key, value in properties if key in names}
+    details = labelled(value for key, value in properties if key in ("CO", "C")) | details
+    clock = details.get("Clock", "")
+    main, increment = (read_seconds(part) or 0 for part in f"{clock}/".split("/")[:2])
+    if main or increment:
+        details.setdefault("TimeControl", f"{main:.0f}+{increment:.0f}".removesuffix("+0"))
+        details["Clock"] = "" if clock == _clock(details["TimeControl"]) else clock
+    describe(game, details)
     return game
 
 
 def _read_board(text: str) -> Position:
-    found = re.fullmatch(r"\s*+(\d++)(.*)", text, re.S)
-    if not found:
+    cells = text.lstrip().lstrip("0123456789")
+    if not (digits := text.removesuffix(cells).strip()):
         raise ParseError(Message("formats.bad_bo"))
-    size, start = replay.read_size(found[1]), Position.parse(found[2])
+    size, start = replay.read_size(digits), Position.parse(cells)
     if start.size != size:
         raise ParseError(Message("formats.bo_size", size=size, cells=start.size**2))
     return start
 
 
+def _clock(control: str) -> str:
+    """Return TI for a control such as "300+5". Without its third part, NBoard adds grace."""
+    parts = (*control.split("+"), "0")[:2]
+    if not all(part.isdecimal() and len(part) < 9 for part in parts):
+        return ""
+    return "/".join("{:02}:{:02}".format(*divmod(int(part), 60)) for part in (*parts, 0))
+
+
 def write(game: Game) -> str:
     """Return a game as one line of GGF, with its passes written."""
-    size = game.start.size
+    size, details, outcome = game.start.size, details_of(game), _result(game)
+    if clock := _clock(details.get("TimeControl", "")):
+        details.setdefault("Clock", clock)
+        del details["TimeControl"]
+    if details.get("Termination") in ("resigned", "timeout"):
+        del details["Termination"]
+    if outcome == "?" and game.recorded_result:
+        details["Result"] = str(game.recorded_result)
+    head = [
+        (key, details.pop(name))
+        for key, name in _NAMES.items()
+        if name in details and re.fullmatch(_FORMS.get(key[0], ".*"), details[name], re.ASCII)
+    ]
+    head += [("CO", f"{name}: {value}") for name, value in details.items()]
+    if supply := game.start.supply:
+        head.append(("RU", "Original Reversi {}/{}".format(*supply)))
     cells, side = str(game.start).replace("X", "*").split()[:2]
     rows = " ".join(cells[at : at + size] for at in range(0, size * size, size))
-    moves = "".join(
-        f"{position.turn[0]}[{move[:2]}]"
-        for position, move in zip(game.positions, game.moves, strict=False)
-    )
-    head = f"GM[Othello]{write_details(game, _TAGS)}RE[{_result(game)}]TY[{size}]"
-    return f"(;{head}BO[{size} {rows} {side}]{moves.upper()};)\n"
+    head += [("RE", outcome), ("TY", str(size)), ("BO", f"{size} {rows} {side}")]
+    text = "".join(f"{key}[{escape(value)}]" for key, value in head)
+    for at, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+        time = f"//{game.move_times[at]:.3f}".rstrip("0") if at in game.move_times else ""
+        text += f"{position.turn[0]}[{move[:2]}{time.rstrip('.')}]".upper()
+    return f"(;GM[Othello]{text};)\n"
 
 
 def _result(game: Game) -> str:
     """Return RE, which has to be a margin even if only the winner is known."""
-    result, played = result_to_write(game), game.result
+    result, played = game.recorded_result or game.result, game.result
     if result is None:
         return "?"
     margin = result.margin if result.winner else 0

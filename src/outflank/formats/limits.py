@@ -1,24 +1,17 @@
-"""Bounds on one line or game. Files stream, so their size has none."""
+"""Bounds on one line, game or zip. Other files stream, so their size has none."""
 
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
 
 # An annotated game is a few thousand characters, and a tree can branch once for each move.
 MAX_CHARACTERS = 2_000_000
-MAX_NESTING = 500
-MAX_VARIATIONS = 10_000
-MAX_DETAIL = 10_000
+# A zip may unpack to this many bytes, or to this many times its own size.
+UNPACKED, EXPANSION = 20_000_000, 50
+_LIMITS = {"game": MAX_CHARACTERS, "nesting": 500, "variations": 10_000, "detail": 10_000}
+_LIMITS |= {"zip_size": 200_000_000, "zip_files": 10_000, "zip_depth": 3, "details": 500}
 
 
-def check_length(length: int) -> None:
-    """Refuse a game that is past the limit."""
-    if length > MAX_CHARACTERS:
-        raise ParseError(Message("formats.long_game", limit=MAX_CHARACTERS))
-
-
-def check_branching(depth: int, variations: int) -> None:
-    """Refuse a game with too many variations, or with variations nested too deeply."""
-    if depth > MAX_NESTING:
-        raise ParseError(Message("formats.too_deep", limit=MAX_NESTING))
-    if variations > MAX_VARIATIONS:
-        raise ParseError(Message("formats.too_many_variations", limit=MAX_VARIATIONS))
+def check(what: str, amount: int, limit: int | None = None) -> None:
+    """Refuse an amount that is past its limit."""
+    if amount > (limit := _LIMITS[what] if limit is None else limit):
+        raise ParseError(Message(f"formats.limit.{what}", limit=limit))

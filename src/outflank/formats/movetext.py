@@ -1,18 +1,18 @@
 """The moves of a move list or a PGN game, with their comments, variations and closing result."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from outflank.formats import replay
-from outflank.formats.details import set_result
-from outflank.formats.limits import check_branching
+from outflank.formats import limits, replay
+from outflank.formats.details import clean_comment, read_seconds, set_result, unescape
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game, name_the_move
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold, split_moves
+from outflank.rules.tree import fork
 
 SQUARE = re.compile(r"[a-h][1-8]")
 RESULT = re.compile(
@@ -21,33 +21,61 @@ RESULT = re.compile(
     r"\)?[ ,;.]{0,9}$"
 )
 _COMMENT = re.compile(r"\{[^{}]*\}|\$\d{1,3}|\([^()\d]{3,60}\)")
+_PARTS = re.compile(r"(\{[^{}]*\}|\((?![^()]*\{)[^()\d]{3,60}\)|[()])|\$\d{1,3}")
+_TIME = re.compile(r"\[%(emt|clk) ([^][]{0,40})\]")
 _COMPACT = re.compile(r"(?:[a-h][1-8])++")
 _BRACKET = re.compile(r"([()])")
 _LOGISTELLO = re.compile(r"(\+[a-h]\d(?:[-+][a-h]\d){0,63}) ?(?:: ?([-+]?\d\d?)(?: +\d+)?)?")
+_SIGNS = {"+": Color.BLACK, "-": Color.WHITE}
 _CHESS = re.compile(r"\b(?:[nrqk][a-h]?x?[a-h][1-8]|b[a-h][1-8]|[a-h]x[a-h][1-8]|o-o)\b")
 _BEYOND_8X8 = re.compile(r"(?<![a-z])(?:[ij][1-9]|[a-j](?:9|10))")
 
 
-def read_moves(text: str, start: Position, *, assumed: bool = True) -> Game:
+def read_moves(text: str, start: Position, *, assumed: bool = True, control: str = "") -> Game:
     """Replay a move list.
 
     Args:
         text: The moves.
         start: The position before them.
         assumed: Whether the file left `start` unsaid, so that it may be the mirrored one.
+        control: The time control, by which the readings of a clock become times of moves.
     """
-    text = _COMMENT.sub(" ", fold(text)).strip()
-    first = SQUARE.search(text)
+    if signed := _LOGISTELLO.fullmatch(fold(text).strip()):
+        game = play_moves(re.findall("[-+]..", signed[1]), start, assumed=assumed, text=text)
+        set_result(game, signed[2] or "", margins=True)
+        return game
+    parts = [part for part in _PARTS.split(text) if part and part.strip()] or [""]
+    last = max((at for at, part in enumerate(parts) if part[:1] != "{"), default=0)
+    if parts[last][:1] not in ("{", "("):
+        parts[last], result = _split_result(fold(parts[last]).strip())
+    else:
+        result = ""
+    game = play_moves(_names(parts), start, assumed=assumed, control=control, text=text)
+    set_result(game, result)
+    return game
+
+
+def _names(parts: list[str]) -> Iterator[str]:
+    for at, part in enumerate(parts, 1):
+        if part[:1] in ("{", "(", ")"):
+            yield part if len(part) == 1 and part != "{" else "{" + part[1:-1]
+        else:
+            yield from split_moves(_without_padding(part) if at == len(parts) else part)
+
+
+def play_moves(
+    names: Iterable[str],
+    start: Position,
+    *,
+    assumed: bool = True,
+    control: str = "",
+    text: str = "",
+) -> Game:
+    """Replay moves ("+f5" is Black's), comments ("{text") and the brackets of variations."""
+    first = SQUARE.search(text := _COMMENT.sub(" ", fold(text)).strip())
     game = Game(replay.facing(start, first[0]) if assumed and first else start)
     try:
-        if signed := _LOGISTELLO.fullmatch(text):
-            for sign, name in re.findall("([-+])(..)", signed[1]):
-                replay.play(game, name, Color.BLACK if sign == "+" else Color.WHITE)
-            set_result(game, signed[2] or "", margins=True)
-        else:
-            moves, result = _split_result(text)
-            _play_lines(game, _without_padding(moves))
-            set_result(game, result)
+        _play_lines(game, names, control)
     except OutflankError as error:
         if assumed:
             _explain(error, text, game, start)
@@ -80,38 +108,49 @@ def _without_padding(text: str) -> str:
     return text if dashes < 0 else re.sub(r"\s\d+$", "", text[:dashes].rstrip())
 
 
-def _play_lines(game: Game, text: str) -> None:
-    lines = [game]
-    for part in _BRACKET.split(text) if "(" in text else [text]:
-        if part == "(":
-            # A variation stands in for the move before it.
-            check_branching(len(lines), len(game.variations) + 1)
-            lines.append(_before_last_move(lines[-1]))
+def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
+    lines, names, early, opened = [game], iter(names), "", False
+    last = None  # the index of the main line's last move
+    clocks: dict[int, float] = {}
+    while name := _next_name(names, lines[-1]):
+        line = lines[-1]
+        if name == "(":
+            limits.check("nesting", len(lines))
+            limits.check("variations", len(game.variations) + 1)
+            lines.append(fork(line))
             game.variations.append(lines[-1])
-        elif part == ")":
-            if len(lines) == 1:
+            if line.transcript:
+                lines[-1].undo()  # A variation stands in for the move before it.
+        elif name == ")":
+            if lines.pop() is game:
                 raise ParseError(Message("formats.never_opened"))
-            lines.pop()
+        elif name[0] == "{":
+            for kind, time in _TIME.findall(name) if line is game else ():
+                if last is not None and (seconds := read_seconds(time)) is not None:
+                    (game.move_times if kind == "emt" else clocks)[last] = seconds
+            early = f"{early}\n{clean_comment(unescape(_TIME.sub('', name[1:])))}".strip()
         else:
-            play = replay.play if len(lines) == 1 else replay.play_in_variation
-            for name in _names(part, lines[-1]):
-                play(lines[-1], name)
+            color = _SIGNS.get(name[0]) if len(name) > 2 else None
+            play = replay.play if line is game else replay.play_in_variation
+            play(line, name[bool(color) :], color)
+            last = replay.index_of(game, name[bool(color) :]) if line is game else last
+        # A comment that opens a variation waits for the variation's first move.
+        opened = name == "(" or (opened and name[0] == "{")
+        if early and not opened:
+            at = len(line.transcript) // 2
+            line.comments[at], early = f"{line.comments.get(at, '')}\n{early}".strip(), ""
     if len(lines) > 1:
         raise ParseError(Message("formats.open_variation"))
+    main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
+    readings = {-2: main, -1: main} | clocks  # Turns alternate, since passes are moves.
+    for at, left in clocks.items():
+        if (before := readings.get(at - 2)) is not None:
+            game.move_times.setdefault(at, max(round(before + (increment or 0) - left, 3), 0))
 
 
-def _before_last_move(line: Game) -> Game:
-    variations, line.variations = line.variations, []
-    branch = line.copy()
-    line.variations = variations
-    if branch.transcript:
-        branch.undo()
-    return branch
-
-
-def _names(text: str, game: Game) -> Iterator[str]:
+def _next_name(names: Iterator[str], game: Game) -> str:
     try:
-        yield from split_moves(text)
+        return next(names, "")
     except ParseError as error:
         name_the_move(error, game)
         raise
@@ -130,7 +169,7 @@ def _explain(error: OutflankError, text: str, game: Game, start: Position) -> No
         for rules in ("othello", "reversi"):
             if len(opening) > 2 and (size, rules) != (start.size, start.rules):
                 with suppress(OutflankError):
-                    _play_lines(Game(Position.start(size, rules)), _split_result(text)[0])
+                    Game(Position.start(size, rules)).extend(_split_result(text)[0])
                     options = [f"--size {size}"] * (size != start.size)
                     options += [f"--rules {rules}"] * (rules != start.rules)
                     note = Message(

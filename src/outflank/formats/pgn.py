@@ -1,26 +1,25 @@
 """Othello PGN. Black comes first, in each pair of moves and in the result."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast, get_args
+from functools import partial
 
-from outflank.formats import obf
+from outflank.formats import limits, obf
 from outflank.formats.columns import is_moves, looks_like_a_game
-from outflank.formats.details import clean, read_date, result_to_write, set_result, set_tag
+from outflank.formats.details import clean, clean_comment, describe, details_of, escape, free_name
 from outflank.formats.fen import read_fen, write_fen
-from outflank.formats.limits import check_length
 from outflank.formats.movetext import RESULT, read_moves
 from outflank.formats.replay import ANTI, Record, read_size, unplayable_size
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, quote
 from outflank.rules.game import Game
-from outflank.rules.move import PASS
 from outflank.rules.position import Position
-from outflank.rules.result import Ending, Result, counts_of
+from outflank.rules.result import Result, counts_of
 from outflank.rules.transcript import fold
+from outflank.rules.tree import Node, tree_of
 
 TAG_START = re.compile(r"\s*[\[［]\s*(\w+)\s*[\"“”„＂]")
 
@@ -28,7 +27,6 @@ _TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
 # As typed by hand: curly or full-width marks, or quotation marks inside that are not escaped.
 _TYPED_TAG = re.compile(rf"{TAG_START.pattern}(.*)[\"“”＂]\s?[\]］]")
 _ONCE_A_GAME = ("event", "black", "white", "result")
-_OWN_TAGS = (*_ONCE_A_GAME, "date", "board", "fen", "setup", "size", "boardsize", "margin")
 _SPELLINGS = {"blackrating": "BlackElo", "whiterating": "WhiteElo", "site": "Site"}
 
 
@@ -71,20 +69,20 @@ class _Entry:
             line = self._add_tags(line)
         elif not line:
             self._after_blank = not self._in_comment
-        if line and not self._is_remark(fold(line)):
+        if (line or self._in_comment) and not self._is_remark(fold(line)):
             self._count(line)
-            self._add_moves(fold(line))
+            self._add_moves(line)
 
     def _count(self, line: str) -> None:
         self._after_blank = False
         self.length += len(line) + 1
-        check_length(self.length)
+        limits.check("game", self.length)
 
     def _is_tag(self, line: str) -> bool:
         return bool(TAG_START.match(line)) or (line.startswith("[") and not self._in_comment)
 
     def _is_remark(self, line: str) -> bool:
-        if self._in_comment:
+        if self._in_comment or (self.length and line.startswith("{")):
             return False
         if self._closed or line.startswith(("%", "#", "```", "\x1a")):
             return True
@@ -111,11 +109,11 @@ class _Entry:
                 self._in_comment = mark[0] == "{"
             elif not self._in_comment:
                 # A semicolon begins a comment, unless it only parts moves.
-                line = line if is_moves(line[mark.end() :]) else line[: mark.start()].rstrip()
+                if not is_moves(fold(rest := line[mark.end() :])):
+                    line = f"{line[: mark.start()]}{{{escape(rest)}}}"
                 break
-        if line:
-            self._moves.append(line)
-            self._closed = not self._in_comment and bool(RESULT.search(line[-24:]))
+        self._moves.append(line)
+        self._closed = not self._in_comment and bool(RESULT.search(fold(line[-24:])))
 
     def read(self) -> Game:
         """Replay the game."""
@@ -126,67 +124,58 @@ class _Entry:
         tags = {key: clean(value) for key, (_, value) in self._tags.items()}
         if not (self._moves or tags.get("board") or tags.get("fen")):
             raise ParseError(Message("formats.no_moves"))
-        game = _replay(" ".join(self._moves), tags, self._start)
-        game.black, game.white = tags.get("black", ""), tags.get("white", "")
-        game.event, game.date = tags.get("event", ""), read_date(tags.get("date", ""))
-        set_result(game, tags.get("result", ""))
-        set_result(game, tags.get("margin", ""), margins=True)
-        if game.recorded_result and tags.get("termination") in get_args(Ending):
-            ending = cast(Ending, tags.pop("termination"))
-            game.recorded_result = replace(game.recorded_result, ending=ending)
-        for key, value in tags.items():
-            if key not in _OWN_TAGS or (key == "board" and not obf.is_board(fold(value))):
-                set_tag(game, _SPELLINGS.get(key, self._tags[key][0]), value)
+        game = _replay("\n".join(self._moves), tags, self._start)
+        if obf.is_board(fold(tags.get("board", ""))):
+            del self._tags["board"]
+        describe(game, {_SPELLINGS.get(key, name): v for key, (name, v) in self._tags.items()})
         return game
 
 
 def _replay(moves: str, tags: dict[str, str], start: Position) -> Game:
     variant = fold(tags.get("variant", ""))
+    play = partial(read_moves, moves, assumed=False, control=tags.get("timecontrol", ""))
     if "anti" in variant:
         raise ParseError(ANTI)
     if re.search("10 ?x ?10|grand|flipello ?10", variant):
         raise unplayable_size()
     for board in map(fold, (tags.get("board", ""), tags.get("fen", ""))):
         if obf.is_board(board):  # Otherwise Board is the number of the table.
-            return read_moves(moves, obf.read_board_line(board).start, assumed=False)
+            return play(obf.read_board_line(board).start)
     if fen := tags.get("fen"):
-        return _replay_from_fen(moves, fen, fold(tags.get("site", "")) + variant)
+        return _replay_from_fen(play, fen, fold(tags.get("site", "")) + variant)
     if size := tags.get("size") or tags.get("boardsize"):
         start = Position.start(read_size(fold(size)), start.rules)
-    return read_moves(moves, start)
+    return play(start, assumed=True)
 
 
-def _replay_from_fen(moves: str, fen: str, producer: str) -> Game:
+def _replay_from_fen(play: Callable[[Position], Game], fen: str, producer: str) -> Game:
     edax, playstrategy = read_fen(fen)
     if "playstrategy" in producer or "flipello" in producer:
-        return read_moves(moves, playstrategy, assumed=False)
+        return play(playstrategy)
     games = []
     for start in () if "edax" in producer else (edax, playstrategy):
         with suppress(OutflankError):
-            games.append(read_moves(moves, start, assumed=False))
+            games.append(play(start))
     usual = [game for game in games if game.start == Position.start(game.start.size)]
     if len(games) > 1 and not usual:
         raise ParseError(Message("formats.two_fens"))
-    return (usual or games or [read_moves(moves, edax, assumed=False)])[0]
+    return (usual or games or [play(edax)])[0]
 
 
 def write(game: Game) -> str:
-    """Return a game as PGN, without its variations."""
-    result = result_to_write(game)
-    tags = {"Event": game.event, "Date": _date(game.date), "Black": game.black, "White": game.white}
-    tags |= _result_tags(result, game.start.size)
+    """Return a game as PGN, with its variations, comments and times."""
+    details = details_of(game)
+    tags = {name: details.pop(name, "?") for name in ("Event", "Date", "Black", "White")}
+    tags["Date"] = _date(clean(game.date))
+    tags |= _result_tags(game.recorded_result or game.result, game.start.size)
     if game.start != Position.start():
         tags["Board"] = str(game.start)
         if (game.start.size, game.start.rules) == (8, "othello"):
             tags["FEN"] = write_fen(game.start)
-    taken = {*_OWN_TAGS, *map(str.lower, tags)} - ({"board"} if "Board" not in tags else set())
-    for name, value in game.tags.items():
-        name = re.sub(r"\W", "_", name, flags=re.ASCII)  # noqa: PLW2901
-        if name and name.lower() not in taken:
-            taken.add(name.lower())
-            tags[name] = value
-    escaped = {name: re.sub(r'(["\\])', r"\\\1", clean(value)) for name, value in tags.items()}
-    head = "".join(f'[{name} "{value or "?"}"]\n' for name, value in escaped.items())
+    for name, value in details.items():
+        tags[free_name(re.sub(r"\W", "_", name), tags)] = value
+    escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
+    head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
     return f"{head}\n{_movetext(game)}{tags['Result']}\n\n"
 
 
@@ -205,13 +194,61 @@ def _result_tags(result: Result | None, size: int) -> dict[str, str]:
         tags = {"Result": {Color.BLACK: "1-0", Color.WHITE: "0-1", None: "1/2-1/2"}[result.winner]}
         if result.margin is not None:
             tags["Margin"] = f"{result.margin:+g}"
-    return tags | ({"Termination": result.ending} if result.ending else {})
+    return tags
 
 
 def _movetext(game: Game) -> str:
-    names = ["--" if move is PASS else str(move) for move in game.moves]
-    if game.start.turn is Color.WHITE and names:
-        names.insert(0, "..")
-    pairs = [f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2)]
-    lines = [" ".join(pairs[at : at + 7]) for at in range(0, len(pairs), 7)]
-    return "\n".join(lines).replace(". ..", "...") + (" " if lines else "")
+    root, first = tree_of(game), int(game.start.turn is Color.WHITE)
+    words = _comment(root.comment, None)
+
+    def put(name: str, ply: int, comment: str, main: bool) -> None:
+        if ply % 2 == 0 or not words or words[-1][-1] in "()}":
+            new_line = "\n" if ply % 14 == 0 and words else ""
+            words.append(f"{new_line}{ply // 2 + 1}{'...' if ply % 2 else '.'}")
+        words.extend([name, *_comment(comment, game.move_times.get(ply - first) if main else None)])
+
+    def line(options: list[Node], ply: int, main: bool) -> None:
+        while options:
+            node, *others = options
+            put(node.move or "", ply, node.comment, main)
+            variations(others, ply)
+            ply += 1
+            if (node.position.turn is Color.WHITE) != ply % 2:
+                put("--", ply, "", main)
+                ply += 1
+            options = _options(node)
+
+    def variations(options: list[Node], ply: int) -> None:
+        for option in options:
+            words.append("(")
+            line([option], ply, main=False)
+            words.append(")")
+
+    if passes := game.start.must_pass:
+        put("--", first, "", main=True)
+    if game.transcript:
+        line(_options(root), first + passes, main=True)
+    else:
+        variations(_options(root), first + passes)
+    return "".join(f"{word} " for word in words).replace(" \n", "\n")
+
+
+def _options(parent: Node) -> list[Node]:
+    """Return the moves from a node. PGN ends a line beside longer ones by repeating its move."""
+    options = []
+    for node in parent.children.values():
+        if node.stop == 0 and node.children:
+            options += [replace(node, children={}), replace(node, comment="")]
+        else:
+            options += [node, Node(node.position, node.move)] if node.stop else [node]
+    return options
+
+
+def _comment(text: str, seconds: float | None) -> list[str]:
+    time = ""
+    if seconds is not None:
+        minutes, seconds = divmod(round(seconds, 3), 60)
+        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".rstrip("0").rstrip(".")
+        time = f"[%emt {clock}]"
+    inside = f"{time} {escape(clean_comment(text))}".strip()
+    return [f"{{{inside}}}"] if inside else []

@@ -7,9 +7,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from outflank.formats import replay
+from outflank.formats import limits, replay
 from outflank.formats.details import clean, read_date
-from outflank.formats.limits import check_length
 from outflank.formats.movetext import read_moves
 from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
@@ -61,7 +60,7 @@ def _objects(chunks: Iterable[str]) -> Iterator[str]:
                     yield held[begun:at]
         done = begun if depth else at
         held, begun, at = held[done:], 0, at - done
-        check_length(len(held))
+        limits.check("game", len(held))
     if depth:
         yield held
 

@@ -76,6 +76,14 @@ def play(game: Game, name: str, color: Color | None = None) -> None:
         raise
 
 
+def index_of(game: Game, name: str) -> int | None:
+    """Return the index of the move just played. A forced pass may already stand after it."""
+    moves = game.moves
+    if Move(name) is PASS:
+        return len(moves) - 1 if PASS in moves[-1:] else None
+    return len(moves) - 1 - (moves[-1] is PASS)
+
+
 def play_in_variation(game: Game, name: str, color: Color | None = None) -> None:
     """Play a move that is not in the main line."""
     try:

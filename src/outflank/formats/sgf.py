@@ -5,31 +5,26 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from outflank.formats import replay
-from outflank.formats.details import result_to_write, set_result
-from outflank.formats.tree import (
-    Branch,
-    Property,
-    is_reversi,
-    set_details,
-    under_rules,
-    write_details,
-)
+from outflank.formats.details import clean_comment, describe, details_of
+from outflank.formats.properties import COLORS, Branch, Property, labelled, rules_of, under_rules
 from outflank.messages import Message
 from outflank.rules.bitboard import CENTRE
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError, ParseError, quote
+from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.move import COLUMNS, PASS, Move, moves_in
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
+from outflank.rules.tree import Node, fork, tree_of
 
-_TAGS = {"PC": "Site", "RO": "Round", "KM": "Komi"}
-_COLORS = {"B": Color.BLACK, "W": Color.WHITE}
+# Any other detail is a line of the game's comment, GC.
+_NAMES = {"PC": "Site", "RO": "Round", "KM": "Komi", "EV": "Event", "DT": "Date", "PB": "Black"}
+_NAMES |= {"PW": "White", "BR": "BlackElo", "WR": "WhiteElo", "BT": "BlackTeam", "WT": "WhiteTeam"}
+_NAMES |= {"GN": "Title", "AN": "Annotator", "SO": "Source", "ON": "Opening", "TM": "TimeControl"}
+# Besides what must be escaped, nothing is left that a hasty reader takes for the edge of a game.
+_SPECIAL = re.compile(r"[][\\]|(?<=[(;])[ ;)(]")
 _SET_UP = ("AB", "AW", "AE")
 _OTHER_GAMES = {"1": replay.GO, "3": replay.CHESS}
-_END = ""  # in a tree being written: a line stops here
-
-_Node = dict[str, "_Node"]
 
 
 def read(tree: Branch, default: Position) -> Game:
@@ -38,12 +33,14 @@ def read(tree: Branch, default: Position) -> Game:
     found = dict(reversed(main_line))
     _check_kind(found, main_line)
     size = replay.read_size(fold(found["SZ"])) if "SZ" in found else default.size
-    before = list(takewhile(lambda pair: pair[0] not in _COLORS, main_line))
+    before = list(takewhile(lambda pair: pair[0] not in COLORS, main_line))
     start = _start(before, main_line[len(before) :][:1], found, size)
     game, *variations = _lines(tree, start, len(before))
     game.variations = variations
-    set_details(game, found, _TAGS)
-    set_result(game, found.get("RE", ""))
+    details = {
+        name: found[key] for key, name in (_NAMES | {"RE": "Result"}).items() if key in found
+    }
+    describe(game, labelled(found.get("GC", "").split("\n")) | details)
     return game
 
 
@@ -60,7 +57,7 @@ def _check_kind(found: dict[str, str], main_line: list[Property]) -> None:
         other = Message("formats.sgf_kind", text=quote(kind))
         raise ParseError(_OTHER_GAMES.get(kind, other))
     # With no GM the standard says Go, but Othello programs leave it out too.
-    points = [value for key, value in main_line if key in _COLORS]
+    points = [value for key, value in main_line if key in COLORS]
     far = [point for point in points if re.fullmatch("[k-s][b-s]|[a-s][k-s]", point)]
     if not kind and (found.get("SZ") in ("9", "13", "19") or len(far) > 1):
         raise ParseError(replay.GO)
@@ -78,7 +75,7 @@ def _start(
             black = black | bits if key == "AB" else black & ~bits
             white = white | bits if key == "AW" else white & ~bits
             touched |= bits
-    if not touched & CENTRE[size] and not is_reversi(found):
+    if not touched & CENTRE[size] and rules_of(found) == "othello":
         usual = Position.start(size)
         if first and first[0][0] == "B" and not touched:
             usual = replay.facing(usual, _name(first[0][1]))
@@ -113,16 +110,18 @@ def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
     lines: list[Game] = []
     waiting, seen = [(tree, Game(start))], 0
     while waiting:
-        branch, before = waiting.pop()
-        game = before.copy()
+        branch, game = waiting.pop()
         play = replay.play_in_variation if lines else replay.play
         for key, value in branch.properties:
             seen += 1
-            if key in _COLORS:
-                play(game, _name(value), _COLORS[key])
+            if key in COLORS:
+                play(game, _name(value), COLORS[key])
             elif key in _SET_UP and seen > set_up_length:
                 raise ParseError(Message("formats.late_set_up"))
-        waiting += [(child, game) for child in reversed(branch.branches)]
+            elif key in ("C", "N") and value.strip():
+                at = len(game.transcript) // 2
+                game.comments[at] = f"{game.comments.get(at, '')}\n{clean_comment(value)}".strip()
+        waiting += [(b, fork(game) if n else game) for n, b in enumerate(branch.branches)][::-1]
         if not branch.branches:
             lines.append(game)
     return lines
@@ -130,25 +129,23 @@ def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
 
 def write(game: Game) -> str:
     """Return a game as SGF. Passes are left out, which every known reader accepts."""
-    result = result_to_write(game)
-    outcome = "" if result is None else f"RE[{result if result.winner else 0}]"
-    head = f"(;GM[2]FF[4]CA[UTF-8]SZ[{game.start.size}]{write_details(game, _TAGS)}{outcome}"
-    root: _Node = {}
-    for line in _all_lines(game):
-        if line.start != game.start:
-            raise OutflankError(Message("formats.variation_start"))
-        node = root
-        for position, move in zip(line.positions, line.moves, strict=False):
-            if move is not PASS:
-                node = node.setdefault(f";{position.turn[0].upper()}[{_point(move)}]", {})
-        node.setdefault(_END, {})
-    return f"{head}\n{_write_set_up(game.start)}\n{_write_nodes(root)})\n"
+    details, root = details_of(game), tree_of(game)
+    if details.get("Termination") in ("resigned", "timeout", "forfeit"):
+        del details["Termination"]  # RE says so.
+    names = _NAMES if details.get("TimeControl", "").isdecimal() else _NAMES | {"TM": ""}
+    head = {key: details.pop(name, "") for key, name in names.items()}
+    head["GC"] = "\n".join(f"{name}: {value}" for name, value in details.items())
+    if supply := game.start.supply:
+        head["RU"] = "Original Reversi {}/{}".format(*supply)
+    if result := game.recorded_result or game.result:
+        head["RE"] = str(result) if result.winner else "0"
+    text = "".join(_property(key, value) for key, value in head.items())
+    set_up = _write_set_up(game.start) + _property("C", clean_comment(root.comment))
+    return f"(;GM[2]FF[4]CA[UTF-8]SZ[{game.start.size}]{text}\n{set_up}\n{_write_below(root)})\n"
 
 
-def _all_lines(game: Game) -> Iterator[Game]:
-    yield game
-    for variation in game.variations:
-        yield from _all_lines(variation)
+def _property(key: str, value: str) -> str:
+    return value and key + "[" + _SPECIAL.sub(r"\\\g<0>", value) + "]"
 
 
 def _point(move: Move) -> str:
@@ -163,10 +160,12 @@ def _write_set_up(start: Position) -> str:
     return "".join(f"{k}[{v}]" for k, v in points.items()) + f"PL[{start.turn[0].upper()}]"
 
 
-def _write_nodes(node: _Node) -> str:
-    run: list[str] = []
-    while len(node) == 1:
-        [(text, node)] = node.items()
-        run.append(text if not text or len(run) % 12 or not run else f"\n{text}")
-    branches = (f"\n({text or ';'}{_write_nodes(child)})" for text, child in node.items())
-    return "".join([*run, *branches])
+def _write_below(node: Node, count: int = 0) -> str:
+    def line(child: Node, count: int) -> str:
+        move = f";{node.position.turn[0].upper()}[{_point(child.move or PASS)}]"
+        return move + _property("C", clean_comment(child.comment)) + _write_below(child, count)
+
+    first, *others = node.branches()
+    if others:
+        return "".join(f"\n({line(child, 1) if child else ';'})" for child in (first, *others))
+    return "\n" * (count == 12) + line(first, count % 12 + 1) if first else ""

@@ -84,7 +84,7 @@ def records(lines: Iterable[str], start: Position) -> Iterator[Record]:
     header = None
     for row in _rows(iter(lines)):
         plain = fold(row)
-        has_game = looks_like_a_game(plain)
+        has_game = looks_like_a_game(plain) or "." * 16 in plain
         if (header is None or not has_game) and (found := read_header(row)):
             header = found
         elif header and (has_game or _is_data(plain, header)):

@@ -12,7 +12,7 @@ from typing import IO
 from outflank.formats import ggf, obf, pgn, sgf, table, transcript, wthor
 from outflank.formats.atomic import atomic_output
 from outflank.formats.details import printable
-from outflank.formats.reading import OnError, locate, place
+from outflank.formats.reading import OnError, OnNote, locate, place
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 from outflank.rules.game import Game
@@ -26,20 +26,24 @@ class Format:
 
     label: str
     suffix: str
+    keeps: str  # the kinds of thing, as `_parts` names them, for which it has a place
     write: Callable[[Game], str] | None
     header: str = ""
     gap: Callable[[Game, Game], str] | None = None
 
 
+_NAMED = "moves names event year date result ending"
+_TAGGED = f"{_NAMED} tags theoretical"
 FORMATS = {
-    "transcript": Format("Move list", ".txt", transcript.write, gap=transcript.gap),
-    "obf": Format("Board string", ".obf", obf.write),
-    "ggf": Format("GGF", ".ggf", ggf.write),
-    "sgf": Format("SGF", ".sgf", sgf.write),
-    "pgn": Format("PGN", ".pgn", pgn.write),
-    "csv": Format("CSV", ".csv", table.write, table.HEADER),
-    "wthor": Format("WTHOR", ".wtb", None),
+    "transcript": Format("Move list", ".txt", "moves", transcript.write, gap=transcript.gap),
+    "obf": Format("Board string", ".obf", "scores", obf.write),
+    "ggf": Format("GGF", ".ggf", f"{_TAGGED} times", ggf.write),
+    "sgf": Format("SGF", ".sgf", f"{_TAGGED} comments variations", sgf.write),
+    "pgn": Format("PGN", ".pgn", f"{_TAGGED} comments variations times", pgn.write),
+    "csv": Format("CSV", ".csv", _NAMED, table.write, table.HEADER),
+    "wthor": Format("WTHOR", ".wtb", "moves names event year result theoretical", None),
 }
+_MOST_PARTS = 20
 _ALIASES = {format.suffix[1:]: name for name, format in FORMATS.items()} | {
     "moves": "transcript",
     "board": "obf",
@@ -68,15 +72,20 @@ def format_game(game: Game, format: str) -> str:
     return (chosen.header + chosen.write(game)).rstrip("\n")
 
 
-def encode_games(games: Iterable[Game], format: str) -> bytes:
+def encode_games(games: Iterable[Game], format: str, on_note: OnNote = None) -> bytes:
     """Return the bytes of a file that holds these games."""
     file = io.BytesIO()
-    write_games(games, file, format)
+    write_games(games, file, format, on_note=on_note)
     return file.getvalue()
 
 
 def write_games(
-    games: Iterable[Game], target: Target, format: str | None = None, *, on_error: OnError = None
+    games: Iterable[Game],
+    target: Target,
+    format: str | None = None,
+    *,
+    on_error: OnError = None,
+    on_note: OnNote = None,
 ) -> int:
     """Write games one at a time, and return how many. A path is replaced only once it is whole.
 
@@ -85,12 +94,13 @@ def write_games(
         target: A path, or a file open for bytes. Text is written as UTF-8.
         format: As for `format_game`, or "wthor". A path's suffix will do instead.
         on_error: Called with the error for each game that the format cannot hold.
+        on_note: Called at the end with each remark on what was left out or changed.
 
     Raises:
         OutflankError: At the first such game, if there is no `on_error`.
     """
     count = 0
-    with open_writer(target, choose_format(format, target)) as write:
+    with open_writer(target, choose_format(format, target), on_note=on_note) as write:
         for number, game in enumerate(games, 1):
             try:
                 write(game)
@@ -106,56 +116,75 @@ def write_games(
 
 @contextmanager
 def open_writer(
-    target: Target, format: Format, inputs: Iterable[Path | int] = ()
+    target: Target, format: Format, inputs: Iterable[Path | int] = (), on_note: OnNote = None
 ) -> Iterator[Callable[[Game], object]]:
     """Give a function that writes one game. `inputs` are files that must not be replaced."""
-    inputs = list(inputs)
-    archives = [p for p in inputs if isinstance(p, Path) and p.suffix.lower() == ".wtb"]
-    inputs += filter(None, (wthor.find_table(p, s) for p in archives for s in (".jou", ".trn")))
+    inputs, lost, last, binary = list(inputs), dict[Message | str, None](), None, None
+    kept = format.keeps.split()
+    for archive in [p for p in inputs if isinstance(p, Path) and p.suffix.lower() == ".wtb"]:
+        inputs += [p for name, p in wthor.neighbours(archive).items() if wthor.is_table(name)]
+
+    def write(game: Game) -> None:
+        nonlocal last
+        if binary:
+            binary.add(game)
+        elif format.write:
+            gap = format.gap(last, game) if format.gap and last else ""
+            file.write((gap + format.write(game)).encode())
+        if len(lost) < _MOST_PARTS:
+            lost.update((part, None) for kind, part in _parts(game) if kind not in kept)
+        last = game
+
     with ExitStack() as stack:
         if isinstance(target, str | os.PathLike):
             path, file = Path(target), stack.enter_context(atomic_output(target, inputs))
         else:
             path, file = None, target
-        if format.write:
-            yield _text_writer(file, format, format.write)
-            return
-        tables = {
-            suffix: stack.enter_context(atomic_output(table, inputs))
-            for suffix, table in _tables_for(path).items()
-        }
-        writer = wthor.Writer(stack.enter_context(tempfile.TemporaryFile()), named=bool(tables))
-        yield writer.add
-        writer.finish(file)
-        file.flush()  # A full disk must show before the tables are put in place.
-        for suffix, table_file in tables.items():
-            table_file.write(writer.table(suffix))
+        if format.write is None:
+            paths = _tables_for(path).items()
+            tables = {end: stack.enter_context(atomic_output(at, inputs)) for end, at in paths}
+            binary = wthor.Writer(stack.enter_context(tempfile.TemporaryFile()), named=bool(tables))
+        file.write(format.header.encode())
+        yield write
+        if binary:
+            binary.finish(file)
+            file.flush()  # A full disk must show before the tables are put in place.
+            for suffix, table_file in tables.items():
+                table_file.write(binary.table(suffix))
+    notes = [Message("formats.lost.parts", parts=list(lost))] if lost else []
+    for note in [*notes, *(binary.notes() if binary else ())]:
+        if on_note:
+            on_note(note)
 
 
-def _text_writer(
-    file: IO[bytes], format: Format, text_of: Callable[[Game], str]
-) -> Callable[[Game], None]:
-    last: Game | None = None
-
-    def write(game: Game) -> None:
-        nonlocal last
-        gap = format.gap(last, game) if format.gap and last else ""
-        file.write((gap + text_of(game)).encode())
-        last = game
-
-    file.write(format.header.encode())
-    return write
+def _parts(game: Game) -> Iterator[tuple[str, Message | str]]:
+    """Yield each kind of thing that a game has, with its name."""
+    result = game.recorded_result
+    has = {
+        "moves": game.transcript,
+        "names": game.black or game.white,
+        "event": game.event,
+        "date" if len(game.date) > 4 else "year": game.date,
+        "ending" if result and result.ending else "result": result and result != game.result,
+        "variations": game.variations,
+        "comments": any(line.comments for line in (game, *game.variations)),
+        "times": game.move_times,
+        "scores": game.move_scores,
+    }
+    yield from ((kind, Message(f"formats.part.{kind}")) for kind, held in has.items() if held)
+    for name in game.tags:
+        is_perfect_play = name in ("TheoreticalScore", "TheoreticalEmpties")
+        yield "theoretical" if is_perfect_play else "tags", printable(name[:40])
 
 
 def _tables_for(path: Path | None) -> dict[str, Path]:
     """Return where a WTHOR file's names go: beside it, under its own name."""
     if path is None or (path.exists() and not path.is_file()):
         return {}
-    tables = {}
-    for suffix in (".jou", ".trn"):
-        found = wthor.find_table(path, suffix)
-        own = found is not None and found.stem.lower() == path.stem.lower()
-        if path.suffix.lower() == suffix or (own and path.stem.lower() in wthor.SHARED_TABLES):
-            raise OutflankError(Message("formats.shared_names", name=printable(path.name)))
-        tables[suffix] = found if found and own else path.with_suffix(suffix)
-    return tables
+    beside = wthor.neighbours(path)
+    own = {end: beside.get(path.stem.lower() + end) for end in (".jou", ".trn")}
+    if wthor.is_table(path.name) or (
+        path.stem.lower() in wthor.SHARED_TABLES and any(own.values())
+    ):
+        raise OutflankError(Message("formats.shared_names", name=printable(path.name)))
+    return {end: found or path.with_suffix(end) for end, found in own.items()}

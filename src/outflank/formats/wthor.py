@@ -5,16 +5,16 @@ import math
 import re
 import struct
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from outflank.formats import replay
-from outflank.formats.details import clean, result_to_write
+from outflank.formats.details import clean
 from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError, ParseError
+from outflank.rules.errors import OutflankError, ParseError, quote
 from outflank.rules.game import Game, name_the_move
 from outflank.rules.move import MOVES, PASS
 from outflank.rules.position import Position
@@ -43,8 +43,15 @@ def is_wthor(head: bytes) -> bool:
     return dated and games < 1 << 24 and size in (0, 8, 10) and puzzles < 2 and any(head[:16])
 
 
-def records(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[replay.Record]:
-    """Yield each game, with names from the tables beside `path`."""
+def is_table(name: str) -> bool:
+    """Whether a file is named as a table of players or tournaments is."""
+    return name.lower().endswith(tuple(_WIDTHS))
+
+
+def records(
+    head: bytes, rest: Iterable[bytes], name: str, beside: Callable[[str], bytes | None]
+) -> Iterator[replay.Record | Message]:
+    """Yield each game of the file `name`, with names from the tables beside it."""
     *_, promised, names, year, size, puzzles, depth = _HEADER.unpack_from(head)
     if size == 10:
         raise replay.unplayable_size()
@@ -52,7 +59,9 @@ def records(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[r
         raise ParseError(Message("formats.wthor_puzzles"))
     if names and not promised:
         raise ParseError(Message("formats.wthor_names"))
-    players, events = (_read_table(path, suffix) for suffix in _WIDTHS)
+    players, events = (_read_table(name, suffix, beside) for suffix in _WIDTHS)
+    if not players and any(head[_HEADER.size : _HEADER.size + 6]):
+        yield Message("formats.wthor_no_names")
     count, held, chunks = 0, head[_HEADER.size :], iter(rest)
     while True:
         whole = len(held) - len(held) % _GAME.size
@@ -71,17 +80,17 @@ def records(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[r
 
 def _read(
     fields: tuple[int, int, int, int, int, bytes],
-    players: dict[int, str],
-    events: dict[int, str],
+    players: bytes,
+    events: bytes,
     year: int,
     depth: int,
 ) -> Game:
     event, black, white, score, theoretical, codes = fields
     game = Game(
         replay.facing(Position.start(), _MOVE_BY_CODE.get(codes[0], "")),
-        black=players.get(black, ""),
-        white=players.get(white, ""),
-        event=events.get(event, ""),
+        black=_name(players, black, ".jou"),
+        white=_name(players, white, ".jou"),
+        event=_name(events, event, ".trn"),
         date=f"{year:04}" if year else "",
         recorded_result=result_of_counts(score, 64 - score) if score <= 64 else None,
     )
@@ -98,28 +107,39 @@ def _read(
     return game
 
 
-def find_table(path: Path, suffix: str) -> Path | None:
-    """Return the table that serves a file of games: its own, or else the folder's."""
+def table_names(name: str, suffix: str) -> list[str]:
+    """Return the tables that may serve a file, in lower case: its own, then the shared ones."""
+    return [stem + suffix for stem in (Path(name).stem.lower(), *SHARED_TABLES)]
+
+
+def neighbours(path: Path) -> dict[str, Path]:
+    """Return the files in the same folder, by their names in lower case."""
     try:
-        beside = {entry.name.lower(): entry for entry in sorted(path.parent.iterdir())}
+        return {entry.name.lower(): entry for entry in sorted(path.parent.iterdir())}
     except OSError:
-        return None
-    names = (stem + suffix for stem in (path.stem.lower(), *SHARED_TABLES))
-    return next((beside[name] for name in names if name in beside), None)
-
-
-def _read_table(path: Path | None, suffix: str) -> dict[int, str]:
-    table, width = path and find_table(path, suffix), _WIDTHS[suffix]
-    if table is None:
         return {}
-    with table.open("rb") as file:
-        data = file.read(_HEADER.size + width * _MOST_NAMES)
-    if not is_wthor(data):
-        raise ParseError(Message("formats.wthor_bad_names", name=clean(table.name)))
-    names = (data[at : at + width] for at in range(_HEADER.size, len(data), width))
-    return dict(
-        enumerate(clean(name.partition(b"\0")[0].decode("cp1252", "replace")) for name in names)
-    )
+
+
+def read_beside(path: Path, name: str) -> bytes | None:
+    """Return a table from the same folder."""
+    if table := neighbours(path).get(name):
+        with table.open("rb") as file:
+            return file.read(_HEADER.size + max(_WIDTHS.values()) * _MOST_NAMES)
+    return None
+
+
+def _read_table(name: str, suffix: str, beside: Callable[[str], bytes | None]) -> bytes:
+    for table in table_names(name, suffix):
+        if (data := beside(table)) is not None:
+            if not is_wthor(data):
+                raise ParseError(Message("formats.wthor_bad_names", name=clean(table)))
+            return data
+    return b""
+
+
+def _name(table: bytes, index: int, suffix: str) -> str:
+    at = _HEADER.size + index * _WIDTHS[suffix]
+    return clean(table[at : at + _WIDTHS[suffix]].partition(b"\0")[0].decode("cp1252", "replace"))
 
 
 class Writer:
@@ -129,7 +149,8 @@ class Writer:
         """Without `named` there will be no tables, and every name is written as unknown."""
         self._spool = spool
         self._named = named
-        self._tables = {suffix: {b"???": 0} for suffix in _WIDTHS}
+        self._tables = {suffix: {"???": 0} for suffix in _WIDTHS}
+        self._unscored = False
         self._years: set[int] = set()
         self._depths: set[int] = set()
         self._count = 0
@@ -145,7 +166,24 @@ class Writer:
         self._spool.write(_GAME.pack(event, black, white, _score(game), theoretical or 0, moves))
         self._depths.add(depth if depth and theoretical is not None else _TRIVIAL_DEPTH)
         self._years.add(int(year[0]) if (year := re.search(r"\b\d{4}\b", game.date)) else 0)
+        self._unscored |= not (game.recorded_result or game.position.is_over)
         self._count += 1
+
+    def notes(self) -> Iterator[Message]:
+        """Say what had to be changed."""
+        names = [(name, suffix) for suffix, table in self._tables.items() for name in table]
+        changed = [(name, _spell(name, end).decode("cp1252")) for name, end in names]
+        if not self._named and len(names) > len(_WIDTHS):
+            yield Message("formats.lost.names")
+        elif changed := [(quote(name, 40), quote(new, 40)) for name, new in changed if name != new]:
+            name, spelt = changed[0]
+            yield Message("formats.lost.spelling", count=len(changed), name=name, spelt=spelt)
+        if len(self._years) > 1:
+            yield Message("formats.lost.years")
+        if len(self._depths) > 1:
+            yield Message("formats.lost.theoretical")
+        if self._unscored:
+            yield Message("formats.lost.score")
 
     def finish(self, file: IO[bytes]) -> None:
         """Write the file of games. Its one year and one depth are those that all games share."""
@@ -160,18 +198,21 @@ class Writer:
 
     def table(self, suffix: str) -> bytes:
         """Return the table of players (".jou") or of tournaments (".trn")."""
-        names = [name.ljust(_WIDTHS[suffix], b"\0") for name in self._tables[suffix]]
+        names = [
+            _spell(name, suffix).ljust(_WIDTHS[suffix], b"\0") for name in self._tables[suffix]
+        ]
         return b"".join([_header(0, len(names), 0, 0, 0), *names])
 
     def _index(self, suffix: str, name: str) -> int:
-        if not self._named or not (name := clean(name)):
-            return 0
-        table = self._tables[suffix]
-        spelt = unicodedata.normalize("NFC", name).encode("cp1252", "replace")
-        spelt = spelt[: _WIDTHS[suffix] - 1]
-        if spelt not in table and len(table) == _MOST_NAMES:
+        name, table = unicodedata.normalize("NFC", clean(name)) or "???", self._tables[suffix]
+        if name not in table and len(table) == _MOST_NAMES:
             raise OutflankError(Message("formats.wthor_full", limit=_MOST_NAMES))
-        return table.setdefault(spelt, len(table))
+        index = table.setdefault(name, len(table))
+        return index if self._named else 0
+
+
+def _spell(name: str, suffix: str) -> bytes:
+    return name.encode("cp1252", "replace")[: _WIDTHS[suffix] - 1]
 
 
 def _cannot_hold(start: Position) -> Message:
@@ -189,7 +230,7 @@ def _small(game: Game, tag: str) -> int | None:
 
 def _score(game: Game) -> int:
     """Return Black's discs out of 64. The format has no way to leave them unsaid."""
-    result, (standing, _) = result_to_write(game), game.position.official_score
+    result, (standing, _) = game.recorded_result or game.result, game.position.official_score
     if result is None:
         return standing
     if (counts := counts_of(result, 8)) and sum(counts) == 64:

@@ -3,21 +3,24 @@
 import json
 from dataclasses import asdict, replace
 from datetime import date
+from typing import Any
 
 import cattrs
 
-from outflank.formats.details import clean, set_result
+from outflank.formats.details import clean, clean_comment, set_result
 from outflank.messages import Message
 from outflank.play.state import Cause, Ending, GameState, Seat, seats_of
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
-from outflank.rules.move import Move
+from outflank.rules.move import PASS, Move
 from outflank.rules.result import Result, result_of_margin
+from outflank.rules.tree import tree_of
 
 NAMED = ("black", "white", "event", "date")
 LONGEST_TAG = 200
+_LONGEST_MOVE = 1e9  # seconds
 
 
 def tags_of(game: Game) -> dict[str, str]:
@@ -34,6 +37,9 @@ def details_of(game: Game) -> str:
         "result": game.recorded_result and asdict(game.recorded_result),
         "variations": [variation.transcript for variation in game.variations],
         "move_scores": game.move_scores,
+        # By the moves that lead to them, so that they do not stick to others played instead.
+        "comments": {moves: n.comment for moves, n in tree_of(game).walk() if n.comment},
+        "times": game.move_times and [game.transcript, game.move_times],
     }
     kept = {name: value for name, value in details.items() if value}
     return json.dumps(kept, separators=(",", ":")) if kept else ""
@@ -84,6 +90,7 @@ def _restore(game: Game, tags: dict[str, str], details: str) -> None:
         game.variations = [Game(game.start) for _ in kept.get("variations", ())]
         for variation, moves in zip(game.variations, kept.get("variations", ()), strict=True):
             variation.extend(moves)
+        _restore_remarks(game, kept)
         if "result" in kept and "result" in tags:  # Playing on drops the tag.
             result = cattrs.structure(kept["result"], Result)
             margin = result.margin and result_of_margin(result.margin).margin  # 4, not 4.0
@@ -92,6 +99,21 @@ def _restore(game: Game, tags: dict[str, str], details: str) -> None:
         raise ParseError(Message("game.damaged_details")) from None
     if "result" in tags and "result" not in kept:
         set_result(game, tags["result"])
+
+
+def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
+    comments = cattrs.structure(kept.get("comments", {}), dict[str, str])
+    for line in (game, *game.variations) if comments else ():
+        moves = line.transcript
+        for count in range(len(moves) // 2 + 1):
+            if comment := clean_comment(comments.pop(moves[: 2 * count], "")):
+                line.comments[count] = comment
+    timed, times = cattrs.structure(kept.get("times", ("", {})), tuple[str, dict[int, float]])
+    played = ""
+    for at, move in enumerate(game.moves):
+        played += "" if move is PASS else move
+        if timed.startswith(played) and 0 <= times.get(at, -1) < _LONGEST_MOVE:
+            game.move_times[at] = times[at]
 
 
 def _ending_of(game: Game) -> Ending | None:

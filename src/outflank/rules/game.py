@@ -16,7 +16,7 @@ from outflank.rules.transcript import split_moves
 class Game:
     """A sequence of legal moves. A game makes forced passes by itself.
 
-    Two games are equal when their starts, moves and attributes are.
+    Two games are equal when their starts, moves and attributes are, comments and times aside.
 
     >>> game = Game.from_transcript("f5d6")
     >>> game.play("c3")
@@ -29,9 +29,11 @@ class Game:
         event: The tournament or occasion, or "".
         date: As much as is known of "2021-03-11". A date that could mean two days stays as typed.
         recorded_result: What the game's file says, which need not agree with `result`.
-        tags: Any other details, under their PGN names, such as "Site" and "BlackElo".
+        tags: Any other details, under their PGN names, such as "BlackElo" and "TimeControl".
         variations: Other lines of play, each a whole game from the same start.
         move_scores: The final margins of moves from `start`, for the side to move, as in OBF.
+        move_times: The seconds that moves took, where known, by their index in `moves`.
+        comments: Text by the number of discs placed: 0 is before the first move, 1 is after it.
     """
 
     def __init__(
@@ -50,6 +52,8 @@ class Game:
         self.tags: dict[str, str] = {}
         self.variations: list[Game] = []
         self.move_scores: dict[Move, int] = {}
+        self.move_times: dict[int, float] = {}
+        self.comments: dict[int, str] = {}
         self._positions = [Position.start() if start is None else start]
         self._moves: list[Move] = []
         self._unstated_pass = False
@@ -141,6 +145,8 @@ class Game:
         while move is PASS:
             move = self._moves.pop()
             self._positions.pop()
+            self.move_times.pop(len(self._moves), None)
+        self.comments.pop(len(self.transcript) // 2 + 1, None)
         self._unstated_pass = PASS in self._moves[-1:]
         return move
 
@@ -150,6 +156,7 @@ class Game:
         vars(twin).update(vars(self))
         twin._positions, twin._moves = self._positions.copy(), self._moves.copy()
         twin.tags, twin.move_scores = self.tags.copy(), self.move_scores.copy()
+        twin.move_times, twin.comments = self.move_times.copy(), self.comments.copy()
         twin.variations = [variation.copy() for variation in self.variations]
         return twin
 
@@ -192,7 +199,8 @@ class Game:
         if not isinstance(other, Game):
             return NotImplemented
         same_play = (self.start, self._moves) == (other.start, other._moves)
-        return same_play and self._attributes() == other._attributes()
+        aside = {"comments": None, "move_times": None}
+        return same_play and self._attributes() | aside == other._attributes() | aside
 
     __hash__ = None  # type: ignore[assignment]
 

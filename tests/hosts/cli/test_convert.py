@@ -13,6 +13,8 @@ def convert(*arguments, stdin=b""):
     done = subprocess.run(command, input=stdin, capture_output=True, check=False)
     return done.returncode, done.stdout.decode(), done.stderr.decode().splitlines()
 
+NAMES_LEFT_OUT = "Left out, because the format has no place for them: names."
+
 
 @pytest.fixture
 def games(tmp_path, monkeypatch):
@@ -24,7 +26,7 @@ def games(tmp_path, monkeypatch):
 
 def test_files_pipes_and_typed_games_come_out_in_order(games):
     result = convert(games, "-", "-----OX--XO-----", "X", "e6", "--to", "transcript", stdin=b"d3c5")
-    assert result == (0, "f5d6\nd3c5\n-----OX--XO----- X;\ne6\n", [])
+    assert result == (0, "f5d6\nd3c5\n-----OX--XO----- X;\ne6\n", [NAMES_LEFT_OUT])
 
 
 def test_good_games_go_through_and_the_status_is_2(games):
@@ -42,7 +44,7 @@ def test_good_games_go_through_and_the_status_is_2(games):
 
 def test_a_game_that_the_format_cannot_hold_is_named(games):
     games.write_text("(;GM[2]SZ[6])(;GM[2]RE[B+R];B[fe])")
-    status, _, [error] = convert("games.sgf", "-o", "out.wtb")
+    status, _, [error, *_] = convert("games.sgf", "-o", "out.wtb")
     assert status == 2
     assert error.startswith("games.sgf, game 1: WTHOR cannot hold a 6x6 game.")
     assert [game.transcript for game in read_games("out.wtb")] == ["f5"]
@@ -56,8 +58,8 @@ def test_the_names_of_an_input_are_not_replaced(games):
 
 def test_what_is_left_behind_is_said_once(games):
     games.write_text("(;GM[2](;B[fe])(;B[ef]))" * 2)
-    status, _, [note] = convert("games.sgf", "--to", "pgn")
-    assert (status, note) == (0, "Variations were left out. Only SGF keeps them.")
+    status, _, [note] = convert("games.sgf", "--to", "ggf")
+    assert (status, note) == (0, "Left out, because the format has no place for them: variations.")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """`outflank convert`."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +13,6 @@ from outflank.formats.writing import FORMATS, Format, choose_format, open_writer
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
 
 
 def convert(
@@ -58,16 +56,15 @@ def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
     # Games that scroll by on the terminal are their own sign of progress.
     shown = output is not None or not sys.stdout.isatty()
     written = 0
-    notes: dict[Message, None] = {}
+    notes: list[Message] = []
     with (
         Progress("Converting", inputs.count) if shown else nullcontext() as progress,
-        open_writer(output or sys.stdout.buffer, format, inputs.paths) as write,
+        open_writer(output or sys.stdout.buffer, format, inputs.paths, notes.append) as write,
     ):
         for game in inputs.games():
             try:
                 write(game)
                 written += 1
-                notes |= dict.fromkeys(_left_out(game, format, output))
             except OutflankError as error:
                 locate(error, inputs.where)
                 inputs.report(error)
@@ -78,16 +75,3 @@ def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
     sys.stdout.buffer.flush()
     for note in notes:
         print(note, file=sys.stderr)
-
-
-def _left_out(game: Game, format: Format, output: Path | None) -> Iterator[Message]:
-    """Say what is lost that a user might have expected to be kept."""
-    if game.variations and format is not FORMATS["sgf"]:
-        yield Message("formats.lost.variations")
-    if game.transcript and format is FORMATS["obf"]:
-        yield Message("formats.lost.moves")
-    if format is FORMATS["wthor"]:
-        if output is None and (game.black or game.white or game.event):
-            yield Message("formats.lost.names")
-        if not (game.recorded_result or game.position.is_over):
-            yield Message("formats.lost.score")

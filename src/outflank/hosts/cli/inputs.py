@@ -12,10 +12,12 @@ from typing import Annotated
 import typer
 
 from outflank.formats.atomic import file_error
+from outflank.formats.bundles import File
 from outflank.formats.columns import looks_like_a_game
 from outflank.formats.details import printable
 from outflank.formats.obf import is_board, is_only_marks, position_in
-from outflank.formats.reading import Source, numbered_games, place, records_in
+from outflank.formats.reading import open_file, placed_games, records_in
+from outflank.formats.wthor import is_table
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -54,6 +56,8 @@ class Inputs:
         self, arguments: str | Sequence[str] | None, size: int = 8, rules: str = "othello"
     ) -> None:
         self._arguments = [arguments] if isinstance(arguments, str) else list(arguments or ())
+        if any(name.lower().endswith(".wtb") for name in self._arguments):
+            self._arguments = [name for name in self._arguments if not is_table(name)]
         self._start = Position.start(size, rules)
         self.where: Message | str = ""
         self.faults = 0
@@ -75,20 +79,16 @@ class Inputs:
         if not self._arguments:
             yield Game(self._start)
         for argument in self._arguments:
-            source, name = _open(argument)
-            faults, number = self.faults, 0
+            file, faults, game = _open(argument), self.faults, None
             try:
-                for number, game in numbered_games(source, name, self._start, self.report):
-                    self.where = place(name, number)
+                for where, game in placed_games(file, self._start, self.report, _note):
+                    self.where = where
                     yield game
             except OSError as error:
-                self.report(file_error(error, name))
-            if not number and faults == self.faults:
-                self.report(
-                    Message(
-                        "formats.empty" if name else "formats.empty_input", name=printable(name)
-                    )
-                )
+                self.report(file_error(error, file.name))
+            if game is None and faults == self.faults:
+                id = "formats.empty" if file.name else "formats.empty_input"
+                self.report(Message(id, name=printable(file.name)))
 
     def positions(self) -> Iterator[Position]:
         """Yield where each game stands. A lone board stays as typed, even if it must pass."""
@@ -100,8 +100,8 @@ class Inputs:
         for argument in self._arguments:
             if _is_file(argument) and (argument == "-" or not os.path.isfile(argument)):  # noqa: PTH113
                 return None
-            with suppress(OutflankError, OSError):  # Reading them will report it.
-                total += sum(1 for _ in records_in(_open(argument)[0], self._start))
+            with suppress(OSError):  # Reading them will report it.
+                total += sum(callable(r) for _, r in records_in(_open(argument), self._start))
         return total if self._arguments else 1
 
     def report(self, error: OutflankError | Message | str) -> None:
@@ -122,10 +122,16 @@ def _is_file(argument: str) -> bool:
     )
 
 
-def _open(argument: str) -> tuple[Source, str]:
+def _open(argument: str) -> File:
     if argument == "-":
-        return sys.stdin.buffer, "standard input"
-    return (argument, argument) if _is_file(argument) else (io.StringIO(argument), "")
+        return open_file(sys.stdin.buffer, "standard input")
+    if _is_file(argument):
+        return open_file(argument, argument)
+    return open_file(io.StringIO(argument), "")
+
+
+def _note(note: Message) -> None:
+    print(note, file=sys.stderr)
 
 
 def shield_boards(arguments: Sequence[str]) -> list[str]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from outflank.formats.details import clean, read_date, set_tag
-from outflank.formats.limits import check_branching, check_length
+from outflank.formats import limits
+from outflank.formats.details import free_name
 from outflank.messages import Message
+from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
-from outflank.rules.game import Game
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
@@ -23,8 +23,9 @@ _OPEN = re.compile(r"\(\s{0,9};|\({9}")
 _TOKEN = re.compile(r"\s*+(?:([();])|([a-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\]|(\S+))", re.I | re.S)
 _REMAINS = re.compile(r"\b[bw]\s?\[\w\w|[a-h][1-8]\s?[a-h][1-8]|\b(?:gm|pb|bo)\[", re.I)
 _ESCAPED = re.compile(r"\\\n|\\(.)", re.S)
-_SPECIAL = re.compile(r"[\\\]]|(?<=[(;])[ ;)(]|\[")
 _REVERSI = re.compile(r"original reversi(?: (\d\d?)/(\d\d?))?")
+
+COLORS = {"B": Color.BLACK, "W": Color.WHITE}
 
 Property = tuple[str, str]
 
@@ -71,7 +72,7 @@ def _pieces(chunks: Iterable[str]) -> Iterator[str]:
             yield held[at : root.start()]
             at = root.start()
         held = held[at:]
-        check_length(len(held))
+        limits.check("game", len(held))
     yield held
 
 
@@ -89,7 +90,8 @@ def _read_tree(text: str, at: int) -> tuple[Branch, int]:
                 forks += bool(path[-1].branches)
                 path[-1].branches.append(branch)
             path.append(branch)
-            check_branching(len(path), forks)
+            limits.check("nesting", len(path))
+            limits.check("variations", forks)
         elif mark == ")":
             branch = path.pop()
             if not path:
@@ -105,28 +107,19 @@ def _read_tree(text: str, at: int) -> tuple[Branch, int]:
     raise ParseError(Message("formats.open_bracket"))
 
 
-def set_details(game: Game, found: dict[str, str], tags: dict[str, str]) -> None:
-    """Set the names and date, and the tags that `tags` maps properties to."""
-    game.black, game.white = clean(found.get("PB", "")), clean(found.get("PW", ""))
-    game.event, game.date = clean(found.get("EV", "")), read_date(found.get("DT", ""))
-    for key, name in tags.items():
-        set_tag(game, name, found.get(key, ""))
+def labelled(lines: Iterable[str]) -> dict[str, str]:
+    """Return the details in comments such as "Event: Club night". Other text is the Comment."""
+    details: dict[str, str] = {}
+    for count, line in enumerate(filter(str.strip, lines)):
+        limits.check("details", count)
+        name, _, value = line.partition(": ") if ": " in line else ("Comment", "", line)
+        details[free_name(name, details) if name in details else name] = value
+    return details
 
 
-def write_details(game: Game, tags: dict[str, str]) -> str:
-    """Return the properties that `set_details` and `under_rules` read."""
-    details = {key: game.tags.get(name, "") for key, name in tags.items()}
-    details |= {"EV": game.event, "DT": game.date, "PB": game.black, "PW": game.white}
-    if supply := game.start.supply:
-        details["RU"] = "Original Reversi {}/{}".format(*supply)
-    # Besides what must be escaped, nothing is left that a hasty reader takes for a game's edge.
-    escaped = {key: _SPECIAL.sub(r"\\\g<0>", clean(value)) for key, value in details.items()}
-    return "".join(f"{key}[{value}]" for key, value in escaped.items() if value)
-
-
-def is_reversi(found: dict[str, str]) -> bool:
-    """Whether a game's properties say that it is under the original rules."""
-    return bool(_REVERSI.match(fold(found.get("RU", ""))))
+def rules_of(found: dict[str, str]) -> str:
+    """Return the rules that a game's properties say it is played under."""
+    return "reversi" if _REVERSI.match(fold(found.get("RU", ""))) else "othello"
 
 
 def under_rules(position: Position, found: dict[str, str]) -> Position:
