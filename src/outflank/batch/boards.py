@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from outflank.kernels import boards as kernels
 from outflank.kernels.playouts import choose_at_random, play_out
+from outflank.messages import Message
 from outflank.rules.bitboard import BOARD
 from outflank.rules.color import Color
-from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
+from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError, message_of
 from outflank.rules.move import MOVES, PASS, moves_in
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
@@ -39,7 +40,7 @@ class Boards:
     def __init__(self, count: int, size: int = 8, *, seed: int | None = None) -> None:
         """Set up `count` starting positions. The seed fixes every random choice."""
         if operator.index(count) < 0:
-            raise OutflankError(f"A batch cannot hold {count} boards.")
+            raise OutflankError(Message("boards.count", boards=count))
         self._size = size
         self._start = _pack([Position.start(size)], size)
         self._state = np.repeat(self._start, count)
@@ -110,7 +111,7 @@ class Boards:
             Black's and White's rewards, with shape `(count, 2)`: 1 for a win and -1 for a loss
             on the step that ends a game, and otherwise 0, a draw included.
         """
-        given = self._one_each(actions, "iu", "actions", "integers")
+        given = self._one_each(actions, "iu", "actions")
         chosen = given.astype(np.int64)  # A copy, so it cannot change between check and use.
         if (index := kernels.first_illegal(self._state, chosen)) >= 0:
             raise self._refusal(index, int(given[index]))
@@ -120,7 +121,7 @@ class Boards:
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Put every board back to the start, or those where a mask of booleans is true."""
-        chosen = slice(None) if where is None else self._one_each(where, "b", "where", "booleans")
+        chosen = slice(None) if where is None else self._one_each(where, "b", "where")
         self._state[chosen] = self._start
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -159,25 +160,32 @@ class Boards:
     def _next_key(self) -> int:
         return int(self._random.bit_generator.random_raw())
 
-    def _one_each(self, values: ArrayLike, kinds: str, name: str, meaning: str) -> NDArray[Any]:
+    def _one_each(self, values: ArrayLike, kinds: str, name: str) -> NDArray[Any]:
+        kind = Message("boards.booleans") if kinds == "b" else Message("boards.integers")
         try:
             array = np.asarray(values)
         except ValueError:
-            raise OutflankError(f"{name} must be a flat array of {meaning}.") from None
+            raise OutflankError(Message("boards.ragged", name=name, kind=kind)) from None
         if array.shape != (len(self),):
-            raise OutflankError(f"{name} must have shape ({len(self)},), not {array.shape}.")
+            raise OutflankError(
+                Message("boards.shape", name=name, length=len(self), shape=str(array.shape))
+            )
         if array.dtype.kind not in kinds:
-            raise OutflankError(f"{name} must be {meaning}, not {array.dtype}.")
+            raise OutflankError(
+                Message("boards.type", name=name, kind=kind, dtype=str(array.dtype))
+            )
         return array
 
     def _refusal(self, index: int, action: int) -> IllegalMoveError:
-        message, reason = "Actions run from 0 to 64.", IllegalReason.OFF_BOARD
+        fault, reason = Message("boards.action_range"), IllegalReason.OFF_BOARD
         if 0 <= action < _ACTIONS:
             try:
                 self[index].play(MOVES[action])
             except IllegalMoveError as error:
-                message, reason = str(error), error.reason
-        return IllegalMoveError(f"board {index}, action {action}: {message}", reason)
+                fault, reason = message_of(error), error.reason
+        return IllegalMoveError(
+            Message("boards.at_action", board=index, action=action, fault=fault), reason
+        )
 
     def __repr__(self) -> str:
         return f"<Boards: {len(self)} of {self._size}x{self._size}, {self.finished.sum()} finished>"
@@ -187,7 +195,7 @@ def _pack(positions: list[Position], size: int) -> NDArray[np.void]:
     rows = []
     for position in positions:
         if position.size != size or position.rules != "othello":
-            raise OutflankError(f"This batch holds {size}x{size} Othello, so not {position}.")
+            raise OutflankError(Message("boards.mixed", size=size, position=str(position)))
         black, white = position.bitboards
         is_white = position.turn is Color.WHITE
         rows.append((white, black, 0, 1, 0) if is_white else (black, white, 0, 0, 0))

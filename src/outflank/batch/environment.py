@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import MOVES, Move
@@ -46,7 +47,7 @@ class _Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def __init__(self, start: Position, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise OutflankError(f"The render modes are 'ansi' and 'human', not {render_mode!r}.")
+            raise OutflankError(Message("boards.render_mode", mode=repr(render_mode)))
         self.render_mode = render_mode
         self.possible_agents = list(_COLORS)
         self.position = self._start = start
@@ -91,7 +92,7 @@ class _Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         if action is None:
-            raise OutflankError("The game is not over, so the action cannot be None.")
+            raise OutflankError(Message("boards.no_action"))
         self.position = self.position.play(Move.from_square(operator.index(action)))
         self.agent_selection = _AGENTS[self.position.turn]
         if self.position.is_over:

@@ -96,8 +96,24 @@ def test_two_runs_cannot_share_a_file(tmp_path):
         run(tmp_path / "out")
 
 
+def test_results_reach_the_disk_before_they_are_called_done(tmp_path, monkeypatch):
+    called_done = []
+
+    def fsync(descriptor):
+        if os.path.samestat(os.fstat(descriptor), (tmp_path / "out").stat()):
+            lines = [(tmp_path / name).read_text().count("\n") for name in ("out", "out.resume")]
+            called_done.append((lines[0], lines[1] - 1))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr("outflank.lab.spread.results._SYNC_SECONDS", 3600)
+    run(tmp_path / "out")
+    assert called_done[-1] == (6, 0)
+    assert run(tmp_path / "out")[0] == []
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "out.resume"]
+
+
 def test_a_missing_folder_is_named(tmp_path):
-    with pytest.raises(OutflankError, match=r"Cannot write .*nowhere"):
+    with pytest.raises(OutflankError, match=r"nowhere.out: No such file"):
         run(tmp_path / "nowhere" / "out")
 
 

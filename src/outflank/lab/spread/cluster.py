@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from outflank.lab.spread.worker import Done, Task, release_tools
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 
 Result = TypeVar("Result")
@@ -24,9 +25,7 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise OutflankError(
-                "--scheduler needs Dask: install Outflank with its extra, 'outflank[cluster]'."
-            ) from None
+            raise OutflankError(Message("spread.needs_dask")) from None
         self._dask: Any = distributed
         self._batch = batch
         self._address = quote(address, 80)
@@ -43,9 +42,10 @@ class ClusterPool:
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, RuntimeError) as error:
-            raise OutflankError(f"No Dask scheduler answers at {self._address}: {error}") from None
+            fault = Message("spread.no_scheduler", address=self._address, reason=str(error))
+            raise OutflankError(fault) from None
         if not self._client.nthreads():
-            print(f"Waiting for a worker to join {self._address}.", file=sys.stderr)
+            print(Message("spread.waiting", address=self._address), file=sys.stderr)
 
     def workers(self) -> int:
         """Return the number of threads in the cluster, or 1 while it has none."""
@@ -92,13 +92,13 @@ class ClusterPool:
         try:
             return request()
         except self._dask.KilledWorker:
-            raise OutflankError(
-                "One item kept killing its Dask worker. The workers' logs will say why."
-            ) from None
+            raise OutflankError(Message("spread.deadly_item")) from None
         except Exception as error:
             # A request can be cut off before the client's status shows it.
             is_cut_off = isinstance(error, CancelledError | self._dask.comm.CommClosedError)
             if is_cut_off or self._client.status != "running":
                 self._is_gone = True
-                raise OutflankError(f"The Dask scheduler at {self._address} is gone.") from None
+                raise OutflankError(
+                    Message("spread.scheduler_gone", address=self._address)
+                ) from None
             raise

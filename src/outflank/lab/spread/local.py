@@ -13,12 +13,13 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from outflank.lab.spread.worker import Done, Task, release_tools
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 Result = TypeVar("Result")
 
 MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows waits on 63 handles at most.
-_DIED = "A worker process died, perhaps for lack of memory. Try fewer --workers."
+_DIED = Message("spread.worker_died")
 
 # A worker holds this except inside a task. Dying while it sends a result would hang the parent.
 _between_tasks = threading.Lock()

@@ -13,6 +13,7 @@ from outflank.lab.spread.interrupt import on_interrupt
 from outflank.lab.spread.local import MOST_WORKERS, LocalPool, usable_cores
 from outflank.lab.spread.pool import Pool
 from outflank.lab.spread.worker import Done, Task, release_tools, stop_tools
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 Item = TypeVar("Item")
@@ -47,9 +48,9 @@ def spread(
         scheduler: The address of a Dask scheduler, to use its workers instead.
     """
     if scheduler is not None and workers is not None:
-        raise OutflankError("Give --workers or --scheduler, not both: a cluster has its workers.")
+        raise OutflankError(Message("spread.workers_and_scheduler"))
     if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise OutflankError(f"The number of workers is from 1 to {MOST_WORKERS}, not {workers}.")
+        raise OutflankError(Message("spread.workers", most=MOST_WORKERS, workers=workers))
     batch = uuid.uuid4().hex
     task = partial(Task, batch, function)
     failures: list[Exception] = []

@@ -2,25 +2,29 @@
 
 Beside FILE lies FILE.resume. Its first line names the job. Each later line is one finished item:
 the length of its text in FILE, a checksum of that text, and a checksum of the item. A result is
-written before its line, and counts as done only if both are whole, so the run may die at any
-moment.
+on the disk before its line is written, and counts as done only if both are whole, so the run or
+the machine may die at any moment.
 """
 
 import os
 import re
-import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 from zlib import crc32
 
+from filelock import FileLock, Timeout
+
+from outflank.formats.atomic import file_error
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 Item = TypeVar("Item")
 
 _ENTRY = re.compile(rb"(\d{1,9}) ([0-9a-f]{8}) ([0-9a-f]{8})\n")
-_START_AFRESH = "Delete it to start afresh, or choose another file."
+_SYNC_SECONDS = 1  # Waiting for the disk takes longer than a quick item does.
 
 
 def journal_of(path: Path) -> Path:
@@ -35,6 +39,8 @@ class ResultFile:
         """Open or create the file. `job` must spell out every option that shapes the results."""
         self._path = path
         self._files = ExitStack()
+        self._entries: list[bytes] = []  # of the results that have yet to be synced
+        self._synced = 0.0
         try:
             with self._explaining():
                 self._open(f"outflank-resume 1 {job!a}\n".encode())
@@ -54,13 +60,10 @@ class ResultFile:
             try:
                 item = next(pending)
             except StopIteration:
-                raise OutflankError(
-                    f"{self._path} holds more results than this run asks for. {_START_AFRESH}"
-                ) from None
+                raise OutflankError(Message("spread.too_long", path=str(self._path))) from None
             if _checksum(_encode(key(item))) != checksum:
                 raise OutflankError(
-                    f"{self._path} was made from other input: item {number} differs. "
-                    + _START_AFRESH
+                    Message("spread.other_input", path=str(self._path), number=number)
                 )
             on_done(item, text.decode())
         return pending
@@ -68,22 +71,34 @@ class ResultFile:
     def append(self, key: str, text: str) -> None:
         """Add one item's text, which may be empty or run over several lines."""
         data = _encode(text)
-        entry = b"%d %s %s\n" % (len(data), _checksum(data), _checksum(_encode(key)))
         with self._explaining():
-            for file, part in ((self._results, data), (self._journal, entry)):
-                file.write(part)
-                file.flush()
+            self._results.write(data)
+            self._results.flush()
+            self._entries.append(
+                b"%d %s %s\n" % (len(data), _checksum(data), _checksum(_encode(key)))
+            )
+            if time.monotonic() > self._synced + _SYNC_SECONDS:
+                self._sync()
 
     def close(self) -> None:
-        """Close both files."""
-        with self._explaining():
-            self._files.close()
+        """Put all results on the disk, and close both files."""
+        with self._explaining(), self._files:
+            if self._entries:
+                self._sync()
+
+    def _sync(self) -> None:
+        entries, self._entries = self._entries, []
+        os.fsync(self._results.fileno())
+        self._journal.write(b"".join(entries))
+        self._journal.flush()
+        os.fsync(self._journal.fileno())
+        self._synced = time.monotonic()
 
     def _open(self, header: bytes) -> None:
-        journal = journal_of(self._path)
-        foreign = OutflankError(f"{self._path} exists and is not this job's. {_START_AFRESH}")
+        journal, name = journal_of(self._path), str(self._path)
+        foreign = OutflankError(Message("spread.foreign", path=name))
         if self._path.exists() and not self._path.is_file():
-            raise OutflankError(f"{self._path} is not an ordinary file.")
+            raise OutflankError(Message("spread.not_a_file", path=name))
         begun = self._path.exists() and self._path.stat().st_size > 0
         if begun and not journal.exists():
             raise foreign
@@ -91,12 +106,16 @@ class ResultFile:
         self._journal = self._files.enter_context(journal.open("a+b"))
         self._results.seek(0)
         self._journal.seek(0)
-        if not _lock(self._journal):
-            raise OutflankError(f"Another run is writing {self._path}.")
+        lock = Path(f"{journal}.lock")
+        try:
+            self._files.enter_context(FileLock(lock, blocking=False, thread_local=False))
+        except Timeout:
+            raise OutflankError(Message("spread.locked", path=name)) from None
+        self._files.callback(_discard, lock)
         if not begun:
             self._journal.truncate(0)
-            self._journal.write(header)
-            self._journal.flush()
+            self._entries.append(header)
+            self._sync()
         elif self._journal.readline(len(header)) != header:
             raise foreign
 
@@ -112,7 +131,7 @@ class ResultFile:
                 if len(text) < int(entry[1]):
                     break
                 if _checksum(text) != entry[2]:
-                    raise OutflankError(f"{self._path} has been edited. {_START_AFRESH}")
+                    raise OutflankError(Message("spread.edited", path=str(self._path)))
                 yield text, entry[3]
             for file, end in zip((self._results, self._journal), ends, strict=True):
                 file.truncate(end)
@@ -123,7 +142,7 @@ class ResultFile:
         try:
             yield
         except OSError as error:
-            raise OutflankError(f"Cannot write {self._path}: {error.strerror}.") from None
+            raise file_error(error, self._path) from None
 
 
 def _encode(text: str) -> bytes:
@@ -134,19 +153,6 @@ def _checksum(data: bytes) -> bytes:
     return b"%08x" % crc32(data)
 
 
-def _lock(file: BinaryIO) -> bool:
-    """Claim a file until it is closed or the process ends. Return False if another holds it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # Some network file systems have no locks.
-    return True
+def _discard(lock: Path) -> None:
+    with suppress(OSError):  # Windows cannot delete it while it is held.
+        lock.unlink()

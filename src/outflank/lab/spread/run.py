@@ -9,6 +9,7 @@ from typing import TypeVar
 from outflank.lab.spread.ordered import spread
 from outflank.lab.spread.progress import Progress
 from outflank.lab.spread.results import ResultFile
+from outflank.messages import Message
 
 Item = TypeVar("Item")
 
@@ -25,6 +26,7 @@ def run_batch(
     key: Callable[[Item], str] = repr,
     on_result: Callable[[Item, str], object] = lambda item, text: None,
     echo: bool = True,
+    until: Callable[[], bool] = lambda: False,
 ) -> None:
     """Write `function(item)` and a newline for each item, in input order.
 
@@ -39,6 +41,7 @@ def run_batch(
         key: Text that tells an item from any other, and is the same in every run.
         on_result: Hears of every result in order, those of an earlier run included.
         echo: Whether results go to standard output when there is no file.
+        until: Asked after each result whether to end the batch there.
     """
 
     def on_done(item: Item, text: str) -> None:
@@ -51,6 +54,8 @@ def run_batch(
             if output is not None:
                 file = stack.enter_context(closing(ResultFile(output, job)))
                 items = file.skip_done(items, key, on_done)
+            if until():
+                return
             results = spread(function, items, workers=workers, scheduler=scheduler)
             for item, text in stack.enter_context(closing(results)):
                 if file is not None:
@@ -59,7 +64,9 @@ def run_batch(
                     progress.write(text + "\n")
                 on_result(item, text)
                 progress.advance()
+                if until():
+                    break
     except KeyboardInterrupt:
         if file is not None:
-            print(f"Stopped. To carry on, repeat the command with -o {output}", file=sys.stderr)
+            print(Message("spread.stopped", path=str(output)), file=sys.stderr)
         raise

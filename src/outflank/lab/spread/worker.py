@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import outflank
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ Result = TypeVar("Result")
 _TASK_SECONDS = 0.05
 
 
-class _Kit:
+class _Toolbox:
     """The tools that one thread holds for one batch."""
 
     def __init__(self, batch: str) -> None:
@@ -50,7 +51,7 @@ class _Kit:
 
 
 # By thread, since a Dask worker runs several tasks at once.
-_kits: dict[int, _Kit] = {}
+_toolboxes: dict[int, _Toolbox] = {}
 
 
 @dataclass(frozen=True)
@@ -74,37 +75,36 @@ class Task(Generic[Result]):
         """Run the function on the first item, and on the others while they prove quick."""
         if self.version != outflank.__version__:
             raise OutflankError(
-                f"A worker has Outflank {outflank.__version__}, but this is {self.version}. "
-                "Install the same version everywhere."
+                Message("spread.other_version", theirs=outflank.__version__, ours=self.version)
             )
         thread = threading.get_ident()
-        kit = _kits.get(thread)
-        if kit is None or kit.batch != self.batch:
-            if kit is not None:
-                kit.close()  # Left by a batch whose client was killed, or that shares the worker.
-            kit = _kits[thread] = _Kit(self.batch)
-        with kit.busy:
+        toolbox = _toolboxes.get(thread)
+        if toolbox is None or toolbox.batch != self.batch:
+            if toolbox is not None:
+                toolbox.close()  # Its client was killed, or shares this worker.
+            toolbox = _toolboxes[thread] = _Toolbox(self.batch)
+        with toolbox.busy:
             try:
                 started, results = time.perf_counter(), [self.function(self.items[0])]
                 # An item that fails is handed back too, and raises as the first of its own task.
                 with suppress(Exception):
                     for item in self.items[1:]:
-                        is_released = _kits.get(thread) is not kit
+                        is_released = _toolboxes.get(thread) is not toolbox
                         if is_released or time.perf_counter() > started + _TASK_SECONDS:
                             break
                         results.append(self.function(item))
                 return Done(results, time.perf_counter() - started)
             finally:
-                if _kits.get(thread) is not kit:
-                    kit.close()
+                if _toolboxes.get(thread) is not toolbox:
+                    toolbox.close()
 
 
 def kept(key: Hashable, make: Callable[[], T]) -> T:
     """Return this worker's tool for `key`, made on first use and closed when the batch ends."""
-    kit = _kits.setdefault(threading.get_ident(), _Kit(""))
-    if key not in kit.tools:
-        kit.tools[key] = make()
-    tool: T = kit.tools[key]
+    toolbox = _toolboxes.setdefault(threading.get_ident(), _Toolbox(""))
+    if key not in toolbox.tools:
+        toolbox.tools[key] = make()
+    tool: T = toolbox.tools[key]
     return tool
 
 
@@ -122,16 +122,16 @@ def worker_engine(**options: int | str | Path) -> "Engine":
 
 def stop_tools(batch: str) -> None:
     """End the searches that this process is running for a batch."""
-    for kit in list(_kits.values()):
-        if kit.batch == batch:
-            kit.stop()
+    for toolbox in list(_toolboxes.values()):
+        if toolbox.batch == batch:
+            toolbox.stop()
 
 
 def release_tools(batch: str) -> None:
     """Close this process's tools for a batch. A task still running closes its own as it ends."""
-    for thread, kit in list(_kits.items()):
-        if kit.batch == batch and _kits.pop(thread, None) is not None:
-            if kit.busy.locked():
-                kit.stop()
+    for thread, toolbox in list(_toolboxes.items()):
+        if toolbox.batch == batch and _toolboxes.pop(thread, None) is not None:
+            if toolbox.busy.locked():
+                toolbox.stop()
             else:
-                kit.close()
+                toolbox.close()
