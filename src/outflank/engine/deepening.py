@@ -15,7 +15,7 @@ from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
 _INSTANT_EMPTIES = 10  # solved in about the time that it takes to set up a search
-_MIDGAME_SELECTIVITY = 5
+MIDGAME_SELECTIVITY = 5
 _ASPIRATION = DISC
 # Under a limit, once the horizon is this near to the end of the game, the next goes all the way.
 _LEAP_EMPTIES = 10
@@ -146,7 +146,7 @@ class Task:
         if empties <= _INSTANT_EMPTIES and (limit.depth or empties) >= empties:
             return [Iteration(empties, 0)]
         selective = self._searcher.can_select
-        middle = _MIDGAME_SELECTIVITY if selective else 0
+        middle = MIDGAME_SELECTIVITY if selective else 0
         if limit.depth is not None and limit.depth < empties:
             return [Iteration(depth, middle) for depth in range(1, limit.depth + 1)]
         # With no hurry the early iterations only prepare the proof, and fewer do that best.

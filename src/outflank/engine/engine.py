@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from outflank.book.book import Book
 from outflank.engine.analysis import Analysis
@@ -22,6 +22,9 @@ from outflank.opponents.ladder import AS_FITTED, OPPONENTS_BY_NAME, Imitating, S
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
+
+if TYPE_CHECKING:
+    from outflank.native.many import Analyses, Batch
 
 MOST_THREADS = 256
 LARGEST_TABLE_MB = 1 << 17
@@ -136,6 +139,19 @@ class Engine:
         chosen = position.legal_moves if moves is None else tuple(dict.fromkeys(map(Move, moves)))
         with self._task(position, limit, stop) as task:
             return task.each_move(chosen, on_progress) if chosen else []
+
+    def analyse_many(
+        self, boards: "Batch", limit: Limit, *, stop: Stop | None = None
+    ) -> "Analyses":
+        """Return arrays of the best moves and scores, for a `Boards` or a list of positions.
+
+        The limit is for each position, and no result depends on the rest of the batch. With only
+        a depth, of 10 or less, the whole loop runs in compiled code, on one thread.
+        """
+        from outflank.native.many import analyse_many
+
+        with self._turn() as searcher:
+            return analyse_many(searcher, boards, limit, stop or Stop(), self._halt)
 
     def solve(
         self,

@@ -14,6 +14,7 @@ from outflank.kernels.human import weigh_moves
 from outflank.kernels.human_layout import MODEL_BYTES, RECORD, RECORDS_BYTES
 from outflank.kernels.layout import (
     BUCKET_BYTES,
+    EPOCHS,
     NEVER,
     NO_MOVE,
     SCRATCH_BYTES,
@@ -61,6 +62,23 @@ class NativeSearcher(KernelSearcher):
         self._signals = stop, halt  # the kernels hold only their addresses
         self._set(deadline=deadline, node_limit=max(1, nodes // len(self.addresses)))
         self._set(stop_flag=flag_address(stop), halt_flag=flag_address(halt))
+
+    def label(self, rows: np.ndarray, depth: int, selectivity: int) -> None:
+        """Fill in rows of `LABELLED`, each from an empty table, and leave the table empty."""
+        from outflank.kernels.labels import label_positions  # Few programs need it compiled.
+
+        if self._epoch + len(rows) >= EPOCHS:  # The kernel takes a new epoch for each row.
+            self._epoch = 0
+            self.clear()
+        self._epoch += len(rows)
+        # A shallow search needs little of the table, and that little stays in the CPU's cache.
+        buckets = self._table.size // BUCKET_BYTES
+        self._set(table_buckets=min(buckets, 16 << depth))
+        try:
+            label_positions(self.addresses[0], rows.ctypes.data, len(rows), depth, selectivity)
+        finally:
+            self._set(table_buckets=buckets)
+            self.clear()
 
     def close(self) -> None:
         """End the threads."""
