@@ -24,11 +24,14 @@ if TYPE_CHECKING:
     from outflank.engine.limit import Limit, Stop
     from outflank.formats.reading import parse_games, read_games
     from outflank.formats.writing import format_game, write_games
+    from outflank.lab.match.library import MatchResult, play_match
+    from outflank.native.many import Analyses
     from outflank.opponents.ladder import OPPONENTS
 
 __version__ = "1.0.0"
 __all__ = [
     "OPPONENTS",
+    "Analyses",
     "Analysis",
     "Boards",
     "Book",
@@ -38,6 +41,7 @@ __all__ = [
     "IllegalMoveError",
     "IllegalReason",
     "Limit",
+    "MatchResult",
     "Move",
     "OutflankError",
     "ParseError",
@@ -47,6 +51,7 @@ __all__ = [
     "Symmetry",
     "format_game",
     "parse_games",
+    "play_match",
     "read_games",
     "write_games",
 ]
@@ -54,14 +59,17 @@ __all__ = [
 # Imported on first use, so that a program that needs only the rules starts at once.
 _LAZY = {
     "OPPONENTS": "outflank.opponents.ladder",
+    "Analyses": "outflank.native.many",
     "Analysis": "outflank.engine.analysis",
     "Boards": "outflank.batch.boards",
     "Book": "outflank.book.book",
     "Engine": "outflank.engine.engine",
     "Limit": "outflank.engine.limit",
+    "MatchResult": "outflank.lab.match.library",
     "Stop": "outflank.engine.limit",
     "format_game": "outflank.formats.writing",
     "parse_games": "outflank.formats.reading",
+    "play_match": "outflank.lab.match.library",
     "read_games": "outflank.formats.reading",
     "write_games": "outflank.formats.writing",
 }

@@ -8,7 +8,7 @@ from outflank.engine.limit import Limit
 from outflank.rules.game import Game
 
 MOVES = 8
-# A quick look turns most openings away; the deep one decides. Each has its margin in discs.
+# A shallow search rejects most openings; the deep one decides. Each has its margin in discs.
 _SIEVES = ((Limit(depth=6), 2.5), (Limit(depth=14), 2.0))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit, Stop
 from outflank.lab.spread.worker import worker_engine
+from outflank.messages import Message
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
@@ -60,8 +61,9 @@ class Search:
             if self.all_moves:
                 fields["moves"] = [_fields(result) for result in results if result.move]
             return json.dumps(fields)
-        effort = f"{best.nodes:,} nodes in {best.seconds:.2f} s"
-        lines = [str(position), f"{_verdict(position, best)} ({effort})"]
+        verdict, seconds = _verdict(position, best), f"{best.seconds:.2f}"
+        summary = Message("engine.effort", verdict=verdict, nodes=best.nodes, seconds=seconds)
+        lines = [str(position), str(summary)]
         return "\n".join(lines + [f"  {describe(result)}" for result in results if result.move])
 
 
@@ -75,11 +77,11 @@ def _fields(result: Analysis) -> dict[str, object]:
     return {"move": result.move, "score": result.score, "exact": result.exact, "line": result.line}
 
 
-def _verdict(position: Position, result: Analysis) -> str:
-    mover = position.turn.title()
+def _verdict(position: Position, result: Analysis) -> Message:
     if result.outcome is None:
-        return f"Unproven: about {result.score:+z.1f} for {mover}, at depth {result.depth}"
-    winner = mover if result.score > 0 else position.turn.opponent.title()
-    margin = f"{abs(result.score):.0f}" + ("" if result.exact else " or more")
-    outcome = "a draw" if result.outcome == "draw" else f"{winner} wins by {margin}"
-    return f"Game over: {outcome}" if position.is_over else f"Proven: {outcome}"
+        score = f"{result.score:+z.1f}"
+        return Message(f"engine.verdict.estimate.{position.turn}", score=score, depth=result.depth)
+    stage = "over" if position.is_over else "exact" if result.exact else "at_least"
+    winner = position.turn if result.score > 0 else position.turn.opponent
+    end = "draw" if result.outcome == "draw" else winner
+    return Message(f"engine.verdict.{stage}.{end}", margin=f"{abs(result.score):.0f}")

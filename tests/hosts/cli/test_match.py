@@ -56,6 +56,46 @@ def test_our_own_protocol_engines_play_each_other_from_a_file_of_openings(tmp_pa
     assert all(moves.startswith("d3c3b3b2f5a3a1c1") for moves in transcripts(result["file"]))
 
 
+def test_sprt_ends_the_match_and_a_repeat_plays_no_more(tmp_path):
+    options = "--sprt", "--games", 60, "--workers", 1, "-o", tmp_path / "games.ggf"
+    arguments = "engine:depth=2", "easy", *options
+    result = json.loads(match(*arguments, "--json"))
+    assert (result["sprt"]["result"], result["games"] < 40) == ("passed", True)
+    assert "SPRT    passed: the lead is 20 Elo rather than 0" in match(*arguments)
+    assert len(transcripts(tmp_path / "games.ggf")) == result["games"]
+
+
+def test_a_bot_in_a_file_may_print_and_import_its_neighbours(tmp_path):
+    (tmp_path / "neighbour_of_bot.py").write_text("FIRST = 0")
+    bot, options = tmp_path / "my bot.py", ["--games", 2, "--workers", 1, "-o", tmp_path / "out"]
+    bot.write_text(
+        "from neighbour_of_bot import FIRST\n"
+        "def choose(position):\n    print('thinking')\n    return position.legal_moves[FIRST]\n"
+    )
+    result = json.loads(match(bot, "easy", *options, "--json"))
+    assert (result["players"], result["forfeits"]) == (["my bot", "easy"], {})
+    bot.write_text("def choose(position): 1 / 0")
+    with pytest.raises(OutflankError, match="not this job's"):
+        match(bot, "easy", *options)
+    shown = match(f"{bot}:choose", "--rate", "--games", 2, "--workers", 1)
+    assert "raised ZeroDivisionError('division by zero') at my bot.py, line 1." in shown
+    assert "it won no points" in shown
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("\ndef bot(:", r"SyntaxError.* at mine.py, line 2"),
+        ("import no_such_module", r"ModuleNotFoundError.* at mine.py, line 1"),
+        ("def one(p): ...\ndef two(p): ...", "needs a function bot"),
+    ],
+)
+def test_a_file_that_gives_no_bot_is_refused(tmp_path, source, cause):
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(OutflankError, match=cause):
+        match(tmp_path / "mine.py", "easy")
+
+
 def test_small_boards_and_reversi_keep_their_rules(tmp_path):
     options = "--size", 6, "--rules", "reversi", "--games", 2, "--workers", 1
     match("easy", "easy", *options, "-o", tmp_path / "games.ggf")
@@ -73,9 +113,16 @@ def test_small_boards_and_reversi_keep_their_rules(tmp_path):
         ("easy gtp:rhino --rules reversi", "cannot be told of the Reversi rules"),
         ("engine:pace=1 engine:pace=1", "Only one player"),
         ("easy hard:weights=nowhere", "no file of weights"),
-        ("easy easy --openings nowhere", "Cannot read nowhere"),
+        ("easy easy --openings nowhere", "nowhere: No such file"),
         ("easy easy --workers 2 --scheduler unused", "not both"),
         ("easy easy --timeout nan", "--timeout"),
+        ("easy", "Name an opponent"),
+        ("easy medum", "did you mean medium?"),
+        ("nowhere.py easy", "nowhere.py: No such file"),
+        ("easy --rate --size 6", "8x8 Othello only"),
+        ("easy engine:depth=2 --rate", "starts from an opponent"),
+        ("easy --rate --sprt", "not both"),
+        ("easy easy --sprt-elo 5 5", "the lower first"),
     ],
 )
 def test_a_match_that_cannot_be_played_is_refused_and_leaves_no_file(home, arguments, cause):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from outflank import Color
-from outflank.lab.match.record import Outcome
+from outflank.lab.match.record import GameSummary
 from outflank.lab.match.tally import Tally, elo
 
 
@@ -14,13 +14,13 @@ def tally_of(margins):
     for number, margin in enumerate(margins):
         color = Color.WHITE if number % 2 else Color.BLACK
         seconds = {color: 1, color.opponent: 3}
-        tally.add(color, Outcome(-margin if number % 2 else margin, seconds, None))
+        tally.add(color, GameSummary(-margin if number % 2 else margin, seconds, None))
     return tally
 
 
 def test_a_draw_is_half_a_point_and_a_forfeit_leaves_the_margin_alone():
     tally = tally_of([10, 0, -4])
-    tally.add(Color.WHITE, Outcome(-64, dict.fromkeys(Color, 0), "B crashed."))
+    tally.add(Color.WHITE, GameSummary(-64, dict.fromkeys(Color, 0), "B crashed."))
     assert (tally.wins, tally.draws, tally.losses, tally.score) == (2, 1, 1, 0.625)
     assert (tally.mean_margin, tally.seconds, tally.forfeits) == (2, [3, 9], {"B crashed.": 1})
 

@@ -11,6 +11,7 @@ from outflank import OutflankError, __version__
 from outflank.formats.atomic import file_error
 from outflank.hosts.cli.build import build, train
 from outflank.hosts.cli.convert import convert
+from outflank.hosts.cli.dataset import dataset
 from outflank.hosts.cli.engines import gtp, nboard
 from outflank.hosts.cli.inputs import shield_boards
 from outflank.hosts.cli.ladder import human, ladder, opponents
@@ -29,7 +30,7 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, play, opponents),
     "Study": (review, analyse, solve, book, convert),
     "Other engines": (match, nboard, gtp),
-    "Work on the engine": (bench, perft, train),
+    "Work on the engine": (bench, perft, dataset, train),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -18,6 +18,7 @@ from outflank.lab.spread.interrupt import on_interrupt
 from outflank.lab.spread.local import usable_cores
 from outflank.lab.spread.progress import Progress
 from outflank.lab.spread.run import run_batch
+from outflank.messages import Message
 from outflank.rules.position import Position
 
 Seconds = Annotated[float | None, typer.Option(help="Stop after this long on each position.")]
@@ -31,7 +32,7 @@ AllMoves = Annotated[bool, typer.Option("--all-moves", help="Score every legal m
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each position.")]
 
 INTERRUPTED = 130
-_QUIET_SECONDS = 0.05  # the passes before this go by too fast to read
+_QUIET_SECONDS = 0.05  # the iterations before this go by too fast to read
 
 
 def solve(
@@ -56,10 +57,10 @@ def solve(
       outflank solve endgames.obf --json -o solved.jsonl
     """
     if wld and all_moves:
-        raise outflank.OutflankError("Give --wld or --all-moves, not both.")
+        raise outflank.OutflankError(Message("engine.wld_and_all_moves"))
     search = Search(Limit(seconds, nodes=nodes), threads or 1, table_mb, as_json, all_moves, wld)
     with Inputs(source, size, rules) as inputs:
-        _run("Solving", search, inputs, threads, workers, scheduler, output)
+        _run(Message("engine.solving"), search, inputs, threads, workers, scheduler, output)
 
 
 def analyse(
@@ -87,11 +88,11 @@ def analyse(
     limit = Limit(seconds=1) if limit == Limit() else limit
     search = Search(limit, threads or 1, table_mb, as_json, all_moves)
     with Inputs(source, size, rules) as inputs:
-        _run("Analysing", search, inputs, threads, workers, scheduler, output)
+        _run(Message("engine.analysing"), search, inputs, threads, workers, scheduler, output)
 
 
 def _run(
-    title: str,
+    title: Message,
     search: Search,
     inputs: Inputs,
     threads: int | None,
@@ -119,8 +120,8 @@ def _run(
     )
 
 
-def _run_one(title: str, search: Search, position: Position, threads: int) -> None:
-    """Search with every pass shown as it ends, and keep the last if interrupted."""
+def _run_one(title: Message, search: Search, position: Position, threads: int) -> None:
+    """Search with every iteration shown as it ends, and keep the last if interrupted."""
     stop, console = Stop(), Console(stderr=True, highlight=False)
 
     def show(results: list[Analysis]) -> None:

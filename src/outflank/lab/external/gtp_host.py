@@ -56,5 +56,5 @@ class GtpHost:
         while self._process.receive().strip():
             pass
         if reply[1] == "?":
-            raise _RefusedError(f"refused {command!r} with {quote(reply[2] or '', 80)}")
+            raise _RefusedError("refused", command=repr(command), answer=quote(reply[2] or "", 80))
         return reply[2] or ""

@@ -14,7 +14,8 @@ from shutil import which
 from typing import IO
 
 from outflank.formats.atomic import file_error
-from outflank.lab.external.lines import TOO_LONG, Line, read_lines
+from outflank.lab.external.lines import LONGEST_LINE, Line, read_lines
+from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 
 _LINES_WAITING = 1000
@@ -22,7 +23,15 @@ _EXIT_SECONDS = 1.0
 
 
 class EngineFaultError(Exception):
-    """An engine has failed. The message continues its name: "crashed with status 3"."""
+    """A player has failed, and forfeits. `kind` is a key under `match.fault` in the catalogue."""
+
+    def __init__(self, kind: str, /, **arguments: object) -> None:
+        self._kind, self._arguments = kind, arguments
+        super().__init__(str(self.about(Message("match.fault.someone"))))
+
+    def about(self, name: Message | str) -> Message:
+        """Return the reason as a sentence that names the player."""
+        return Message(f"match.fault.{self._kind}", name=name, **self._arguments)
 
 
 def find_program(name: str, folder: Path | None) -> str:
@@ -35,9 +44,11 @@ def find_program(name: str, folder: Path | None) -> str:
     if path.name == name:
         found = found or which(name)
     if not found:
-        places = [f"in {folder}"] * bool(folder) + ["on the PATH"] * (path.name == name)
-        message = f"There is no program {quote(name, 200)} {' or '.join(places)}"
-        raise OutflankError(message.rstrip() + ".")
+        if path.name == name:
+            id = "match.no_program_in_or_on" if folder else "match.no_program"
+        else:
+            id = "match.no_program_in" if folder else "match.no_program_at"
+        raise OutflankError(Message(id, name=quote(name, 200), folder=str(folder)))
     return str(Path(found).absolute())
 
 
@@ -81,11 +92,11 @@ class EngineProcess:
             except Empty:
                 continue
             if line is None:
-                raise EngineFaultError(self._how_it_ended())
+                raise self._how_it_ended()
             if line.is_cut:
-                raise EngineFaultError(f"sent {TOO_LONG}")
+                raise EngineFaultError("long_line", bytes=LONGEST_LINE)
             return line
-        raise EngineFaultError(f"did not answer within {self._timeout:.3g} s")
+        raise EngineFaultError("silent", seconds=f"{self._timeout:.3g}")
 
     def kill(self) -> None:
         """End the program at once, with any that it started."""
@@ -107,14 +118,14 @@ class EngineProcess:
             self._process.wait(_EXIT_SECONDS)
         self.kill()
 
-    def _how_it_ended(self) -> str:
+    def _how_it_ended(self) -> EngineFaultError:
         try:
             status = self._process.wait(_EXIT_SECONDS)
         except subprocess.TimeoutExpired:
-            return "closed its output"
+            return EngineFaultError("closed")
         self._complaints.join(_EXIT_SECONDS)
-        ending = f"crashed with status {status}" if status else "quit"
-        return ending + (f", saying {quote(self._complaint, 200)}" if self._complaint else "")
+        kind = ("crashed" if status else "quit") + ("_saying" if self._complaint else "")
+        return EngineFaultError(kind, status=status, words=quote(self._complaint, 200))
 
     def _read(self, stream: IO[bytes]) -> None:
         for line in read_lines(stream):

@@ -1,1 +1,1 @@
-"""Matches between levels, settings of our engine and outside engines."""
+"""Matches between bots, levels, settings of our engine and outside engines."""

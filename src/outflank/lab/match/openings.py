@@ -6,6 +6,7 @@ from random import Random
 
 from outflank.engine.openings import balanced_opening
 from outflank.lab.match.referee import Pairing
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -27,7 +28,7 @@ def openings_from(games: Iterable[Game], moves: int | None, seed: int) -> list[G
         if not opening.position.is_over:
             found.setdefault(opening.position.canonical(), (game.start, opening.transcript))
     if not found:
-        raise OutflankError("The file of openings holds no game that is still going on.")
+        raise OutflankError(Message("match.no_openings"))
     lines = list(found.values())
     Random(seed).shuffle(lines)
     return [_replay(*line) for line in lines]
@@ -44,12 +45,12 @@ def own_openings(start: Position, moves: int | None, seed: int, wanted: int) -> 
         if position not in found and not position.is_over:
             found[position], repeats = opening, 0
     if not found:
-        raise OutflankError(f"No game is still going on after {moves} moves.")
+        raise OutflankError(Message("match.openings_too_long", moves=moves))
     return list(found.values())
 
 
 def pairings(openings: list[Game], games: int, seed: int) -> Iterator[Pairing]:
-    """Yield each opening twice running, with the colours swapped."""
+    """Yield each opening twice in a row, with the colours swapped."""
     random = Random(seed)
     for opening in islice(cycle(openings), games // 2):
         for color in Color:

@@ -1,18 +1,24 @@
 """The players that a worker makes from entrants."""
 
+from contextlib import suppress
+from operator import index
 from random import Random
 from typing import Any, Protocol
 
 import outflank
-from outflank.engine.levels import LEVELS, greedy_move
+from outflank.engine.levels import NAMES, greedy_move
 from outflank.engine.limit import Limit, Stop
 from outflank.lab.external.gtp_host import GtpHost
 from outflank.lab.external.nboard_host import DEFAULT_DEPTH, NboardHost
-from outflank.lab.external.process import EngineProcess
+from outflank.lab.external.process import EngineFaultError, EngineProcess
+from outflank.lab.match.bots import Bot, BotFile, describe_error, load_bot
 from outflank.lab.match.entrant import Entrant
+from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
+from outflank.rules.move import Move
 
-_LAST_GASP = 1e-4  # Seconds for a side whose clock has run out.
+_LEAST_CLOCK = 1e-4  # Seconds for a side whose clock has run out.
+_SHALLOW_TABLE_MB = 8  # for the opponents who search to a small, fixed depth
 
 
 class Player(Protocol):
@@ -36,7 +42,38 @@ class Player(Protocol):
 
 def make_player(entrant: Entrant, timeout: float) -> Player:
     """Return a player. An outside engine may take `timeout` seconds over each answer."""
+    if entrant.bot is not None:
+        return _Function(entrant.bot)
     return _Outsider(entrant, timeout) if entrant.command else _Ours(entrant)
+
+
+class _Function:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        if isinstance(bot, BotFile):
+            load_bot(bot)  # now, so that a fault in loading is an error and not a forfeit
+
+    def begin(self, game: Game, clock: float | None, seed: int) -> None:
+        pass
+
+    def prepare(self, game: Game, clock: float | None) -> None:
+        pass
+
+    def think(self, game: Game, clock: float | None) -> str:
+        try:
+            answer = self._bot(game.position)
+        except (Exception, SystemExit) as error:
+            raise EngineFaultError("raised", **describe_error(error)) from None
+        if not isinstance(answer, str | bool):
+            with suppress(TypeError, OutflankError):
+                return Move.from_square(index(answer))
+        return str(answer)
+
+    def stop(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
 
 
 class _Ours:
@@ -44,6 +81,8 @@ class _Ours:
         self._entrant = entrant
         self._random, self._stop = Random(), Stop()
         options: dict[str, Any] = {"threads": entrant.threads or 1}
+        if entrant.kind not in ("engine", "master", "perfect"):
+            options["table_mb"] = _SHALLOW_TABLE_MB
         if entrant.weights:
             options["weights"] = entrant.weights
         self._engine = None if entrant.kind == "easy" else outflank.Engine(**options)
@@ -60,12 +99,12 @@ class _Ours:
         entrant, position = self._entrant, game.position
         if self._engine is None:
             return greedy_move(position, self._random)
-        if entrant.kind in LEVELS:
+        if entrant.kind in NAMES:
             seed = self._random.getrandbits(32)
             return self._engine.choose(position, entrant.kind, seed=seed, stop=self._stop)
         if len(position.legal_moves) == 1:
             return position.legal_moves[0]
-        clock = None if clock is None else max(clock, _LAST_GASP)
+        clock = None if clock is None else max(clock, _LEAST_CLOCK)
         limit = Limit(entrant.seconds, entrant.depth, entrant.nodes, clock)
         return str(self._engine.analyse(position, limit, stop=self._stop).move)
 

@@ -9,7 +9,7 @@ from outflank.lab.match.players import Player, make_player
 from outflank.lab.match.record import Forfeit, read_record, write_record
 from outflank.lab.spread.worker import kept
 from outflank.rules.color import Color
-from outflank.rules.errors import IllegalMoveError, OutflankError, ParseError, quote
+from outflank.rules.errors import IllegalMoveError, OutflankError, ParseError, message_of, quote
 from outflank.rules.game import Game
 from outflank.rules.move import Move
 
@@ -29,9 +29,9 @@ class Pairing:
         return f"{self.opening.start} {self.opening.transcript} {self.colors[0]} {self.seed}"
 
 
-def play_pairing(entrants: tuple[Entrant, Entrant], timeout: float, pairing: Pairing) -> str:
-    """Play a game with this worker's players, and return its record."""
-    return kept("referee", lambda: Referee(entrants, timeout)).play(pairing)
+def play_pairings(entrants: tuple[Entrant, Entrant], timeout: float, series: list[Pairing]) -> str:
+    """Play games with this worker's players, and return a line for each."""
+    return "\n".join(map(kept("referee", lambda: Referee(entrants, timeout)).play, series))
 
 
 class Pace:
@@ -71,7 +71,14 @@ class Referee:
     """Two players, kept from game to game. Each worker paces by its own measurements."""
 
     def __init__(self, entrants: tuple[Entrant, Entrant], timeout: float) -> None:
+        self._timeout = timeout
         self._seats = [_Seat(entrant, make_player(entrant, timeout)) for entrant in entrants]
+
+    def change_opponent(self, entrant: Entrant) -> None:
+        """Put another player in the second seat."""
+        if entrant != self._seats[1].entrant:
+            self._seats[1].player.close()
+            self._seats[1] = _Seat(entrant, make_player(entrant, self._timeout))
 
     def play(self, pairing: Pairing) -> str:
         """Play a game to its end or to a forfeit, and return its record."""
@@ -83,10 +90,10 @@ class Referee:
                 if not trial.forfeit:
                     seat.pace = Pace(seat.entrant.pace, trial.seconds[color.opponent])
         record = _play(pairing, seats)
-        outcome = read_record(record)
+        summary = read_record(record)
         for color, seat in paced.items():
-            if seat.pace and not outcome.forfeit:
-                seat.pace.add(outcome.seconds[color], outcome.seconds[color.opponent])
+            if seat.pace and not summary.forfeit:
+                seat.pace.add(summary.seconds[color], summary.seconds[color.opponent])
         return record
 
     def stop(self) -> None:
@@ -121,10 +128,10 @@ def _play(pairing: Pairing, seats: dict[Color, _Seat]) -> str:
             clocks[color] = None if clock is None else clock - spent
     except EngineFaultError as fault:
         entrant = seats[color].entrant
-        if not entrant.command:
-            raise OutflankError(f"{entrant.name} {fault}") from None
+        if not entrant.command and entrant.bot is None:
+            raise OutflankError(fault.about(entrant.name)) from None
         seats[color].player.stop()
-        forfeit = Forfeit(color, f"{entrant.name} {str(fault).removesuffix('.')}.")
+        forfeit = Forfeit(color, str(fault.about(entrant.name)))
     return write_record(game, seconds, forfeit)
 
 
@@ -134,7 +141,7 @@ def _checked(answer: str, game: Game) -> Move:
     try:
         game.position.play(answer)
     except IllegalMoveError as error:
-        raise EngineFaultError(f"made an illegal move: {error}") from None
+        raise EngineFaultError("illegal", fault=message_of(error)) from None
     except ParseError:
-        raise EngineFaultError(f"answered {quote(answer)}, which is not a move") from None
+        raise EngineFaultError("not_a_move", answer=quote(answer)) from None
     return Move(answer)

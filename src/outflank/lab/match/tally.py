@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 
-from outflank.lab.match.record import Outcome
+from outflank.lab.match.record import GameSummary
 from outflank.rules.color import Color
 
 _Z = 1.959964  # Standard deviations that cover 95%.
 
 
 class Tally:
-    """Add the games in order, so that each two running are a pair from one opening."""
+    """Add the games in order, so that every two are a pair from one opening."""
 
     def __init__(self) -> None:
         self.wins = self.draws = self.losses = 0
@@ -20,19 +20,19 @@ class Tally:
         self._pairs: Counter[float] = Counter()
         self._last_points = 0.0
 
-    def add(self, color: Color, outcome: Outcome) -> None:
+    def add(self, color: Color, game: GameSummary) -> None:
         """Count a game in which the first player had `color`."""
-        margin = outcome.black_margin if color is Color.BLACK else -outcome.black_margin
+        margin = game.margin(color)
         self.wins += margin > 0
         self.draws += margin == 0
         self.losses += margin < 0
-        self.seconds[0] += outcome.seconds[color]
-        self.seconds[1] += outcome.seconds[color.opponent]
-        if outcome.forfeit:
-            self.forfeits[outcome.forfeit] += 1
+        self.seconds[0] += game.seconds[color]
+        self.seconds[1] += game.seconds[color.opponent]
+        if game.forfeit:
+            self.forfeits[game.forfeit] += 1
         else:
             self._discs += margin
-        points = 1.0 if margin > 0 else 0.0 if margin < 0 else 0.5
+        points = game.points(color)
         if self.games % 2 == 0:
             self._pairs[(self._last_points + points) / 2] += 1
         self._last_points = points
@@ -53,6 +53,12 @@ class Tally:
         played_out = self.games - self.forfeits.total()
         return self._discs / played_out if played_out else None
 
+    def pair_statistics(self) -> tuple[int, float, float]:
+        """Return the number of pairs, their mean score, and their squared deviations' sum."""
+        pairs, scores = self._pairs.total(), self._pairs.items()
+        mean = sum(score * count for score, count in scores) / max(pairs, 1)
+        return pairs, mean, sum((score - mean) ** 2 * count for score, count in scores)
+
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of the score.
@@ -61,12 +67,10 @@ class Tally:
         Wilson's interval, for as many coin tosses as would vary as little as the pairs do. One
         imagined pair of the widest spread keeps it from closing on a short run of equal results.
         """
-        pairs = self._pairs.total()
+        pairs, mean, squares = self.pair_statistics()
         if not pairs:
             return 0.0, 1.0
-        mean = sum(score * count for score, count in self._pairs.items()) / pairs
         widest = mean * (1 - mean)
-        squares = sum((score - mean) ** 2 * count for score, count in self._pairs.items())
         tosses = pairs * pairs * widest / (squares + widest) if widest else pairs
         shrink = _Z**2 / tosses
         middle = (mean + shrink / 2) / (1 + shrink)

@@ -26,6 +26,7 @@ def run_batch(
     key: Callable[[Item], str] = repr,
     on_result: Callable[[Item, str], object] = lambda item, text: None,
     echo: bool = True,
+    known_as: Path | None = None,
     until: Callable[[], bool] = lambda: False,
 ) -> None:
     """Write `function(item)` and a newline for each item, in input order.
@@ -41,6 +42,7 @@ def run_batch(
         key: Text that tells an item from any other, and is the same in every run.
         on_result: Hears of every result in order, those of an earlier run included.
         echo: Whether results go to standard output when there is no file.
+        known_as: The file that the user named, if `output` is only a step towards it.
         until: Asked after each result whether to end the batch there.
     """
 
@@ -68,5 +70,5 @@ def run_batch(
                     break
     except KeyboardInterrupt:
         if file is not None:
-            print(Message("spread.stopped", path=str(output)), file=sys.stderr)
+            print(Message("spread.stopped", path=str(known_as or output)), file=sys.stderr)
         raise
