@@ -154,7 +154,7 @@ def test_the_analysis_board_branches_and_its_address_restores_it(server, open_pa
     page = open_page(address(server, "analysis", moves="f5d6c3"), viewport=PHONE)
     page.get_by_role("button", name="Previous move").click()
     square(page, "c5").click()
-    expect(page).to_have_url(re.compile(r"\?moves=f5d6c5&also=f5d6c3$"))
+    expect(page).to_have_url(re.compile(r"\?moves=f5d6c3&line=1&also=f5d6c5$"))
     square(page, "a1").click()
     expect(page.locator("#announcer")).to_contain_text("a1 outflanks nothing")
     page.reload()

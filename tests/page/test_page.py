@@ -5,13 +5,22 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from outflank import Game, Position, parse_games
+from outflank import Position, parse_games
 from outflank.hosts.server.thinking import EngineQueue
-from outflank.play.transitions import Setup
-from outflank.store.players import OWNER
-from tests.app.sessions import Session, play_out
 from tests.hosts.server.servers import ProcessServer, ThreadServer
 from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.playing import (
+    begin,
+    drop,
+    expect_moves,
+    paste,
+    play_to_the_end,
+    play_turn,
+    press,
+    replayed,
+    set_up,
+    type_game,
+)
 from tests.play.games import (
     BLACK_MUST_PASS,
     EARLY_DRAW,
@@ -20,58 +29,6 @@ from tests.play.games import (
     black_outcome,
     game_that_runs_out_of_discs,
 )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def begin(page, *choices):
-    press(page, "New game")
-    if "Balanced" in choices:
-        page.get_by_text("More options").click()
-    for name in choices:
-        page.get_by_role("radio", name=name).check()
-    with page.expect_response("**/api/games"):
-        press(page, "Start game")
-    expect(page.locator("#announcer")).to_contain_text("New game")
-
-
-def expect_moves(page, count):
-    expect(page.locator(".move:not(.pass)")).to_have_count(count)
-
-
-def type_game(page, transcript):
-    page.keyboard.type(transcript)
-    expect_moves(page, len(transcript) // 2)
-
-
-def play_turn(page, random):
-    """Click a marked square once there is one. Return False when the game is over."""
-    page.locator(".legal, .result").first.wait_for()
-    legal = page.locator(".legal").evaluate_all("all => all.map((cell) => cell.dataset.square)")
-    if legal:
-        square(page, random.choice(legal)).dispatch_event("click")
-    return bool(legal)
-
-
-def play_to_the_end(page, seed=0):
-    random = Random(seed)
-    while play_turn(page, random):
-        pass
-
-
-def replayed(page, size=8, rules="othello"):
-    """The game in the move list, checked by the rules against the discs on the screen."""
-    moves = [text.split()[-1] for text in page.locator(".move").all_text_contents()]
-    game = Game.from_transcript(" ".join(moves), size, rules)
-    assert cells(page) == str(game.position)[: size * size]
-    assert page.locator(".count").all_text_contents() == list(map(str, game.position.counts))
-    return game
-
-
-def set_up(server, transcript, **setup):
-    return play_out(Session(server.database, OWNER, "page"), Setup(**setup), transcript)
 
 
 def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
@@ -298,20 +255,11 @@ def test_a_side_runs_out_of_discs_in_reversi(page):
     assert replayed(page, 8, "reversi").position == game.position
 
 
-GIVE = """([kind, text]) => {
-    const data = new DataTransfer();
-    if (kind === "paste") data.setData("text", text);
-    else data.items.add(new File([text], "games.txt"));
-    const init = {clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true};
-    document.body.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, init));
-}"""
-
-
 def test_games_are_pasted_dropped_copied_and_downloaded(server, open_page):
     page = open_page(server.url, permissions=["clipboard-read", "clipboard-write"])
-    page.evaluate(GIVE, ["paste", "1. F5 d6 2. c3"])
+    paste(page, "1. F5 d6 2. c3")
     expect_moves(page, 3)
-    page.evaluate(GIVE, ["paste", "f5f5"])
+    paste(page, "f5f5")
     expect(page.get_by_role("alert")).to_contain_text("move 2: f5 is occupied")
     page.keyboard.press("Escape")
     assert replayed(page).transcript == "f5d6c3"
@@ -330,7 +278,7 @@ def test_games_are_pasted_dropped_copied_and_downloaded(server, open_page):
 
     name = "<img src=x onerror=alert(1)>"
     pgn = f'[Black "Ann"]\n\n1. d3 *\n\n[Black "{name}"]\n[White "Bob"]\n\n1. c4 e3 *\n'
-    page.evaluate(GIVE, ["drop", pgn])
+    drop(page, {"games.txt": pgn.encode()})
     page.get_by_role("searchbox").fill("bob")
     assert_accessible(page)
     page.locator(".found button").click()

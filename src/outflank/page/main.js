@@ -1,4 +1,4 @@
 import { loadWords } from "./shell/words.js";
 
 // Other modules word their constants as they load, so the catalogue comes first.
-loadWords().then(() => import("./start.js"));
+if (!document.getElementById("too-old")?.offsetHeight) loadWords().then(() => import("./start.js"));

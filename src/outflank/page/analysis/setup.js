@@ -30,22 +30,26 @@ export function mountSetup(root, from, onDone, signal) {
   };
   let brush = "black";
   const board = new Board({ label: t("setup.board"), onSquare: paint, typeAnywhere: signal });
-  const inHand = h("input", { type: "number", min: 0, max: 32, value: from.supply?.black });
+  const inHand = h("input", { type: "number", min: 0, value: from.supply?.black });
   const supply = h("label", { class: "field" }, h("span", {}, t("setup.in_hand")), inHand);
   const typed = h("input", { type: "text", autocapitalize: "off", spellcheck: "false" });
   const error = h("p", { class: "error", role: "alert" });
   const empties = () => [...draft.cells].filter((cell) => cell === "-").length;
 
+  // With no passes, the side to move holds the odd disc.
+  const usualHand = () => Math.floor((empties() + Number(draft.turn === "black")) / 2);
+
   /** @param {Partial<typeof draft>} changes */
   function change(changes) {
     Object.assign(draft, changes);
-    // With no passes, the side to move holds the odd disc.
-    inHand.value = String(Math.floor((empties() + Number(draft.turn === "black")) / 2));
+    inHand.value = String(usualHand());
     draw();
   }
 
   function draw() {
     board.show({ position: { size: draft.size, cells: draft.cells } });
+    inHand.placeholder = String(usualHand());
+    for (const radio of turns.querySelectorAll("input")) radio.checked = radio.value === draft.turn;
     supply.hidden = draft.rules !== "reversi";
   }
 
@@ -64,29 +68,39 @@ export function mountSetup(root, from, onDone, signal) {
     const side = "-".repeat(size / 2 - 1);
     const rows = "-".repeat(size * (size / 2 - 1));
     const cells = `${rows}${side}OX${side}${side}XO${side}${rows}`;
-    change({ size, cells: draft.rules === "reversi" ? "-".repeat(size * size) : cells });
+    const blank = "-".repeat(size * size);
+    change({ size, turn: "black", cells: draft.rules === "reversi" ? blank : cells });
   }
 
   /** @returns {Line} */
   function chosen() {
     const text = typed.value.trim();
-    const isBoard = text && !/[a-h]\s*\d/i.test(text.normalize("NFKC"));
-    if (isBoard) return { start: text, moves: "" };
-    const hands = `reversi ${inHand.value}/${Math.max(0, empties() - Number(inHand.value))}`;
-    const rules = draft.rules === "reversi" ? ` ${hands}` : "";
+    const [first] = text.normalize("NFKC").split(";"); // In OBF, scores of moves may follow.
+    if (first && !/[a-h]\s*\d/i.test(first)) return { start: first, moves: "" };
+    const rules = draft.rules === "reversi" ? ` reversi ${hands()}` : "";
     return { start: `${draft.cells} ${CELLS[draft.turn]}${rules}`, moves: text };
+  }
+
+  function hands() {
+    const black = inHand.value ? Number(inHand.value) : usualHand();
+    if (inHand.validity.badInput || !Number.isInteger(black) || black < 0 || black > empties()) {
+      throw new Error(t("setup.bad_hand", { most: empties() }));
+    }
+    return `${black}/${empties() - black}`;
   }
 
   async function finish() {
     try {
-      await fetchFrames(chosen(), signal);
-      onDone(chosen());
+      const line = chosen();
+      await fetchFrames(line, signal);
+      onDone(line);
     } catch (refusal) {
       fill(error, messageOf(refusal));
     }
   }
 
   const sides = optionsOf(COLORS, sideName);
+  const turns = choice(t("setup.to_move"), sides, draft.turn, (turn) => change({ turn }));
   const panel = h(
     "div",
     { class: "panel" },
@@ -98,7 +112,7 @@ export function mountSetup(root, from, onDone, signal) {
       button(t("setup.clear"), () => change({ cells: "-".repeat(draft.size ** 2) }), "small"),
       button(t("setup.start"), () => reset(draft.size), "small"),
     ),
-    choice(t("setup.to_move"), sides, draft.turn, (turn) => change({ turn })),
+    turns,
     choice(t("play.new.size"), SIZE_OPTIONS, String(draft.size), (size) => reset(Number(size))),
     choice(t("play.new.rules"), RULES_OPTIONS, draft.rules, (rules) => change({ rules })),
     supply,

@@ -60,11 +60,31 @@ export class Node {
     for (const node of this.path) if (node.parent) node.parent.favourite = node;
   }
 
-  /** Take this move, and all after it, out of the tree. */
+  /** How many moves this one and all after it come to. @returns {number} */
+  get size() {
+    return this.children.reduce((sum, child) => sum + child.size, 1);
+  }
+
+  /**
+   * Take this move, and all after it, out of the tree. Return a function that puts them back, among
+   * whatever has been played since, and returns this move's node.
+   */
   remove() {
-    if (!this.parent) return;
-    this.parent.children = this.parent.children.filter((child) => child !== this);
-    this.parent.favourite = undefined;
+    const { parent } = this;
+    if (!parent) return () => this;
+    const place = parent.children.indexOf(this);
+    parent.children.splice(place, 1);
+    parent.favourite = undefined;
+    return () => {
+      const [root] = parent.path;
+      const graft = (/** @type {Node} */ node) =>
+        root.extend(node.path.slice(1).map(({ frame }) => frame));
+      const restored = graft(this);
+      this.leaves.forEach(graft);
+      const siblings = restored.parent?.children ?? [];
+      siblings.splice(place, 0, ...siblings.splice(siblings.indexOf(restored), 1));
+      return restored;
+    };
   }
 }
 

@@ -3,33 +3,27 @@
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
 import { turnButton } from "../board/turn.js";
-import {
-  aftermath,
-  fetchFrames,
-  movesOf,
-  narrate,
-  outlook,
-  placeIn,
-  signed,
-} from "../coach/frames.js";
+import { aftermath, fetchFrames, movesOf, narrate, outlook, signed } from "../coach/frames.js";
 import { disc, keepAddress, linkButton, refill, stepper, waiting } from "../coach/parts.js";
 import { playOnButton } from "../play/play-on.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
 import { announce, fill, h, isPlainKey } from "../shell/dom.js";
+import { setNotice } from "../shell/notices.js";
 import { href } from "../shell/router.js";
-import { anySignal } from "../shell/signals.js";
+import { anySignal, renewable } from "../shell/signals.js";
 import { sentences, sideName, t } from "../shell/words.js";
+import { addressOf, readAddress } from "./address.js";
 import { OVERLAYS } from "./overlays.js";
 import { mountSetup } from "./setup.js";
-import { movesAfter, Node } from "./tree.js";
+import { movesAfter } from "./tree.js";
 
 /**
  * @typedef {import("./overlays.js").Value} Value
+ * @typedef {import("./tree.js").Node} Node
  * @typedef {{moves: Value[], depth: number, more: boolean, effort: number}} Search
  */
 
-const MOST_VARIATIONS = 30;
 const LINES_SHOWN = 3;
 /** @type {Search} */
 const NOT_BEGUN = { moves: [], depth: 0, more: true, effort: 0 };
@@ -39,29 +33,24 @@ const NOT_BEGUN = { moves: [], depth: 0, more: true, effort: 0 };
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function mount(root, { params, signal }) {
-  const start = params.get("start");
-  const others = params.get("also")?.split(".", MOST_VARIATIONS) ?? [];
-  const lines = await Promise.all(
-    [params.get("moves") ?? "", ...others].map((moves) =>
-      fetchFrames({ start, moves, facts: true }, signal),
-    ),
-  );
-  const tree = new Node(lines[0][0]);
-  const [{ path }] = lines.map((frames) => tree.extend(frames.slice(1)));
+  const { node, whole } = await readAddress(params, signal);
   const overlay = Object.keys(OVERLAYS).find((name) => name === params.get("show")) ?? "values";
-  const node = path[placeIn(params, path.length - 1) ?? path.length - 1];
-  new AnalysisScreen(root, node, start, overlay, signal);
+  new AnalysisScreen(root, node, params.get("start"), overlay, signal);
+  if (!whole) setNotice("address", t("analysis.cut_off"));
+  signal.addEventListener("abort", () => setNotice("address", null));
 }
 
 class AnalysisScreen {
   /** What the engine has found, by board string. @type {Map<string, Search>} */
   #searches = new Map();
-  #thinking = new AbortController();
+  /** Latest last. @type {{count: number, restore: () => Node}[]} */
+  #deleted = [];
   #closing = new AbortController();
   /** Moves wait their turn, so that one typed quickly after another is not lost. */
   #moving = Promise.resolve();
   #review = linkButton(t("analysis.review"), href("review"));
   #delete = button(t("analysis.delete"), () => this.#deleteMove(), "quiet small");
+  #restore = button("", () => this.#restoreMoves(), "small");
   #verdict = h("div", { class: "comment" });
   #lines = h("div", { class: "lines" });
   #legend = h("p", { class: "legend muted small-print" });
@@ -69,6 +58,7 @@ class AnalysisScreen {
   #board;
   #node;
   #overlay;
+  #renew;
   #signal;
   #start;
 
@@ -85,6 +75,7 @@ class AnalysisScreen {
     this.#start = start;
     this.#overlay = overlay;
     this.#signal = signal;
+    this.#renew = renewable(signal);
     this.#board = new Board({ onSquare: (square) => this.#queue(square), typeAnywhere: signal });
     const overlays = Object.entries(OVERLAYS).map(
       ([name, { title }]) => /** @type {[string, string]} */ ([name, title]),
@@ -106,7 +97,7 @@ class AnalysisScreen {
         playOnButton(() => ({ start, moves: this.#node.transcript })),
         turnButton(this.#board),
       ),
-      h("div", { class: "foot" }, this.#delete),
+      h("div", { class: "foot" }, this.#restore, this.#delete),
     );
     fill(root, h("div", { class: "stage coach analysis" }, this.#board.element, panel));
     this.#tree.addEventListener("keydown", (event) => this.#switchVariation(event));
@@ -155,7 +146,7 @@ class AnalysisScreen {
     const node = this.#node;
     const { position } = node.frame;
     if (position.moves[square]) {
-      this.#thinking.abort();
+      this.#renew();
       this.#board.show({ position: preview(position, square), last: square });
     } else this.#board.refuse(square);
     try {
@@ -169,15 +160,22 @@ class AnalysisScreen {
 
   #deleteMove() {
     const { parent } = this.#node;
-    this.#node.remove();
-    if (parent) this.#go(parent);
+    if (!parent) return;
+    const count = this.#node.size;
+    this.#deleted.push({ count, restore: this.#node.remove() });
+    this.#go(parent);
+    announce(t("analysis.deleted", { count }));
+  }
+
+  #restoreMoves() {
+    const last = this.#deleted.pop();
+    if (!this.#deleted.length) this.#board.focus();
+    if (last) this.#go(last.restore());
   }
 
   /** Value every move, a little deeper with each request, until the player moves on. */
   async #think() {
-    this.#thinking.abort();
-    this.#thinking = new AbortController();
-    const signal = anySignal(this.#thinking.signal, this.#signal);
+    const signal = this.#renew();
     const { board } = this.#node.frame.position;
     try {
       while (this.#search.more) {
@@ -257,6 +255,9 @@ class AnalysisScreen {
       moves.length ? h("div", { class: "chips" }, ...moves) : h("p", { class: "muted" }, help),
     );
     this.#delete.setAttribute("aria-disabled", String(!this.#node.parent));
+    const count = this.#deleted.at(-1)?.count ?? 0;
+    this.#restore.hidden = !count;
+    fill(this.#restore, t("analysis.restore", { count }));
     const current = /** @type {HTMLElement | null} */ (tree.querySelector("[tabindex='0']"));
     if (!current) return;
     if (hadFocus) current.focus({ preventScroll: true });
@@ -272,16 +273,9 @@ class AnalysisScreen {
   }
 
   #updateAddress() {
-    const { line, path } = this.#node;
-    const end = line[line.length - 1];
-    const game = { start: this.#start, moves: end.transcript };
-    const others = path[0].leaves.filter((leaf) => leaf !== end).slice(0, MOST_VARIATIONS);
-    const place = {
-      at: end === this.#node ? null : String(path.length - 1),
-      also: others.map((leaf) => leaf.transcript).join("."),
-      show: this.#overlay === "values" ? null : this.#overlay,
-    };
-    keepAddress(href("analysis", { ...game, ...place }));
+    const overlay = this.#overlay === "values" ? null : this.#overlay;
+    const game = { start: this.#start, moves: this.#node.line.at(-1)?.transcript };
+    keepAddress(addressOf(this.#node, this.#start, overlay));
     this.#review.href = href("review", game);
     this.#review.hidden = !game.moves;
   }

@@ -44,7 +44,7 @@ export class Board {
   /**
    * @param {object} [options]
    * @param {string} [options.label] The board's spoken name.
-   * @param {(square: string) => unknown} [options.onSquare] Any square clicked, entered or typed.
+   * @param {(square: string, typed: boolean) => unknown} [options.onSquare] Any square chosen.
    * @param {AbortSignal} [options.typeAnywhere] Until this aborts, a square's name can be typed
    *   with the focus anywhere in the page. Give it to one board at a time.
    */
@@ -56,7 +56,7 @@ export class Board {
       turned: () => this.turned,
       squareOf: (target) => this.#squareOf(target),
       focus: (square) => this.focus(square),
-      choose: (square) => this.#choose(square),
+      choose: (square, typed) => this.#choose(square, typed),
       showTyped: (column) => this.#showTyped(column),
     });
     if (typeAnywhere) document.addEventListener("keydown", onKey, { signal: typeAnywhere });
@@ -133,6 +133,7 @@ export class Board {
         { class: side, "aria-hidden": "true" },
         ...names.map((at) => h("span", { "data-at": at })),
       );
+    const hadFocus = this.element.contains(document.activeElement);
     this.#squares.clear();
     const rows = line.map((row) =>
       h("div", { role: "row" }, ...line.map((column) => this.#buildSquare(column, row))),
@@ -151,6 +152,7 @@ export class Board {
     );
     this.element.dataset.size = String(size);
     this.#rove(this.#squares.get(squareAt(size / 2 - 1, size / 2 - 1))?.cell);
+    if (hadFocus) this.focus();
   }
 
   /**
@@ -188,8 +190,8 @@ export class Board {
   }
 
   /** @param {string | undefined} square */
-  #choose(square) {
-    if (square && this.#state && !this.#state.readOnly) this.#onSquare?.(square);
+  #choose(square, typed = false) {
+    if (square && this.#state && !this.#state.readOnly) this.#onSquare?.(square, typed);
   }
 
   /** @param {EventTarget | null} target */

@@ -21,7 +21,7 @@ const STEPS = {
  * @param {() => boolean} board.turned
  * @param {(target: EventTarget | null) => string | undefined} board.squareOf
  * @param {(square: string) => void} board.focus
- * @param {(square: string) => void} board.choose
+ * @param {(square: string, typed: boolean) => void} board.choose
  * @param {(column: string) => void} board.showTyped
  */
 export function boardKeys({ size, turned, squareOf, focus, choose, showTyped }) {
@@ -37,14 +37,14 @@ export function boardKeys({ size, turned, squareOf, focus, choose, showTyped }) 
     if (typed) {
       dropNextEnter(event);
       focus(typed);
-      choose(typed);
+      choose(typed, true);
     } else if (here && event.key in STEPS) {
       const [x, y] = placeOf(here).map((at, axis) =>
         Math.max(0, Math.min(size() - 1, at + STEPS[event.key][axis] * (turned() ? -1 : 1))),
       );
       focus(squareAt(x, y));
     } else if (here && (key === "enter" || key === " ")) {
-      choose(here);
+      choose(here, false);
     } else if (!column) {
       return;
     }

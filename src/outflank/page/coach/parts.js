@@ -83,18 +83,26 @@ export function waiting(usual) {
   return status.engine === "starting" ? t("shell.getting_ready") : usual;
 }
 
+// Safari refuses more than 100 changes of the address in 30 seconds.
+const ADDRESS_MS = 320;
 let addressTimer = 0;
+let addressedAt = -Infinity;
 
 /**
- * Keep the address bar up to date. Browsers refuse a rush of changes, so only the last is made.
+ * Keep the address bar up to date. Of a rush of changes, only the first and the last are made.
  * @param {string} address
  */
 export function keepAddress(address) {
   const from = location.hash;
+  const change = () => {
+    if (location.hash !== from || address === from) return;
+    addressedAt = performance.now();
+    history.replaceState(null, "", address);
+  };
+  const wait = addressedAt + ADDRESS_MS - performance.now();
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => {
-    if (location.hash === from) history.replaceState(null, "", address);
-  }, 150);
+  if (wait > 0) addressTimer = setTimeout(change, wait);
+  else change();
 }
 
 /**

@@ -69,6 +69,9 @@ export class GameClient {
       drawAtOnce(legal);
       if (legal) this.#untilChange.abort();
       this.#adopt(await call("POST /games/{game_id}/move", { ...this.seen, move }), "");
+      // If the computer must pass there is no reply to hold, but the move can still be taken back.
+      const passed = this.game.level && !this.game.computer_to_move && !this.game.result;
+      if (passed) this.#coach(this.signal).catch(() => {});
     });
   }
 

@@ -1,9 +1,10 @@
 /** Games in and out of the page: paste, drop or choose a file; copy or download. */
 
+import { offerExports } from "../record/import.js";
 import { call, messageOf } from "../shell/api.js";
-import { button, choice, fileButton, openDialog } from "../shell/controls.js";
+import { button, choice, fileButton, oneAtATime, openDialog } from "../shell/controls.js";
 import { fill, h, isEditing } from "../shell/dom.js";
-import { readFile, saveFile } from "../shell/files.js";
+import { readFiles, saveFile } from "../shell/files.js";
 import { sentences, t } from "../shell/words.js";
 import { unusualKind } from "./game.js";
 
@@ -27,32 +28,57 @@ const FORMATS = [
 ];
 
 /**
- * Open whatever is pasted into the page or dropped on it.
+ * Open whatever is dropped on any screen, unless that screen takes the drop itself.
+ * @param {(game: Game) => void} onOpen
+ */
+export function acceptDrops(onOpen) {
+  // Dragging a link or a piece of the page's own text is no request to open it.
+  let fromPage = false;
+  for (const type of ["dragstart", "dragend"]) {
+    addEventListener(type, () => {
+      fromPage = type === "dragstart";
+    });
+  }
+  addEventListener("dragover", (event) => fromPage || event.preventDefault());
+  addEventListener("drop", (event) => fromPage || take(event, event.dataTransfer, onOpen));
+}
+
+/**
+ * Open whatever is pasted into the page.
  * @param {(game: Game) => void} onOpen
  * @param {AbortSignal} signal
  */
-export function acceptGames(onOpen, signal) {
-  /** @type {(event: Event, data: DataTransfer | null) => void} */
-  const take = (event, data) => {
-    const given = data?.files[0] ?? data?.getData("text");
-    if (!given || (typeof given === "string" && isEditing(event))) return;
-    event.preventDefault();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    openImport(onOpen, given);
-  };
-  document.addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
-  document.addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
-  document.addEventListener("dragover", (event) => event.preventDefault(), { signal });
+export function acceptPastes(onOpen, signal) {
+  addEventListener("paste", (event) => take(event, event.clipboardData, onOpen), { signal });
+}
+
+/**
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ * @param {(game: Game) => void} onOpen
+ */
+async function take(event, data, onOpen) {
+  const files = [...(data?.files ?? [])];
+  const text = !files.length && !isEditing(event) && data?.getData("text");
+  if (event.defaultPrevented || !(files.length || text)) return;
+  event.preventDefault();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const given = text || (await offerExports(files));
+  if (given.length) openImport(onOpen, given);
 }
 
 /**
  * @param {(game: Game) => void} onOpen
- * @param {File | string} [given] Something to read at once.
+ * @param {File[] | string} [given] Something to read at once.
  */
 export function openImport(onOpen, given) {
   const text = h("textarea", { rows: 4, spellcheck: "false", placeholder: "f5d6c3d3c4" });
   const problems = h("div", { class: "error", role: "alert" });
-  const readText = () => read(new Blob([text.value]));
+  const readText = () => read([new File([text.value], "")]);
+  const readChosen = async (/** @type {File[]} */ ...files) => {
+    const others = await offerExports(files);
+    if (others.length) read(others);
+  };
   const body = h(
     "div",
     { class: "stack" },
@@ -61,7 +87,7 @@ export function openImport(onOpen, given) {
     h(
       "div",
       { class: "actions" },
-      fileButton(t("open.choose_file"), read),
+      fileButton(t("open.choose_file"), readChosen, true),
       button(t("open.open"), readText, "primary"),
     ),
   );
@@ -75,16 +101,16 @@ export function openImport(onOpen, given) {
     dialog.removeAttribute("aria-busy");
   }
 
-  /** @param {Blob} file */
-  function read(file) {
+  /** @param {File[]} files */
+  function read(files) {
     return reporting(async () => {
-      const { games, errors, more } = await call("POST /files", {
-        file: await readFile(file, LARGEST_FILE_MB),
-      });
+      const file = await readFiles(files, LARGEST_FILE_MB);
+      const { games, errors, more } = await call("POST /files", { file });
       if (games.length === 1 && !errors.length) return open(games[0]);
       fill(problems, ...errors.map((error) => h("p", {}, error)));
       if (!games.length) return;
-      fill(body, ...chooser(games, more, (game) => reporting(() => open(game))));
+      const choose = oneAtATime((/** @type {Found} */ game) => reporting(() => open(game)));
+      fill(body, ...chooser(games, more, choose));
       body.querySelector("input")?.focus();
     });
   }
@@ -99,7 +125,7 @@ export function openImport(onOpen, given) {
 
   if (typeof given === "string") {
     text.value = given.slice(0, 100_000);
-    read(new Blob([given]));
+    read([new File([given], "")]);
   } else if (given) {
     read(given);
   }
@@ -150,12 +176,15 @@ function chooser(games, more, onChoose) {
   return [h("label", { class: "field" }, label, search), list, count];
 }
 
-/** @param {Game} game */
-export function openExport(game) {
+/**
+ * @param {Game} game
+ * @param {number} played How many of its moves are on the board that is shown.
+ */
+export function openExport(game, played) {
   let format = "transcript";
   const text = h("textarea", { rows: 5, readonly: true });
   const outcome = h("p", { role: "status", class: "muted outcome" });
-  const file = () => call("GET /games/{game_id}/file", { game_id: game.id, format });
+  const file = () => call("GET /games/{game_id}/file", { game_id: game.id, format, played });
   const say = (/** @type {unknown} */ message) => fill(outcome, messageOf(message));
   const copyButton = button(t("open.export.copy"), copy, "primary");
 
@@ -189,6 +218,7 @@ export function openExport(game) {
   const save = button(t("open.export.download"), () => file().then(saveFile, say));
   openDialog(
     t("open.export.title"),
+    played < game.transcript.length / 2 && h("p", {}, t("open.export.partial", { count: played })),
     choice(t("open.export.format"), FORMATS, format, show),
     h("label", { class: "field" }, h("span", {}, t("open.export.text")), text),
     h("div", { class: "actions" }, outcome, save, copyButton),

@@ -4,15 +4,17 @@ import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
 import { turnButton } from "../board/turn.js";
 import { lit } from "../coach/frames.js";
+import { reveal } from "../coach/parts.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, confirmed, settingSwitch } from "../shell/controls.js";
 import { announce, fill, h, isPlainKey } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { href } from "../shell/router.js";
 import { isOn, settingsChanges } from "../shell/settings.js";
 import { status } from "../shell/status.js";
 import { levelName, sentences, t } from "../shell/words.js";
 import { GameClient } from "./client.js";
-import { acceptGames, openExport, openImport } from "./files.js";
+import { acceptPastes, openExport, openImport } from "./files.js";
 import { kindOf, lastMove, narrate, reviewHref, setupOf, whoseTurn } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { openNewGame } from "./new-game.js";
@@ -27,6 +29,7 @@ import { seats } from "./seats.js";
  * @typedef {object} Remark Something said about the position, until the game moves on.
  * @property {string} text
  * @property {Record<string, Mark>} [marks]
+ * @property {import("../board/arrows.js").Arrow[]} [arrows]
  * @property {HTMLElement[]} [actions]
  */
 
@@ -51,7 +54,7 @@ class PlayScreen {
   #seats = h("div", { class: "seats" });
   #status = h("div", { class: "status" });
   #moves = new MoveList((count) => this.#lookAt(count));
-  #proof = new ProofLine((step, better) => this.#showBetter(step, better));
+  #proof;
   #outcomeSwitch = settingSwitch("show_outcome", t("play.show_outcome"));
   #tools = {
     undo: tool("undo", "u", () => this.#client.act("undo", t("play.undone"))),
@@ -66,7 +69,11 @@ class PlayScreen {
    * @param {AbortSignal} signal
    */
   constructor(root, game, signal) {
-    this.#board = new Board({ onSquare: (square) => this.#choose(square), typeAnywhere: signal });
+    this.#board = new Board({
+      onSquare: (square, typed) => this.#choose(square, typed),
+      typeAnywhere: signal,
+    });
+    this.#proof = new ProofLine((step, better) => this.#showBetter(step, better), signal);
     /** @type {import("./client.js").Screen} */
     const screen = {
       changed: (before, done) => this.#changed(before, done),
@@ -78,7 +85,7 @@ class PlayScreen {
     fill(root, h("div", { class: "stage play" }, this.#board.element, this.#panel()));
     this.#listen(signal);
     this.#draw();
-    this.#proof.update(this.#client);
+    this.#prove();
     this.#client.start();
   }
 
@@ -109,7 +116,11 @@ class PlayScreen {
         { class: "files" },
         button(t("open.title"), open, "quiet small"),
         turnButton(this.#board),
-        button(t("play.export"), () => openExport(this.#client.game), "quiet small"),
+        button(
+          t("play.export"),
+          () => openExport(this.#client.game, this.#placed.length),
+          "quiet small",
+        ),
       ),
     );
   }
@@ -119,10 +130,10 @@ class PlayScreen {
     const client = this.#client;
     const onSettings = () => {
       this.#draw();
-      this.#proof.update(client);
+      this.#prove();
     };
     const onVisible = () => document.hidden || client.refresh(false);
-    acceptGames((game) => client.open(game), signal);
+    acceptPastes((game) => client.open(game), signal);
     settingsChanges.addEventListener("change", onSettings, { signal });
     server.addEventListener("back", () => client.refresh(true), { signal });
     addEventListener("focus", onVisible, { signal });
@@ -145,6 +156,11 @@ class PlayScreen {
     return this.#lookingAt ?? this.#client.game.steps.length;
   }
 
+  /** The steps on the board, less the passes. */
+  get #placed() {
+    return this.#client.game.steps.slice(0, this.#shown).filter((step) => step.move !== "pass");
+  }
+
   /**
    * @param {Game} before
    * @param {string} done
@@ -155,7 +171,15 @@ class PlayScreen {
     this.#warning = null;
     this.#draw();
     announce(sentences(done, narrate(before, this.#client.game)));
-    this.#proof.update(this.#client);
+    this.#prove();
+    if (this.#client.game.id !== before.id && done) {
+      reveal(this.#board.element);
+      this.#board.focus();
+    }
+  }
+
+  #prove() {
+    this.#proof.update(this.#client, this.#placed.length);
   }
 
   #draw() {
@@ -163,12 +187,14 @@ class PlayScreen {
     const now = this.#lookingAt === null;
     const position = now ? game.position : (game.steps[this.#shown - 1]?.after ?? game.start);
     const playing = now && !game.result && !game.computer_to_move;
+    const remark = this.#remark ?? (now ? this.#warning : null);
     this.#board.show({
       position,
       last: lastMove(game, this.#shown),
       showMoves: playing && isOn("show_moves"),
       readOnly: now && !playing,
-      marks: (this.#remark ?? (now ? this.#warning : null))?.marks,
+      marks: remark?.marks,
+      arrows: remark?.arrows,
     });
     const against = game.level
       ? t("play.against", { name: levelName(game.level) })
@@ -223,8 +249,7 @@ class PlayScreen {
   }
 
   #whereInGame() {
-    const steps = this.#client.game.steps.slice(0, this.#shown);
-    const placed = steps.filter((step) => step.move !== "pass");
+    const placed = this.#placed;
     return placed.length
       ? t("play.after_move", { number: placed.length, move: placed[placed.length - 1].move })
       : t("play.at_start");
@@ -255,8 +280,8 @@ class PlayScreen {
 
   #review() {
     const { id, start, transcript, color } = this.#client.game;
-    const href = reviewHref(start.board, transcript, color, id);
-    return transcript ? [h("a", { class: "button small", href }, t("play.review"))] : [];
+    const address = reviewHref(start.board, transcript, color, id);
+    return transcript ? [h("a", { class: "button small", href: address }, t("play.review"))] : [];
   }
 
   /** @param {Remark} remark */
@@ -270,7 +295,7 @@ class PlayScreen {
    * @param {import("./client.js").Warning} warning
    * @param {() => void} playOn
    */
-  #warn({ text, squares }, playOn) {
+  #warn({ text, squares, arrows }, playOn) {
     const carryOn = () => {
       this.#warning = null;
       this.#draw();
@@ -281,15 +306,23 @@ class PlayScreen {
       button(t("play.warning.take_back"), takeBack, "primary small"),
       button(t("play.warning.play_on"), carryOn, "small"),
     ];
-    this.#warning = { text, marks: lit(squares), actions };
+    this.#warning = { text, marks: lit(squares), arrows, actions };
     this.#draw();
     announce(sentences(t("play.warning.title"), text));
     actions[0].focus({ preventScroll: true });
   }
 
-  /** @param {string} square */
-  #choose(square) {
-    if (this.#lookingAt !== null) return this.#lookAt(this.#client.game.steps.length);
+  /**
+   * @param {string} square
+   * @param {boolean} typed
+   */
+  #choose(square, typed) {
+    const { steps, result, computer_to_move } = this.#client.game;
+    if (this.#lookingAt !== null) {
+      this.#lookAt(steps.length);
+      // A click was aimed at the earlier board, and so cannot be taken for a move on this one.
+      if (!typed || result || computer_to_move) return this.#say({ text: t("play.not_played") });
+    }
     this.#client.move(square, (legal) => {
       if (!legal) return this.#board.refuse(square);
       this.#board.show({ position: preview(this.#client.game.position, square), last: square });
@@ -303,6 +336,7 @@ class PlayScreen {
     this.#remark = null;
     this.#draw();
     announce(this.#whereInGame());
+    this.#prove();
   }
 
   /**
@@ -324,12 +358,14 @@ class PlayScreen {
     const waiting = status.engine === "starting" ? t("shell.getting_ready") : t("shell.looking");
     this.#say({ text: waiting });
     try {
-      const { move, text, squares } = await call("POST /games/{game_id}/hint", seen, signal);
+      const hint = await call("POST /games/{game_id}/hint", seen, signal);
+      const { move, text, squares, arrows, motif } = hint;
       /** @type {Record<string, Mark>} */
       const marks = {};
       for (const square of squares) marks[square] = { kind: "lit" };
       marks[move] = { kind: "ring", label: t("play.mark.hint") };
-      if (this.#lookingAt === null) this.#say({ text, marks });
+      const actions = motif ? [lessonLink(motif)] : [];
+      if (this.#lookingAt === null) this.#say({ text, marks, arrows, actions });
     } catch (error) {
       if (!signal.aborted) this.#say({ text: messageOf(error) });
     }
@@ -340,8 +376,9 @@ class PlayScreen {
     const counted = game.level && game.kind === "played";
     const winner = game.names[(game.color ?? game.position.turn) === "black" ? "white" : "black"];
     const text = counted ? t("play.resign.loss") : t("play.resign.winner", { winner });
-    if (await confirmed(t("play.resign.title"), text, t("play.tool.resign")))
-      this.#client.act("resign", "");
+    const sure = await confirmed(t("play.resign.title"), text, t("play.tool.resign"));
+    // Another tab may have opened another game while the question stood.
+    if (sure && this.#client.game.id === game.id) this.#client.act("resign", "");
   }
 
   #newGame() {
@@ -373,6 +410,12 @@ function ratingChange({ result }) {
   const { value, change, text } = result.rating;
   const kind = value === null ? "unrated" : (change ?? 0) > 0 ? "up" : "";
   return h("p", { class: `rating-change ${kind}` }, text);
+}
+
+/** @param {string} motif */
+function lessonLink(motif) {
+  const label = t("play.lesson", { motif: t(`motif.${motif}`) });
+  return h("a", { class: "small-print", href: href("learn", { lesson: motif }) }, label);
 }
 
 /**

@@ -3,11 +3,9 @@
 import { call, messageOf } from "../shell/api.js";
 import { button, confirmed, fileButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-import { readFile, saveFile } from "../shell/files.js";
-import { loadSettings } from "../shell/settings.js";
+import { saveFile } from "../shell/files.js";
 import { t } from "../shell/words.js";
-
-const LARGEST_FILE_MB = 128;
+import { importRecord } from "./import.js";
 
 /** @param {() => Promise<void>} onChange */
 export function dataSection(onChange) {
@@ -32,9 +30,9 @@ export function dataSection(onChange) {
   /** @param {File} file */
   async function importAll(file) {
     fill(outcome, t("record.data.checking"));
-    const { changed } = await call("POST /data", { file: await readFile(file, LARGEST_FILE_MB) });
-    await Promise.all([loadSettings(), onChange()]);
-    return changed ? t("record.data.imported", { count: changed }) : t("record.data.nothing_new");
+    const changes = await importRecord(file);
+    await onChange();
+    return changes;
   }
 
   async function reset() {

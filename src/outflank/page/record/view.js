@@ -6,6 +6,7 @@ import { call, messageOf } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
+import { status } from "../shell/status.js";
 import { language, levelName, sentences, t } from "../shell/words.js";
 import { dataSection } from "./data.js";
 import { pastGames } from "./past-games.js";
@@ -38,11 +39,15 @@ export async function mount(root, { signal }) {
     if (size === shown.size && rules === shown.rules) fill(results, ...content);
   }
 
-  async function showAll() {
+  async function showFigures() {
     const ladder = await call("GET /ladder", {}, signal);
     rungs = ladder.opponents;
     fill(rating, ...ratingCard(ladder));
-    const [games] = await Promise.all([pastGames(signal), showResults()]);
+    await showResults();
+  }
+
+  async function showAll() {
+    const [games] = await Promise.all([pastGames(showFigures, signal), showFigures()]);
     fill(past, games);
   }
 
@@ -65,6 +70,7 @@ export async function mount(root, { signal }) {
       "div",
       { class: "sheet record" },
       h("h1", {}, t("record.title")),
+      status.guest && h("p", { class: "muted whose" }, t("record.guest.about")),
       rating,
       h("section", { class: "card" }, h("h2", {}, t("record.results")), filters, results),
       trends,

@@ -89,14 +89,32 @@ export function openDialog(title, ...children) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { "aria-labelledby": id, closedby: "any", onclose: ({ target }) => target.remove() },
+    { "aria-labelledby": id, onclose: ({ target }) => target.remove() },
     h("h2", { id }, title),
     ...children,
     iconButton("close", t("shell.close"), () => dialog.close()),
   );
+  closeOnBackdrop(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * `closedby` would do this, but also for the second half of the double click that opened it.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeOnBackdrop(dialog) {
+  /** @param {MouseEvent} event */
+  const onBackdrop = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let pressed = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    pressed = onBackdrop(event);
+  });
+  dialog.addEventListener("click", (event) => pressed && onBackdrop(event) && dialog.close());
 }
 
 /**
@@ -104,12 +122,13 @@ export function openDialog(title, ...children) {
  * @param {string} title
  * @param {string} text
  * @param {string} action
+ * @param {string} [kind] The class of the button that accepts.
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, action) {
+export function confirmed(title, text, action, kind = "danger") {
   return new Promise((resolve) => {
     const cancel = button(t("shell.cancel"), () => dialog.close());
-    const accept = button(action, () => dialog.close("yes"), "danger");
+    const accept = button(action, () => dialog.close("yes"), kind);
     const dialog = openDialog(
       title,
       h("p", {}, text),
@@ -120,17 +139,17 @@ export function confirmed(title, text, action) {
 }
 
 /**
- * A button that asks for a file.
+ * A button that asks for a file, or for several.
  * @param {string} label
- * @param {(file: File) => unknown} onFile
+ * @param {(...files: File[]) => unknown} onFiles
  */
-export function fileButton(label, onFile) {
+export function fileButton(label, onFiles, multiple = false) {
   const onchange = () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = ""; // So that the same file can be chosen again.
-    if (file) onFile(file);
+    if (files.length) onFiles(...files);
   };
-  const input = h("input", { type: "file", hidden: true, onchange });
+  const input = h("input", { type: "file", multiple, hidden: true, onchange });
   const visible = button(label, () => input.click());
   return h("span", {}, visible, input);
 }

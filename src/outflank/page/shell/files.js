@@ -3,16 +3,19 @@
 import { t } from "./words.js";
 
 /**
- * Return a file's bytes, to send. The server would hang up on too many, so that is checked here.
- * @param {Blob} file
+ * Return a file's bytes to send, or several files as a form's. The server would hang up on too
+ * many, so that is checked here.
+ * @param {File[]} files
  * @param {number} megabytes
  */
-export async function readFile(file, megabytes) {
-  if (file.size > megabytes * 2 ** 20) {
+export async function readFiles(files, megabytes) {
+  if (new Blob(files).size > megabytes * 2 ** 20) {
     throw new Error(t("shell.too_large", { megabytes }));
   }
+  const form = new FormData();
+  for (const file of files) form.append("file", file);
   // A folder, or a file that has gone, would otherwise look like a lost server.
-  const bytes = await file.arrayBuffer().catch(() => {
+  const bytes = await (files.length > 1 ? new Response(form) : files[0]).arrayBuffer().catch(() => {
     throw new Error(t("shell.not_a_file"));
   });
   return new Blob([bytes]);

@@ -38,14 +38,24 @@ function watchClicks() {
     secondTap = press.pointerType !== "mouse" && !!lastPress && isSecondTap(lastPress, press);
     lastPress = press;
   });
+  capture("mousedown", (press) => {
+    // The press would move the focus, and an Enter after it would then act on the wrong control.
+    const onControl = press.target instanceof Element && press.target.closest("button, a");
+    if (onControl && isUnwanted(press)) press.preventDefault();
+  });
   capture("click", (click) => {
     if (click.detail === 0) return; // Made by a key or by a script.
-    const control = repeatableAt(click);
+    if (isUnwanted(click)) drop(click);
+    else repeatable = repeatableAt(click);
+  });
+
+  /** @param {MouseEvent} event */
+  function isUnwanted(event) {
+    const control = repeatableAt(event);
     // A click on a label is followed by one on its input.
     const again = control && (repeatable?.contains(control) || control.contains(repeatable));
-    if ((click.detail > 1 || secondTap) && !again) drop(click);
-    else repeatable = control;
-  });
+    return (event.detail > 1 || secondTap) && !again;
+  }
 }
 
 function watchKeys() {

@@ -26,6 +26,20 @@ export function href(path, params = {}) {
   return `#/${path}${String(query) && `?${query}`}`;
 }
 
+/** Show the screen afresh, after its data has changed behind it. */
+export function showAgain() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/**
+ * Show a screen, afresh if it is already the one shown.
+ * @param {string} address
+ */
+export function goTo(address) {
+  if (location.hash === address) showAgain();
+  else location.hash = address;
+}
+
 /** @param {View[]} views */
 export function startRouter(views) {
   const main = /** @type {HTMLElement} */ (document.getElementById("view"));

@@ -36,9 +36,14 @@ export function save(route, args) {
   return result;
 }
 
-/** Resolves when all that has been given to `save` is saved or refused. */
-export function saved() {
-  return queue;
+/**
+ * Return the arguments of a route's calls that are not yet saved, oldest first.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ */
+export function unsavedCalls(route) {
+  const writes = unsaved.filter((write) => write.route === route);
+  return writes.map(({ args }) => /** @type {Routes[Route]["args"]} */ (args));
 }
 
 /** Send what this tab had not yet saved when it was reloaded. */

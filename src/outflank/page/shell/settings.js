@@ -1,7 +1,7 @@
 /** The player's settings. They live on the server, so they follow the record, not the port. */
 
 import { call } from "./api.js";
-import { save, saved } from "./saving.js";
+import { save, unsavedCalls } from "./saving.js";
 
 /** @type {Record<string, string>} */
 export const settings = {};
@@ -13,8 +13,9 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
 DARK.addEventListener("change", () => apply({}));
 
 export async function loadSettings() {
-  await saved();
-  apply(await call("GET /settings"));
+  const onTheWay = unsavedCalls("POST /settings");
+  const stored = await call("GET /settings");
+  apply(Object.assign(stored, ...onTheWay, ...unsavedCalls("POST /settings")));
 }
 
 /**

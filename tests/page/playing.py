@@ -1,0 +1,85 @@
+"""Playing games in the page, and handing it files."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from outflank import Game
+from outflank.play.transitions import Setup
+from outflank.store.players import OWNER
+from tests.app.sessions import Session, play_out
+from tests.page.pages import cells, square
+
+_GIVE = """([text, files]) => {
+    const data = new DataTransfer();
+    if (text) data.setData("text", text);
+    for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+    const init = {clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true};
+    const event = text ? new ClipboardEvent("paste", init) : new DragEvent("drop", init);
+    document.body.dispatchEvent(event);
+}"""
+
+
+def paste(page, text):
+    page.evaluate(_GIVE, [text, []])
+
+
+def drop(page, files):
+    """Drop files, given as {name: bytes}."""
+    page.evaluate(_GIVE, ["", [[name, list(content)] for name, content in files.items()]])
+
+
+def go(page, screen):
+    page.get_by_role("navigation").get_by_role("link", name=screen).click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def begin(page, *choices):
+    press(page, "New game")
+    if "Balanced" in choices:
+        page.get_by_text("More options").click()
+    for name in choices:
+        page.get_by_role("radio", name=name).check()
+    with page.expect_response("**/api/games"):
+        press(page, "Start game")
+    expect(page.locator("#announcer")).to_contain_text("New game")
+
+
+def expect_moves(page, count):
+    expect(page.locator(".move:not(.pass)")).to_have_count(count)
+
+
+def type_game(page, transcript):
+    page.keyboard.type(transcript)
+    expect_moves(page, len(transcript) // 2)
+
+
+def play_turn(page, random):
+    """Click a marked square once there is one. Return False when the game is over."""
+    page.locator(".legal, .result").first.wait_for()
+    legal = page.locator(".legal").evaluate_all("all => all.map((cell) => cell.dataset.square)")
+    if legal:
+        square(page, random.choice(legal)).dispatch_event("click")
+    return bool(legal)
+
+
+def play_to_the_end(page, seed=0):
+    random = Random(seed)
+    while play_turn(page, random):
+        pass
+
+
+def replayed(page, size=8, rules="othello"):
+    """The game in the move list, checked by the rules against the discs on the screen."""
+    moves = [text.split()[-1] for text in page.locator(".move").all_text_contents()]
+    game = Game.from_transcript(" ".join(moves), size, rules)
+    assert cells(page) == str(game.position)[: size * size]
+    assert page.locator(".count").all_text_contents() == list(map(str, game.position.counts))
+    return game
+
+
+def set_up(server, transcript, **setup):
+    return play_out(Session(server.database, OWNER, "page"), Setup(**setup), transcript)
