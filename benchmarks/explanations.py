@@ -1,83 +1,91 @@
-"""Check the coach's reasons on real mistakes, and count how many are specific.
+"""Check the coach's reasons on fresh games of the weaker half of the ladder.
 
-    python -m benchmarks.explanations WTH_2023.wtb
+    python -m benchmarks.explanations --games 20 --seed 1 --moments moments.md
 
-Half the mistakes come from the file's games. The rest are made by either side in games of a
-careless player against Easy and Medium. `tests/coach/checker.py` checks every sentence.
+`tests/coach/checker.py` checks every fact. The file of key moments is for a reader to judge.
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
-from outflank import Engine, Game, Limit, read_games
-from outflank.coach.judge import TABLE_MB, judge
+from outflank import OPPONENTS, Color, Engine, Game
+from outflank.coach.judge import TABLE_MB
 from outflank.coach.judgement import MISTAKE, Judgement
-from outflank.coach.review import turns
+from outflank.coach.review import judge_game
+from outflank.coach.summary import summarise
 from tests.coach import checker
 
-# A shallow look passes over the moves that are plainly sound, which are most of them.
-SCREEN, SUSPECT = Limit(depth=8), 3
+MOMENTS = 100
 
 
-def games_against(engine: Engine, level: str) -> Iterator[Game]:
-    """Yield games between a level and a player who mixes Medium's moves with random ones."""
-    for seed in count():
-        random, game = Random(seed), Game()
-        computer = random.choice(["black", "white"])
+def fresh_games(engine: Engine, count: int, seed: int) -> Iterator[Game]:
+    """Yield games of each opponent in turn against another within two rungs."""
+    random, half = Random(seed), OPPONENTS[: len(OPPONENTS) // 2]
+    for number in range(count):
+        rung = number % len(half)
+        near = [each for at, each in enumerate(half) if 0 < abs(at - rung) <= 2]
+        players = dict(zip(Color, random.sample([half[rung], random.choice(near)], 2), strict=True))
+        game, luck = Game(), random.getrandbits(32)
         while not (position := game.position).is_over:
-            if position.turn == computer:
-                game.play(engine.choose(position, level, seed=seed))
-            elif random.random() < 0.25:
-                game.play(random.choice(position.legal_moves))
-            else:
-                game.play(engine.choose(position, "medium", seed=seed))
+            game.play(engine.choose(position, players[position.turn].name, seed=luck))
         yield game
 
 
-def mistakes(engine: Engine, games: Iterable[Game]) -> Iterator[Judgement]:
-    """Yield the moves that lose 8 discs or more, as a review judges them."""
-    for game in games:
-        for position, move in turns(game):
-            if position.empties > 14:
-                engine.clear()
-                best = engine.analyse(position, SCREEN)
-                [played] = engine.analyse_moves(position, SCREEN, moves=[move])
-                if best.score - played.score < SUSPECT:
-                    continue
-            if (judgement := judge(engine, position, move)).loss >= MISTAKE:
-                yield judgement
+def described(number: int, each: Judgement) -> str:
+    """Return a key moment as a reader needs it, with nothing of how the reason was chosen."""
+    reason, side = each.reason, each.position.turn.title()
+    arrows = [f"{side} {start}->{end}" for start, end, side in reason.arrows]
+    shown = "before" if reason.is_merit else "after"
+    return f"""## {number}
+
+```
+{each.position.draw()}
+```
+
+- X is Black, O is White. {side} played **{each.move}**; **{each.best}** is better.
+- Final margin for {side} ({"proven" if each.exact else "estimated"}): \
+{each.score:+} after {each.move}, {each.score + each.loss:+} after {each.best}.
+- {each.move} flips {" ".join(each.position.flips(each.move))}; \
+{each.best} flips {" ".join(each.position.flips(each.best))}.
+- Line after the move: {" ".join(each.line[:14])}
+- Line after the better move: {" ".join(each.best_line[:14])}
+- Shown on the board {shown} the move. Lit: {" ".join(reason.squares) or "nothing"}. \
+Arrows: {", ".join(arrows) or "none"}.
+
+> {reason.text}
+"""
 
 
 def main() -> None:
-    """Print the share of specific reasons for each source. A false sentence ends the run."""
+    """Print how many reasons are false, and how many costly moves have no idea."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", help="a file of games between people")
-    parser.add_argument("--mistakes", type=int, default=1000)
-    parser.add_argument("--show", type=int, default=0, help="print this many, chosen at random")
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--moments", type=Path, help=f"write the first {MOMENTS} key moments here")
     options = parser.parse_args()
-    forms, seen = Counter[str](), list[Judgement]()
+    reasons, false, costly, moments = 0, 0, Counter[str](), list[Judgement]()
     with Engine(table_mb=TABLE_MB) as engine:
-        for source, games, share in (
-            ("The file", read_games(options.games), 2),
-            ("Against Easy", games_against(engine, "easy"), 4),
-            ("Against Medium", games_against(engine, "medium"), 4),
-        ):
-            found = list(islice(mistakes(engine, games), options.mistakes // share))
-            for each in found:
-                lines, reason = (each.line, each.best_line), each.reason
-                forms[checker.check(each.position, *lines, each.exact, reason)] += 1
-            specific = sum(each.reason.habit is not None for each in found)
-            print(f"{source}: {specific} of {len(found)} specific ({specific / len(found):.1%})")
-            seen += found
-    specific = len(seen) - forms["reason.hard"]
-    print(f"In all: {specific} of {len(seen)} specific ({specific / len(seen):.1%}), none false")
-    print(", ".join(f"{form} {number}" for form, number in forms.most_common()))
-    for each in Random(0).sample(seen, options.show):
-        print(f"\n{each.position.draw()}\n{each.explanation}")
-        print(*each.line[:10], "|", *each.best_line[:10])
+        for game in fresh_games(engine, options.games, options.seed):
+            judgements = judge_game(engine, game)
+            moments += [judgements[each.index] for each in summarise(engine, judgements).moments]
+            for each in (each for each in judgements if each.reason):
+                reasons += 1
+                costly[each.motif or "none"] += each.loss >= MISTAKE
+                try:
+                    checker.check(each.position, each.line, each.best_line, each.exact, each.reason)
+                except AssertionError as error:
+                    false += 1
+                    print(error)
+    print(f"{reasons} reasons, {false} of them false.")
+    print(f"{costly.total()} moves lost {MISTAKE} discs or more; ", end="")
+    print(f"{costly['none']} have no idea ({costly['none'] / costly.total():.1%}).")
+    print(", ".join(f"{motif} {count}" for motif, count in costly.most_common()))
+    if options.moments:
+        parts = (described(n, each) for n, each in enumerate(moments[:MOMENTS], start=1))
+        options.moments.write_text("\n".join(parts), "utf-8")
 
 
 if __name__ == "__main__":

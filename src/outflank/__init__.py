@@ -19,6 +19,7 @@ from outflank.rules.symmetry import Symmetry
 if TYPE_CHECKING:
     from outflank.batch.boards import Boards
     from outflank.book.book import Book
+    from outflank.coach.game_review import review
     from outflank.engine.analysis import Analysis
     from outflank.engine.engine import Engine
     from outflank.engine.limit import Limit, Stop
@@ -53,6 +54,7 @@ __all__ = [
     "parse_games",
     "play_match",
     "read_games",
+    "review",
     "write_games",
 ]
 
@@ -71,6 +73,7 @@ _LAZY = {
     "parse_games": "outflank.formats.reading",
     "play_match": "outflank.lab.match.library",
     "read_games": "outflank.formats.reading",
+    "review": "outflank.coach.game_review",
     "write_games": "outflank.formats.writing",
 }
 

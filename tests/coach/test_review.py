@@ -5,9 +5,13 @@ import pytest
 from outflank import Color, Game, Limit, Move, Position, Stop, Symmetry
 from outflank.coach.judge import StoppedError, judge
 from outflank.coach.judgement import Judgement
-from outflank.coach.review import discs_lost, key_moments, restore, review, turns
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.reason import Reason
+from outflank.coach.review import discs_lost, judge_game, key_moments, restore, turns
+from outflank.messages import Message
 from tests.coach import checker
 from tests.coach.boards import KINDS, minimax, random_line, random_position
+from tests.coach.geometry import replay
 
 QUICK = Limit(depth=4)
 PERFECT_6X6 = "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2b5a5e6e5a3a1f5f6e1f1"
@@ -28,7 +32,7 @@ def black_margin(position):
 def test_exact_losses_are_those_of_plain_minimax(engine, size, rules):
     for seed in range(4):
         game = random_game(seed, random_position(Random(seed), size, rules, empties=7))
-        for each in review(engine, game):
+        for each in judge_game(engine, game):
             value = -minimax(each.position.play(each.move))
             assert (each.score, each.exact) == (value, True)
             assert each.loss == minimax(each.position) - value
@@ -37,7 +41,7 @@ def test_exact_losses_are_those_of_plain_minimax(engine, size, rules):
 
 @pytest.mark.parametrize(("size", "rules"), KINDS)
 def test_every_reason_in_a_whole_game_is_true(engine, size, rules):
-    judgements = review(engine, random_game(1, Position.start(size, rules)), QUICK)
+    judgements = judge_game(engine, random_game(1, Position.start(size, rules)), QUICK)
     mistakes = [each for each in judgements if each.reason]
     assert mistakes
     assert all(each.exact for each in judgements if each.position.empties <= 18)
@@ -46,7 +50,7 @@ def test_every_reason_in_a_whole_game_is_true(engine, size, rules):
         lines = each.line, each.best_line
         checker.check(each.position, *lines, each.exact, reason)
         if each.exact:
-            ends = [black_margin(checker.replay(each.position, line)[-1]) for line in lines]
+            ends = [black_margin(replay(each.position, line)[-1]) for line in lines]
             assert (ends[0], abs(ends[1] - ends[0])) == (each.black_score, each.loss)
 
 
@@ -56,14 +60,14 @@ def test_a_proven_score_keeps_its_sign_across_passes(engine):
     assert len(with_passes) > 5
     for game in with_passes[:10]:
         score = -10  # The value of the 4x4 start.
-        for each in review(engine, game):
+        for each in judge_game(engine, game):
             score -= each.loss if each.position.turn is Color.BLACK else -each.loss
             assert each.black_score == score
         assert score == black_margin(game.position)
 
 
 def test_perfect_play_loses_nothing_once_it_is_proven(engine):
-    judgements = review(engine, Game.from_transcript(PERFECT_6X6, size=6), QUICK)
+    judgements = judge_game(engine, Game.from_transcript(PERFECT_6X6, size=6), QUICK)
     assert {(each.loss, each.black_score) for each in judgements if each.exact} == {(0, -4)}
 
 
@@ -72,7 +76,7 @@ def test_the_engines_own_moves_lose_nothing_at_the_same_limit(engine):
     while game.position.empties > 24:
         engine.clear()
         game.play(engine.analyse(game.position, QUICK).move)
-    assert {(x.loss, x.reason, x.best == x.move) for x in review(engine, game, QUICK)} == {
+    assert {(x.loss, x.reason, x.best == x.move) for x in judge_game(engine, game, QUICK)} == {
         (0, None, True)
     }
 
@@ -88,14 +92,14 @@ def test_all_four_openings_score_the_same(engine):
     game = Game.from_transcript("b1a1a2c1d4c4", size=4)
     turned = (Symmetry.ROTATE_180, Symmetry.FLIP_DIAGONAL, Symmetry.FLIP_ANTIDIAGONAL)
     scores = {
-        tuple((each.loss, each.black_score) for each in review(engine, image))
+        tuple((each.loss, each.black_score) for each in judge_game(engine, image))
         for image in (game, *map(game.transform, turned))
     }
     assert len(scores) == 1
 
 
 def test_an_early_wipeout_is_a_proven_win_by_every_square(engine):
-    *_, blunder, last = review(engine, Game.from_transcript("e6f4e3f6g5d6e7f5c5"), QUICK)
+    *_, blunder, last = judge_game(engine, Game.from_transcript("e6f4e3f6g5d6e7f5c5"), QUICK)
     assert (last.black_score, last.loss, last.exact) == (64, 0, True)
     assert str(blunder.explanation).startswith("f5 lets Black flip every one of your discs")
 
@@ -108,23 +112,42 @@ def test_a_stopped_judgement_gives_no_answer_and_the_next_works(engine):
     assert judge(engine, Position.start(4), Move("b1")).score == -10
 
 
-@pytest.mark.parametrize("exact", [True, False])
-def test_throwing_away_a_win_matters_more_than_trimming_a_rout(exact):
-    position = random_position(Random(0), 8, "othello", empties=4)
+def lost(before, after, best, strength=80, motif=Motif.WEDGE, empties=20):
+    position = random_position(Random(0), 8, "othello", empties)
+    reason = Reason(motif, Message("reason.hard"), strength=strength)
+    return Judgement(position, (Move("f5"),), (Move(best),), after, before - after, True, reason)
 
-    def lost(before, after):
-        lines = (Move("f5"),), (Move("d3"),)
-        return Judgement(position, *lines, after, before - after, exact)
 
-    judgements = [lost(60, 30), lost(2, -2), lost(0, 0), lost(-30, -50), lost(40, 36)]
-    assert key_moments(judgements) == [1, 0, 3]
-    assert key_moments(judgements, position.turn.opponent) == []
-    assert discs_lost(judgements, position.turn) == 58
+def moments(*judgements, **options):
+    return key_moments(dict(enumerate(judgements)), **options)
+
+
+def test_throwing_away_a_win_matters_more_than_trimming_a_rout():
+    judgements = [lost(50, 30, "a1"), lost(8, -8, "a2"), lost(0, 0, "a3")]
+    assert moments(*judgements) == [1, 0]
+    assert discs_lost(judgements, judgements[0].position.turn) == 36
+
+
+def test_a_game_that_is_long_decided_has_no_key_moments():
+    decided = [lost(64, 40, "a1"), lost(-40, -64, "a2")]
+    assert moments(*decided) == []
+    assert {each.grade for each in decided} == {"inaccuracy"}
+
+
+def test_a_mistake_that_can_be_explained_or_seen_is_preferred():
+    three = [lost(8, -8, best) for best in ("a1", "a2", "a3")]
+    assert 0 not in moments(lost(12, -12, "a4", strength=0, motif=None), *three)
+    assert 0 not in moments(lost(8, -8, "a4"), *three, seen={0: 0.05})
+    assert 0 in moments(lost(8, -8, "a4"), *three)
+
+
+def test_a_move_that_is_missed_twice_is_shown_once():
+    assert moments(lost(8, -8, "a1"), lost(10, -10, "a1")) == [1]
 
 
 def test_stored_judgements_come_back_as_far_as_they_fit_the_game(engine):
     game = random_game(2, Position.start(4))
-    judgements = review(engine, game)
+    judgements = judge_game(engine, game)
     stored = [each.to_text() for each in judgements]
     assert restore(game, stored) == judgements
     move = turns(game)[3][1]

@@ -5,7 +5,7 @@ import pytest
 
 from outflank import Position
 from outflank.coach.stability import stable_discs
-from tests.coach import checker
+from tests.coach import geometry
 from tests.coach.boards import KINDS, board, random_position
 
 EMPTY_ROWS = "-------- -------- ---OX--- ---XO--- -------- -------- --------"
@@ -48,7 +48,7 @@ def test_no_way_of_finishing_the_game_flips_a_stable_disc(size, rules):
         position = random_position(random, size, rules, empties=random.randint(1, 6))
         stable = set(stable_discs(position))
         assert not stable & ever_flipped(position), position
-        assert not checker.never_flip(position) & ever_flipped(position), position
+        assert not geometry.never_flip(position) & ever_flipped(position), position
         marked += len(stable)
     assert marked > 25 * size
 
@@ -57,4 +57,4 @@ def test_two_methods_agree_on_the_stable_discs_at_every_stage():
     random = Random(1)
     for _ in range(60):
         position = random_position(random, 8, "othello", empties=random.randint(1, 40))
-        assert set(stable_discs(position)) <= checker.never_flip(position), position
+        assert set(stable_discs(position)) <= geometry.never_flip(position), position

@@ -18,7 +18,9 @@ def test_a_game_becomes_a_tree_and_comes_back():
     root = tree_of(study())
     assert {moves: node.comment for moves, node in root.walk()} == {
         **dict.fromkeys(["f5", "f5d6", "f5d6c5"], ""),
-        "": "Openings", "f5d6c3": "The Tiger", "f5f6": "Diagonal",
+        "": "Openings",
+        "f5d6c3": "The Tiger",
+        "f5f6": "Diagonal",
     }
     back = game_of(root, study())
     assert (back, back.comments, back.move_times) == (study(), study().comments, {2: 1.5})

@@ -26,6 +26,7 @@ _HINT_LIMIT = Limit(depth=10, nodes=20_000_000)
 _HINT_EXACT_EMPTIES = {"othello": 18, "reversi": 14}
 # A good move is explained against this many of the next best.
 _RIVALS = 2
+_MOST_NAMED = 3  # squares, with the move itself
 # What a move achieves says more about it than what is wrong with another.
 _FAULT_DISCOUNT = 0.6
 # A mistake that gives up this much of the mover's chance to win is worth an interruption.
@@ -72,7 +73,7 @@ def praise(
     if len(position.legal_moves) == 1:
         return Advice(move, Message("coach.only_move", move=move))
     if reason := merit(engine, position, move, stop, motif):
-        return _advice(move, reason, "praise")
+        return _advice(move, reason, "praise_as" if motif else "praise")
     if motif:
         return Advice(move, Message("coach.praise_motif", move=move, motif=motif.label), (), motif)
     return Advice(move, Message("coach.praise_plain", move=move))
@@ -84,12 +85,13 @@ def merit(
     move: Move,
     stop: Stop | None = None,
     motif: Motif | None = None,
+    limit: Limit | None = None,
 ) -> Reason | None:
     """Return the idea that sets a good move apart from the next best, if one passes its test.
 
     It is what the move achieves (`is_merit`), or else what is wrong with the rival.
     """
-    analyses = _analyse(engine, position, stop)
+    analyses = _analyse(engine, position, stop, limit)
     best = next(each for each in analyses if each.move == move)
     return _merit(engine, position, best, analyses, motif, stop)
 
@@ -110,10 +112,12 @@ def warning(
     return Advice(judgement.move, reason.text, reason.squares, reason.motif, reason.arrows)
 
 
-def _analyse(engine: "Engine", position: Position, stop: Stop | None) -> list[Analysis]:
+def _analyse(
+    engine: "Engine", position: Position, stop: Stop | None, limit: Limit | None = None
+) -> list[Analysis]:
     engine.clear()
     provable = position.empties <= _HINT_EXACT_EMPTIES[position.rules]
-    limit = proof_limit(position) if provable else _HINT_LIMIT
+    limit = limit or (proof_limit(position) if provable else _HINT_LIMIT)
     return engine.analyse_moves(position, limit, stop=stop)
 
 
@@ -135,7 +139,12 @@ def _merit(
         line = full_line(engine, position, rival.line, rival.exact, stop)
         lines = Comparison(position, line, best_line, best.exact and rival.exact)
         causes = Causes(engine, position, line[0], best_line[0], best.score - rival.score, stop)
-        proposed = [each for each in candidates(lines) if motif in (None, each.reason.motif)]
+        proposed = [
+            each
+            for each in candidates(lines)
+            if motif in (None, each.reason.motif)
+            and len(each.reason.named | {best_line[0]}) <= _MOST_NAMED
+        ]
         found += [
             strongest([each for each in proposed if each.reason.is_merit is kind], causes)
             for kind in (True, False)
@@ -148,10 +157,11 @@ def _merit(
 
 
 def _advice(move: Move, reason: Reason, kind: str) -> Advice:
+    said = {"move": move, "reason": reason.text, "motif": reason.motif and reason.motif.label}
     if reason.is_merit:
-        text = Message(f"coach.{kind}", move=move, reason=reason.text)
+        text = Message(f"coach.{kind}", **said)
         return Advice(move, text, reason.squares, reason.motif, reason.arrows)
     # The reason's own squares and arrows belong to the board after the rival.
     rival = reason.text.arguments["move"]
-    text = Message(f"coach.{kind}_not", move=move, rival=rival, reason=reason.text)
+    text = Message(f"coach.{kind}_not", rival=rival, **said)
     return Advice(move, text, (rival,), reason.motif)

@@ -4,19 +4,38 @@ A lead is worth less the more moves are left in which to lose it, and the weaker
 """
 
 import math
+from typing import NamedTuple
 
-from outflank.rules.position import Position
+from outflank.opponents.ladder import OPPONENTS
 
-TYPICAL_RATING = 800
-_SPREAD = 2.0
-_EMPTIES_POWER = 0.7
-_RATING_SCALE = 2000
+_LOWEST, _HIGHEST = OPPONENTS[0].rating, OPPONENTS[-2].rating
+# Where there is no rating to go by, the players are taken for beginners who know the basics.
+_TYPICAL = OPPONENTS[len(OPPONENTS) // 4].rating
 
 
-def winning_chance(score: float, position: Position, rating: int | None = None) -> float:
+class Curve(NamedTuple):
+    """A logistic curve of the score. Its width in discs is `spread * empties ** power`.
+
+    That holds at the foot of the ladder. At the top, it is `narrowing` times less.
+    """
+
+    spread: float
+    power: float
+    narrowing: float
+
+    def chance(self, score: float, empties: int, rating: int) -> float:
+        """Return the chance of the side with this margin under best play."""
+        height = (rating - _LOWEST) / (_HIGHEST - _LOWEST)
+        width: float = self.spread * empties**self.power / self.narrowing**height
+        return (1 + math.tanh(score / width / 2)) / 2
+
+
+# Fitted to the ladder's games by `python -m benchmarks.skill --fit`.
+CURVE = Curve(spread=2.0, power=0.7, narrowing=4.0)
+
+
+def winning_chance(score: float, empties: int, rating: int | None = None) -> float:
     """Return the chance of the side with this margin under best play. A draw counts as half."""
-    if position.is_over:
+    if not empties:
         return 0.5 if score == 0 else float(score > 0)
-    strength = TYPICAL_RATING if rating is None else rating
-    spread = _SPREAD * position.empties**_EMPTIES_POWER * math.exp(-strength / _RATING_SCALE)
-    return (1 + math.tanh(score / spread / 2)) / 2
+    return CURVE.chance(score, empties, _TYPICAL if rating is None else rating)

@@ -16,6 +16,7 @@ from outflank.rules.position import Position
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
+_COST_OF_THE_BOARD = 0.2
 _WIDEST = 128  # From a loss by every square to a win by every square.
 
 
@@ -108,13 +109,25 @@ class Judgement:
         """The squares that the reason lights."""
         return self.reason.squares if self.reason else ()
 
+    def chances(self, rating: int | None = None) -> tuple[float, float]:
+        """Return the mover's chance to win after the best move, and after this one."""
+        empties = self.position.empties - 1
+        best, played = (self.score + self.loss, self.score)
+        return winning_chance(best, empties, rating), winning_chance(played, empties, rating)
+
+    def black_chance(self, rating: int | None = None) -> float:
+        """Return Black's chance to win after the move, between players of a rating."""
+        after = self.position.play(self.move)
+        return winning_chance(self.black_score, 0 if after.is_over else after.empties, rating)
+
     def chances_lost(self, rating: int | None = None) -> float:
-        """Return how much of its chance to win the mover gave up, between players of a rating."""
-        before, after = (
-            winning_chance(score, self.position, rating)
-            for score in (self.score + self.loss, self.score)
-        )
+        """Return how much of its chance to win the mover gave up."""
+        before, after = self.chances(rating)
         return before - after
+
+    def cost(self, rating: int | None = None) -> float:
+        """Return how much the move mattered: the chances that it lost, and a little for discs."""
+        return self.chances_lost(rating) + _COST_OF_THE_BOARD * self.loss / self.position.size**2
 
     def to_text(self) -> str:
         """Return all but the position as one line, for storing."""

@@ -3,14 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from outflank.coach.judgement import Judgement
 from outflank.coach.puzzles import shipped_puzzles
-from outflank.coach.review import key_moments
 from outflank.coach.schedule import reschedule
-from outflank.rules.color import Color
-
-# A smaller estimated loss makes a poor puzzle, since several moves would do about as well.
-_SMALLEST_ESTIMATED_LOSS = 4
 
 
 @dataclass(frozen=True)
@@ -54,9 +48,3 @@ def queue(
     seen = {card.board for card in met}
     new = [Card(board, p.habit) for board, p in shipped_puzzles().items() if board not in seen]
     return [c for c in (*due, *new) if habit in (None, c.habit) and grade in (None, c.grade)]
-
-
-def worth_practising(judgements: Sequence[Judgement], side: Color) -> list[Judgement]:
-    """Return the mistakes of one side in a game that should come back as puzzles."""
-    moments = (judgements[index] for index in key_moments(judgements, side))
-    return [each for each in moments if each.exact or each.loss >= _SMALLEST_ESTIMATED_LOSS]

@@ -1,64 +1,132 @@
-"""A review as text, or as a line of JSON."""
+"""Each player's skill, phases, habits and turning points over many reviewed games."""
 
-import json
-from collections.abc import Sequence
-from textwrap import fill
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from outflank.coach.form import Form, Phase, Sample
 from outflank.coach.judgement import Judgement
-from outflank.coach.review import as_json, discs_lost, key_moments
+from outflank.coach.motifs import Motif
+from outflank.coach.review import turns
+from outflank.coach.summary import Summary
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.game import Game
+from outflank.rules.move import Move
 
-_WIDTH = 80
-_BAR = 8  # Characters on each side of level, for a margin of half the board.
+_SHOWN = 3  # habits, and turning points
 
 
-def json_report(game: Game, judgements: Sequence[Judgement]) -> str:
-    """Return one object: the moves, then each side's discs lost and the key moments' numbers."""
-    return json.dumps(
-        {
-            "black": game.black,
-            "white": game.white,
-            "moves": [as_json(each) for each in judgements],
-            "discs_lost": {side: discs_lost(judgements, side) for side in Color},
-            "key_moments": [index + 1 for index in key_moments(judgements)],
-        }
+class ReviewedGame(NamedTuple):
+    """A game, its place from 1 among the others, and its review as it is stored."""
+
+    number: int
+    game: Game
+    judgements: Sequence[str]
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Level:
+    """How well some moves were played: a rating, and the percentage that were sound."""
+
+    skill: int | None
+    accuracy: int | None
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Level":
+        """Return a sample's figures."""
+        return cls(sample.skill, sample.accuracy)
+
+
+@dataclass(frozen=True)
+class MissedMotif:
+    """A motif, and how many mistakes it explains."""
+
+    motif: Motif
+    mistakes: int
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """A mistake, with the player's percentage chance of winning `before` and `after` it."""
+
+    game: int
+    opponent: Message | str
+    side: Color
+    number: int
+    move: Move
+    before: int
+    after: int
+    motif: Motif | None
+    reason: Message | None
+
+
+@dataclass(frozen=True)
+class PlayerReport:
+    """One player. Those without a name are counted together, by colour."""
+
+    name: Message | str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    skill: int | None
+    accuracy: int | None
+    phases: dict[Phase, Level]
+    habits: list[MissedMotif]
+    turning_points: list[TurningPoint]
+
+
+def name_key(name: str) -> str:
+    """Return what two spellings of one player's name have in common."""
+    return " ".join(name.casefold().split())
+
+
+def report(games: Iterable[ReviewedGame]) -> list[PlayerReport]:
+    """Return a report on each player, the most skilful first."""
+    seats: dict[tuple[str, Color | None], list[tuple[ReviewedGame, Color]]] = defaultdict(list)
+    for each in games:
+        for side in Color:
+            key = name_key(getattr(each.game, side))
+            seats[key, None if key else side].append((each, side))
+    players = map(_player, seats.values())
+    return sorted(players, key=lambda each: (each.skill or 0, each.accuracy or 0), reverse=True)
+
+
+def _player(seats: list[tuple[ReviewedGame, Color]]) -> PlayerReport:
+    form = Form.total(each.summary.forms[side] for each, side in seats)
+    results = [(each.game.recorded_result or each.game.result, side) for each, side in seats]
+    winners = [(result.winner, side) for result, side in results if result]
+    points = [point for seat in seats for point in _turning_points(*seat)]
+    return PlayerReport(
+        _name(seats[0][0].game, seats[0][1]),
+        games=len(seats),
+        wins=sum(winner is side for winner, side in winners),
+        draws=sum(winner is None for winner, _ in winners),
+        losses=sum(winner is side.opponent for winner, side in winners),
+        skill=form.overall.skill,
+        accuracy=form.overall.accuracy,
+        phases={phase: Level.of(sample) for phase, sample in form.phases.items()},
+        habits=[MissedMotif(motif, form.mistakes[motif]) for motif in form.habits[:_SHOWN]],
+        turning_points=sorted(points, key=lambda point: point.after - point.before)[:_SHOWN],
     )
 
 
-def text_report(game: Game, judgements: Sequence[Judgement]) -> str:
-    """Return a table of the moves with a graph of the score, and then what mattered most."""
-    black, white = game.position.counts
-    state = f"{black}-{white}" if game.position.is_over else f"unfinished at {black}-{white}"
-    lines = [f"{game.black or 'Black'} against {game.white or 'White'}, {state}", ""]
-    if not judgements:
-        return "\n".join([*lines, "There are no moves to review.", ""])
-    lines.append(f"{'Move':<14}{'Loss':>5}  Best  {'Score':>5}  {'White':>{_BAR}} Black")
-    lines += [_row(number, each) for number, each in enumerate(judgements, start=1)]
-    lines += [
-        "",
-        "Score is Black's final margin with best play. Values with ~ are estimates;",
-        "the others are proven.",
-        "",
-        "Discs lost: " + ", ".join(f"{s.title()} {discs_lost(judgements, s)}" for s in Color) + ".",
-        "",
-    ]
-    moments = key_moments(judgements)
-    lines.append("What mattered most:" if moments else "Neither side made a noticeable mistake.")
-    for index in moments:
-        each = judgements[index]
-        text = f"{each.position.turn.title()}: {each.explanation} {each.turning_point or ''}"
-        lines.append(
-            fill(text, _WIDTH, initial_indent=f"{index + 1:>4}. ", subsequent_indent=" " * 6)
-        )
-    return "\n".join([*lines, ""])
+def _turning_points(reviewed: ReviewedGame, side: Color) -> list[TurningPoint]:
+    """Return a side's costliest key moment in a game, if it had one."""
+    number, game, stored, summary = reviewed
+    for index in summary.moments_of(side)[:1]:
+        try:
+            each = Judgement.from_text(turns(game)[index][0], stored[index])
+        except ValueError:
+            break
+        before, after = (round(100 * chance) for chance in each.chances(summary.strength))
+        place = number, _name(game, side.opponent), side, index + 1, each.move
+        return [TurningPoint(*place, before, after, each.motif, each.explanation)]
+    return []
 
 
-def _row(number: int, each: Judgement) -> str:
-    mark = "" if each.exact else "~"
-    loss, best = (f"{mark}{each.loss}", each.best) if each.loss else ("", "")
-    score = f"{mark}{each.black_score:+}" if each.black_score else f"{mark}0"
-    length = min(_BAR, -(-abs(each.black_score) * 2 * _BAR // each.position.size**2))
-    left, right = ("", "#" * length) if each.black_score > 0 else ("o" * length, "")
-    move = f"{number:>2}. {each.position.turn.title()} {each.move}"
-    return f"{move:<14}{loss:>5}  {best:<4}  {score:>5}  {left:>{_BAR}}|{right}"
+def _name(game: Game, side: Color) -> Message | str:
+    return getattr(game, side).strip() or Message(f"common.{side}")

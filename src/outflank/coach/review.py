@@ -1,8 +1,9 @@
 """A whole game's judgements, and what they add up to."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from outflank.coach.judge import ESTIMATE, judge
 from outflank.coach.judgement import Judgement
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from outflank.engine.engine import Engine
 
 KEY_MOMENTS = 3
+# With a smaller estimated loss, several moves would have done about as well.
+_SMALLEST_ESTIMATED_LOSS = 4
+_SAME_MOTIF_AGAIN = 0.7
+_XOT_MOVES = 8
 
 
 def turns(game: Game) -> list[tuple[Position, Move]]:
@@ -25,7 +30,13 @@ def turns(game: Game) -> list[tuple[Position, Move]]:
     return [(position, move) for position, move in played if move is not PASS]
 
 
-def review(
+def given_moves(game: Game) -> int:
+    """Return how many moves of a game from a file were not its players' own: eight, in XOT."""
+    is_xot = any(re.search(r"\bxot\b", text, re.I) for text in (game.event, *game.tags.values()))
+    return _XOT_MOVES if is_xot and game.start == Position.start() else 0
+
+
+def judge_game(
     engine: "Engine", game: Game, limit: Limit = ESTIMATE, stop: Stop | None = None
 ) -> list[Judgement]:
     """Judge every move of a game but the passes."""
@@ -60,24 +71,33 @@ def losses_by_habit(judgements: Sequence[Judgement], side: Color) -> Counter[Hab
     return losses
 
 
-def key_moments(judgements: Sequence[Judgement], side: Color | None = None) -> list[int]:
-    """Return the indexes of the moves that mattered most, of one side or both, worst first."""
-    faults = [
-        index
-        for index, each in enumerate(judgements)
-        if each.is_noticeable and side in (None, each.position.turn)
-    ]
-    return sorted(faults, key=lambda index: -judgements[index].chances_lost())[:KEY_MOMENTS]
+def key_moments(
+    judgements: Mapping[int, Judgement],
+    rating: int | None = None,
+    seen: Mapping[int, float] | None = None,
+) -> list[int]:
+    """Choose three of one side's mistakes to learn from, and return their keys, costliest first.
 
-
-def as_json(judgement: Judgement) -> dict[str, Any]:
-    """Return a move as `outflank review --json` prints it."""
-    return {
-        "move": str(judgement.move),
-        "best": str(judgement.best),
-        "loss": judgement.loss,
-        "exact": judgement.exact,
-        "black_score": judgement.black_score,
-        "reason": judgement.explanation and str(judgement.explanation),
-        "motif": judgement.motif,
+    A mistake is preferred for its cost, for a clear reason, and for the chance (`seen`) that a
+    player like this one finds the better move. One better move is not shown twice.
+    """
+    worth = {
+        index: each.cost(rating) ** 0.5 * _clarity(each) * (0.7 + 0.3 * (seen or {}).get(index, 1))
+        for index, each in judgements.items()
+        if each.loss >= (1 if each.exact else _SMALLEST_ESTIMATED_LOSS) and not each.is_decided
     }
+    chosen: list[int] = []
+    while worth and len(chosen) < KEY_MOMENTS:
+        chosen.append(max(worth, key=worth.__getitem__))
+        last = judgements[chosen[-1]]
+        worth = {
+            index: value * (_SAME_MOTIF_AGAIN if judgements[index].motif is last.motif else 1)
+            for index, value in worth.items()
+            if (judgements[index].best, judgements[index].motif) != (last.best, last.motif)
+        }
+    return sorted(chosen, key=lambda index: -judgements[index].cost(rating))
+
+
+def _clarity(judgement: Judgement) -> float:
+    strength = judgement.reason.strength if judgement.reason else 0
+    return (0.15 + strength / 100) ** 3

@@ -103,7 +103,12 @@ _ENDINGS_AND_CLOCKS = (
     "ALTER TABLE owner_browsers ADD COLUMN guest TEXT",
 )
 
-_VERSION_3 = (*_ENDINGS_AND_CLOCKS,)
+_REVIEW_SUMMARIES = (
+    "ALTER TABLE reviews ADD COLUMN engine INTEGER",
+    "ALTER TABLE reviews ADD COLUMN summary TEXT",
+)
+
+_VERSION_3 = (*_ENDINGS_AND_CLOCKS, *_REVIEW_SUMMARIES)
 
 # Step n brings a database from version n to version n + 1.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_GAMES, _COACH, _VERSION_3)

@@ -14,21 +14,34 @@ from outflank.store.database import Database
 Losses = dict[Color, dict[str, int]]
 
 _MOST_DISCS_LOST = 64 * 128
-_AGAINST_COMPUTER = (
-    "games.player = :player AND kind = 'played' AND color IS NOT NULL AND result IS NOT NULL"
-)
+_OWN_GAMES = """
+    games.player = :player AND color IS NOT NULL
+    AND (kind = 'imported' OR kind IN ('played', 'friend') AND result IS NOT NULL)
+"""
+_THIS_REVIEW = "player = :player AND start = :start AND moves = :moves"
 _TRANSCRIPT = "substr(games.moves, 1, 2 * played)"
 
 
-class RecentGame(NamedTuple):
-    """A finished game against the computer. `losses` are the player's; None if unreviewed."""
+class StoredReview(NamedTuple):
+    """Each move judged so far, the version of the engine that did it, and any summary."""
 
+    judgements: list[str]
+    engine: int | None = None
+    summary: str | None = None
+
+
+class RecentGame(NamedTuple):
+    """A game of the player's own. `losses` are the player's; None if it is not reviewed."""
+
+    id: str
     start: str
     moves: str
     color: Color
-    level: str
+    level: str | None
+    opponent: str | None
     updated: float
     losses: dict[str, int] | None
+    summary: str | None
 
 
 class Reviews:
@@ -37,28 +50,38 @@ class Reviews:
     def __init__(self, database: Database, player: str) -> None:
         self._database, self._player = database, player
 
-    def judgements(self, game: Game) -> list[str]:
-        """Return the stored text of each move judged so far."""
-        sql = (
-            "SELECT judgements FROM reviews "
-            "WHERE player = :player AND start = :start AND moves = :moves"
-        )
-        rows = self._database.query(sql, self._key(game))
-        return rows[0]["judgements"].splitlines() if rows else []
+    def get(self, game: Game) -> StoredReview:
+        """Return a game's review, which is empty if it has none."""
+        sql = f"SELECT judgements, engine, summary FROM reviews WHERE {_THIS_REVIEW}"
+        for row in self._database.query(sql, self._key(game)):
+            return StoredReview(row["judgements"].splitlines(), row["engine"], row["summary"])
+        return StoredReview([])
 
-    def save(self, game: Game, judgements: list[str], losses: Losses | None) -> None:
-        """Store the moves judged so far, and the losses once they all are."""
-        sql = "INSERT OR REPLACE INTO reviews VALUES (:player, :start, :moves, :losses, :judged)"
-        values = {"judged": "\n".join(judgements), "losses": losses and json.dumps(losses)}
-        self._database.write((sql, self._key(game) | values))
+    def save(self, game: Game, review: StoredReview, losses: Losses | None) -> None:
+        """Store a review, with its losses once every move is judged."""
+        sql = """
+            INSERT OR REPLACE INTO reviews
+            VALUES (:player, :start, :moves, :losses, :judgements, :engine, :summary)
+        """
+        values = review._asdict() | {
+            "judgements": "\n".join(review.judgements),
+            "losses": losses and json.dumps(losses),
+        }
+        self._database.write((sql, values | self._key(game)))
+
+    def delete(self, game: Game) -> None:
+        """Delete a game's review."""
+        self._database.write((f"DELETE FROM reviews WHERE {_THIS_REVIEW}", self._key(game)))
 
     def recent_games(self, size: int, rules: str, limit: int) -> list[RecentGame]:
-        """Return the latest finished games against the computer."""
+        """Return the latest games that the player finished here, or has marked as their own."""
         sql = f"""
-            SELECT games.start, {_TRANSCRIPT} AS moves, color, level, updated, losses
+            SELECT id, games.start, {_TRANSCRIPT} AS moves, color, level, updated, losses, summary,
+                CASE WHEN json_valid(tags)
+                THEN json_extract(tags, iif(color = 'black', '$.white', '$.black')) END AS opponent
             FROM games LEFT JOIN reviews ON reviews.player = games.player
                 AND reviews.start = games.start AND reviews.moves = {_TRANSCRIPT}
-            WHERE {_AGAINST_COMPUTER} AND size = :size AND rules = :rules AND played > given + 1
+            WHERE {_OWN_GAMES} AND size = :size AND rules = :rules AND played > given + 1
             ORDER BY updated DESC LIMIT :limit
         """
         values = {"player": self._player, "size": size, "rules": rules, "limit": limit}

@@ -43,7 +43,8 @@ TABLES = (
     Table(
         "reviews",
         check_review,
-        replace_when="losses IS NULL AND length(excluded.judgements) > length(judgements)",
+        replace_when="losses IS NULL AND length(excluded.judgements) > length(judgements) OR "
+        "excluded.losses NOTNULL AND ifnull(excluded.engine, 0) > ifnull(engine, 0)",
         reset="1",
     ),
     Table(

@@ -13,6 +13,7 @@ def convert(*arguments, stdin=b""):
     done = subprocess.run(command, input=stdin, capture_output=True, check=False)
     return done.returncode, done.stdout.decode(), done.stderr.decode().splitlines()
 
+
 NAMES_LEFT_OUT = "Left out, because the format has no place for them: names."
 
 

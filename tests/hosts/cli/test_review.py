@@ -1,7 +1,9 @@
 import json
+from dataclasses import asdict
 
 from typer.testing import CliRunner
 
+from outflank import OPPONENTS, Game, Limit, review
 from outflank.hosts.cli.main import app
 
 PERFECT_4X4 = "b1a1a2c1d4a3d1b4a4c4"
@@ -35,6 +37,36 @@ def test_the_text_explains_the_worst_move_and_marks_estimates():
     assert "What mattered most:\n   8. White: f5 lets Black flip every one of your discs" in text
     assert "~+64" in text
     assert "Discs lost: Black " in text
+
+
+def test_the_library_gives_what_the_json_prints():
+    reviewed = review(Game.from_transcript(WITH_A_PASS), Limit(depth=4))
+    assert asdict(reviewed) == json.loads(run(WITH_A_PASS, "--json", "--depth", 4).stdout)
+    assert all(OPPONENTS[0].rating - 50 <= skill for skill in reviewed.skill.values())
+
+
+def test_the_given_moves_of_an_xot_game_count_against_nobody():
+    moves = "1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1"
+    games = [f'[Black "Ann"]\n[Variant "{variant}"]\n\n{moves}\n' for variant in ("", "xot")]
+    own, given = (json.loads(run("-", "--json", "--depth", 4, input=x).stdout) for x in games)
+    assert own["key_moments"]
+    assert (given["key_moments"], given["discs_lost"]) == ([], {"black": 0, "white": 0})
+
+
+def test_a_report_adds_up_each_players_games():
+    rows = f"black,white,moves\nAnn,Bo,{PERFECT_4X4}\nBo,Ann,b1b1\nbo,Ann,b1a1a2c1d4c4\n"
+    arguments = ["report", "-", "--size", "4", "--workers", "1"]
+    result = CliRunner().invoke(app, [*arguments, "--json"], input=rows)
+    bo, ann = map(json.loads, result.stdout.splitlines())
+    assert result.exit_code == 2
+    assert (bo["name"], bo["games"], bo["wins"], bo["accuracy"]) == ("Bo", 2, 1, 100)
+    assert [(x["game"], x["move"], x["opponent"]) for x in ann["turning_points"]] == [
+        (3, "c4", "bo")
+    ]
+    assert (
+        "Game 3 against bo, move 6: chances fell"
+        in CliRunner().invoke(app, arguments, input=rows).stdout
+    )
 
 
 def test_a_bad_game_is_named_and_the_others_are_reviewed():

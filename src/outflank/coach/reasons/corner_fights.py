@@ -66,7 +66,7 @@ def reaches_along(position: Position, side: Color, square: Move, path: Squares) 
     if square not in moves_of(position, side):
         return ()
     lines = runs(with_turn(position, side), square)
-    return next((line[:-1] for line in lines if line[0] in path), ())
+    return tuple(disc for line in lines if line[0] in path for disc in line[:-1])
 
 
 def _method(line: Line, key: int, corner: Move, won: int) -> Method | None:
@@ -75,11 +75,17 @@ def _method(line: Line, key: int, corner: Move, won: int) -> Method | None:
     if _sets_stoner_trap(line, key, corner, won):
         return "stoner"
     for edge in edges_through(corner, size):
-        if move in edge[1:-1] and reaches_along(line.positions[won], side, corner, edge):
+        contested = side.opponent in map(before.color_at, edge)
+        if (
+            move in edge[1:-1]
+            and contested
+            and reaches_along(line.positions[won], side, corner, edge)
+        ):
             return "wedge" if is_wedge(before, move) else "attack"
     path = diagonal(corner, size)
     opens = reaches_along(after, side, corner, path) and corner not in before.legal_moves
-    return "cut" if opens and key == won - 2 else None
+    gains = not set(path).isdisjoint([move, *before.flips(move)])
+    return "cut" if opens and gains and key == won - 2 else None
 
 
 def _sets_stoner_trap(line: Line, key: int, corner: Move, won: int) -> bool:

@@ -204,6 +204,8 @@ def diagonal_taken(lines: Comparison) -> Iterator[Candidate]:
         won = line.wins(after.turn, corner)
         if after.turn in map(after.color_at, path) or (won is not None and won <= at + 3):
             continue
+        if corner in after.legal_moves:  # along an edge
+            continue
         held = [square for square in path if after.color_at(square)]
         if at == 0:
             reason = lines.merit("diagonal.control", held, line.arrows(0, path), corner=corner)

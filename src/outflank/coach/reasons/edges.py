@@ -10,6 +10,7 @@ from outflank.coach.facts import (
     edges_through,
     is_hole,
     is_wedge,
+    runs,
     unbalanced_edges,
     with_turn,
 )
@@ -65,12 +66,14 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
             and reaches_along(lines.after, lines.opponent, square, edge)
             and not reaches_along(lines.after_best, lines.opponent, square, edge)
         ]
-        if captured and threats:
-            threat = with_turn(position, lines.opponent)
-            mine = reaches_along(position, lines.opponent, threats[0], edge)
-            arrows = arrows_of(threat, threats[0], mine) + lines.best.arrows(0, captured)
-            form, named = "attacked_edge.take", {"disc": captured[-1], "count": len(mine)}
-            reason = lines.merit(form, [*captured, *mine], arrows, **named)
+        threat = with_turn(position, lines.opponent)
+        attacks = [run for square in threats for run in runs(threat, square) if run[-1] in captured]
+        if attack := next((run for run in attacks if run[0] in edge), None):
+            *mine, attacker = attack
+            target = next(square for square in threats if attack in runs(threat, square))
+            arrows = arrows_of(threat, target, attack) + lines.best.arrows(0, captured)
+            form = "attacked_edge.take"
+            reason = lines.merit(form, [*captured, *mine], arrows, disc=attacker, count=len(mine))
             carried_out = any(lines.played.plays(lines.opponent, s, within=4) for s in threats)
             test = either(Causes.without_moves, reply_denied(*threats))
             yield Candidate(reason, 0.92 if carried_out else 0.7, test)

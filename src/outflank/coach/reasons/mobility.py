@@ -70,7 +70,8 @@ def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
     if lines.position.empties < _FEWEST_EMPTIES or not lines.reply or len(lines.best) < 3:
         return
     board, better = lines.played.positions[2], lines.best.positions[2]
-    if not placements(board) or not _has_discs_to_play(board):
+    # Reversi's first four moves fill the centre, and none of them is safer than another.
+    if not placements(board) or not _has_discs_to_play(board) or sum(board.counts) < 4:
         return
     left, kept = safe_moves(board), safe_moves(better)
     arrows = lines.played.arrows(1)
@@ -101,12 +102,12 @@ def loud_move(lines: Comparison) -> Iterator[Candidate]:
         as_loud = fault_avoided(lambda other: len(lines.opened_by(other)) >= len(opened))
         if len(flipped) >= max(4, len(fewer) + 3):
             counts = {"count": len(opened), "flips": len(flipped), "fewer": len(fewer)}
-            reason = lines.fault("mobility.greed", opened, best=best, **counts)
+            reason = lines.fault("mobility.greed", opened, (), 1, best=best, **counts)
             yield Candidate(reason, clarity + 0.04, either(as_loud, flips_denied(flipped)))
         if len(outer) > len(best_outer):
             form = "quiet_moves.loud" if best_opened else "quiet_moves.loud_against_none"
             counts = {"count": len(opened), "fewer": len(best_opened)}
-            reason = lines.fault(form, opened, best=best, **counts)
+            reason = lines.fault(form, opened, (), 1, best=best, **counts)
             test = either(as_loud, flips_denied(outer), reply_denied(*opened))
             yield Candidate(reason, clarity, test)
     elif len(outer) >= len(best_outer) + 2:
@@ -178,7 +179,8 @@ def access(lines: Comparison) -> Iterator[Candidate]:
         yield Candidate(
             reason, 0.55 if quiet else 0.42, either(reply_denied(reply), flips_denied(used))
         )
-    if reply != best and best not in lines.played.positions[2].legal_moves:
+    still_open = best in moves_of(lines.after, lines.mover)
+    if reply != best and still_open and best not in lines.played.positions[2].legal_moves:
         reason = lines.merit("access.now", [best], lines.best.arrows(0), reply=reply)
         yield Candidate(reason, 0.42, Causes.without_moves)
 

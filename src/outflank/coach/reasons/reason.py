@@ -62,10 +62,15 @@ class Reason:
         """Whether it speaks of the better move, and not of the move played."""
         return self.plies == 0
 
+    @property
+    def named(self) -> set[Move]:
+        """The squares that its words name."""
+        return {value for value in self.text.arguments.values() if isinstance(value, Move)}
+
     def mentions(self, square: Move) -> bool:
         """Return whether it names, lights or points at a square."""
         ends = (arrow.end for arrow in self.arrows)
-        return square in (*self.text.arguments.values(), *self.squares, *ends)
+        return square in (*self.named, *self.squares, *ends)
 
     def to_text(self) -> str:
         """Return the reason as one word, for storing."""

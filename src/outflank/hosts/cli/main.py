@@ -19,7 +19,7 @@ from outflank.hosts.cli.match import match
 from outflank.hosts.cli.measure import bench, perft
 from outflank.hosts.cli.openings import archive, book
 from outflank.hosts.cli.play import play
-from outflank.hosts.cli.review import review
+from outflank.hosts.cli.review import report, review
 from outflank.hosts.cli.search import analyse, solve
 from outflank.hosts.cli.serve import serve
 
@@ -28,7 +28,7 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, play, opponents),
-    "Study": (review, analyse, solve, book, convert),
+    "Study": (review, report, analyse, solve, book, convert),
     "Other engines": (match, nboard, gtp),
     "Work on the engine": (bench, perft, dataset, train),
 }

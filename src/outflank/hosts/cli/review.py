@@ -1,37 +1,48 @@
-"""`outflank review`."""
+"""`outflank review` and `outflank report`."""
 
+import json
+from contextlib import closing
+from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from outflank.coach import report
+from outflank.app.routes import to_json
+from outflank.coach.game_review import Review
 from outflank.coach.judge import ESTIMATE, TABLE_MB
-from outflank.coach.review import review as judge_game
+from outflank.coach.judgement import Judgement
+from outflank.coach.report import ReviewedGame
+from outflank.coach.report import report as report_on
+from outflank.coach.review import given_moves, judge_game
+from outflank.coach.summary import Summary, summarise
 from outflank.engine.limit import Limit
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
+from outflank.hosts.cli.review_text import report_text, review_text
+from outflank.messages import ENGLISH
 from outflank.rules.game import Game
+
+Games = Annotated[
+    str,
+    typer.Argument(metavar="INPUT", help="A move list, a file of games, or - for standard input."),
+]
+Depth = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=60,
+        metavar="N",
+        help="Moves to look ahead before the endgame, which is always solved.",
+        show_default=str(ESTIMATE.depth),
+    ),
+]
 
 
 def review(
-    source: Annotated[
-        str,
-        typer.Argument(
-            metavar="INPUT", help="A move list, a file of games, or - for standard input."
-        ),
-    ],
+    source: Games,
     as_json: Annotated[bool, typer.Option("--json", help="One object a game.")] = False,
-    depth: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            max=60,
-            metavar="N",
-            help="Moves to look ahead before the endgame, which is always solved.",
-            show_default=str(ESTIMATE.depth),
-        ),
-    ] = None,
+    depth: Depth = None,
     size: SizeOption = 8,
     rules: RulesOption = "othello",
     output: Output = None,
@@ -45,7 +56,7 @@ def review(
     from outflank.lab.spread.progress import Progress
     from outflank.lab.spread.run import run_batch
 
-    limit = ESTIMATE if depth is None else Limit(depth=depth)
+    limit = _limit(depth)
     with Inputs(source, size, rules) as inputs:
         run_batch(
             partial(_review_game, limit=limit, as_json=as_json),
@@ -59,8 +70,59 @@ def review(
         )
 
 
+def report(
+    source: Games,
+    as_json: Annotated[bool, typer.Option("--json", help="One object a player.")] = False,
+    depth: Depth = None,
+    size: SizeOption = 8,
+    rules: RulesOption = "othello",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Review many games, and print each player's skill, phases, habits and turning points.
+
+    Example: outflank report tournament.pgn
+    """
+    from outflank.lab.spread.ordered import spread
+    from outflank.lab.spread.progress import Progress
+
+    reviewed: list[ReviewedGame] = []
+    with Inputs(source, size, rules) as inputs:
+        # A game's number is its place in the file, bad games included.
+        numbered = ((n + inputs.faults, game) for n, game in enumerate(inputs.games(), start=1))
+        work = partial(_review_for_report, limit=_limit(depth))
+        with (
+            Progress("Reviewing", inputs.count) as progress,
+            closing(spread(work, numbered, workers=workers, scheduler=scheduler)) as results,
+        ):
+            for _, result in results:
+                reviewed.append(result)
+                progress.advance()
+        players = report_on(reviewed)
+        if as_json:
+            print("".join(f"{to_json(player, ENGLISH)}\n" for player in players), end="")
+        elif players:
+            print(report_text(players), end="")
+
+
+def _limit(depth: int | None) -> Limit:
+    return ESTIMATE if depth is None else Limit(depth=depth)
+
+
 def _review_game(game: Game, limit: Limit, as_json: bool) -> str:
+    judged = _judge(game, limit)
+    return json.dumps(asdict(Review.of(game, *judged))) if as_json else review_text(game, *judged)
+
+
+def _review_for_report(numbered: tuple[int, Game], limit: Limit) -> ReviewedGame:
+    number, game = numbered
+    judgements, summary = _judge(game, limit)
+    return ReviewedGame(number, game, [each.to_text() for each in judgements], summary)
+
+
+def _judge(game: Game, limit: Limit) -> tuple[list[Judgement], Summary]:
     from outflank.lab.spread.worker import worker_engine
 
-    judgements = judge_game(worker_engine(table_mb=TABLE_MB), game, limit)
-    return (report.json_report if as_json else report.text_report)(game, judgements)
+    engine = worker_engine(table_mb=TABLE_MB)
+    judgements = judge_game(engine, game, limit)
+    return judgements, summarise(engine, judgements, given_moves(game))

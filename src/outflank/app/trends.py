@@ -1,0 +1,120 @@
+"""How a player's skill is changing, and what to work on next."""
+
+from collections import Counter
+from typing import TypedDict
+
+from outflank.app.arguments import Rules, Size
+from outflank.app.routes import route
+from outflank.app.visit import Visit
+from outflank.coach.form import Form, Phase, most_improved
+from outflank.coach.motifs import Habit, Motif
+from outflank.coach.report import Level
+from outflank.coach.summary import Summary
+from outflank.rules.color import Color
+from outflank.store.reviews import RecentGame, Reviews
+
+_GAMES = 50
+_LATELY = 5  # games
+_MOTIFS = 3
+
+
+class TrendGame(TypedDict):
+    """One of the player's games, against a `level` or else a named `opponent`.
+
+    `played` is how well, by this game alone, and `running` is over the last few games. Both have
+    the keys "overall", "opening", "middle" and "ending", and are None until it is reviewed.
+    """
+
+    id: str
+    start: str
+    moves: str
+    color: Color
+    level: str | None
+    opponent: str | None
+    time: float
+    lost: int | None
+    played: dict[str, Level] | None
+    running: dict[str, Level] | None
+
+
+class HabitLoss(TypedDict):
+    """The discs lost for want of a habit."""
+
+    habit: Habit
+    lost: int
+
+
+class Stretch(TypedDict):
+    """Some reviewed games together. `levels` has the keys of `TrendGame.played`."""
+
+    games: int
+    levels: dict[str, Level]
+    mistakes: dict[str, int]
+
+
+class TrendsView(TypedDict):
+    """The latest games, oldest first, and the last few reviewed ones against the few before.
+
+    `work_on` holds the motifs missed most often lately, and `improved` the one that fell most.
+    """
+
+    games: list[TrendGame]
+    habits: list[HabitLoss]
+    lately: Stretch
+    before: Stretch
+    work_on: list[Motif]
+    improved: Motif | None
+
+
+@route("GET", "/trends")
+def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView:
+    """Return the player's skill in their latest games, and the ideas that they miss."""
+    games: list[TrendGame] = []
+    forms: list[Form] = []
+    by_habit = Counter[str]()
+    for game in reversed(Reviews(visit.database, visit.player).recent_games(size, rules, _GAMES)):
+        by_habit.update(game.losses)
+        view = _game_view(game)
+        if summary := Summary.from_text(game.summary, len(game.moves) // 2):
+            forms.append(summary.forms[game.color])
+            view["played"] = _levels(forms[-1])
+            view["running"] = _levels(Form.total(forms[-_LATELY:]))
+        games.append(view)
+    # A newcomer's second game is already compared with the first.
+    count = min(_LATELY, (len(forms) + 1) // 2)
+    lately, before = forms[len(forms) - count :], forms[-2 * count : -count]
+    habits = sorted(Habit, key=lambda habit: -by_habit[habit])
+    return {
+        "games": games,
+        "habits": [{"habit": habit, "lost": by_habit[habit]} for habit in habits],
+        "lately": _stretch(lately),
+        "before": _stretch(before),
+        "work_on": Form.total(lately).habits[:_MOTIFS],
+        "improved": most_improved(lately, before),
+    }
+
+
+def _game_view(game: RecentGame) -> TrendGame:
+    return {
+        "id": game.id,
+        "start": game.start,
+        "moves": game.moves,
+        "color": game.color,
+        "level": game.level,
+        "opponent": game.opponent,
+        "time": game.updated,
+        "lost": game.losses["total"] if game.losses else None,
+        "played": None,
+        "running": None,
+    }
+
+
+def _levels(form: Form) -> dict[str, Level]:
+    phases = {phase.value: Level.of(form.phases[phase]) for phase in Phase if phase in form.phases}
+    return {"overall": Level.of(form.overall)} | phases
+
+
+def _stretch(forms: list[Form]) -> Stretch:
+    form = Form.total(forms)
+    mistakes = {motif.value: count for motif, count in form.mistakes.items()}
+    return {"games": len(forms), "levels": _levels(form), "mistakes": mistakes}
