@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint
+.PHONY: run site test test-site quick lint
 
 run: .venv/run.stamp
 	$(BIN)/outflank
 
+site: .venv/site.stamp
+	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/.package-lock.json; fi
+	$(BIN)/python -m outflank.lab.site site
+
 test: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-site: .venv/dev.stamp site
+	$(BIN)/pytest -n 2 --dist loadfile --host site tests/hosts/browser tests/page
 
 quick: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
@@ -28,9 +35,13 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
 	touch $@
 
+.venv/site.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[site]'
+	touch $@ .venv/run.stamp
+
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
-	touch $@ .venv/run.stamp
+	touch $@ .venv/run.stamp .venv/site.stamp
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

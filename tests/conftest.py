@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored, which tested commands would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-pytest_plugins = ["tests.hosts.server.fixtures"]
+pytest_plugins = ["tests.hosts.server.fixtures", "tests.hosts.browser.fixtures"]
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 

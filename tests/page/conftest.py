@@ -1,8 +1,9 @@
-import shutil
+"""The page's tests run against the server, or with `--host site` against the site."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
+from tests.hosts.browser.twin import Twin
+from tests.hosts.server.servers import Client
 from tests.page.pages import DESKTOP
 
 # The computer's pauses are for people; tests run them twenty times as fast. Their keys and taps
@@ -15,18 +16,19 @@ Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(
 """
 
 
-# Playwright holds this thread's event loop while it runs, so it must not outlive a module.
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("there is no Chromium on PATH")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+@pytest.fixture
+def server(server, request):
+    if request.config.getoption("host") == "server":
+        yield server
+    else:
+        with Twin(request.getfixturevalue("site"), server) as twin:
+            yield twin
+
+
+@pytest.fixture
+def client(server):
+    with Client(f"http://127.0.0.1:{server.port}/") as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -39,7 +41,8 @@ def open_page(browser):
             faults.append(message.text)
 
     def open_at(url, hurry=True, **options):
-        context = browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | options)
+        usual = {"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         context.set_default_timeout(60_000)
         context.on("console", on_console)

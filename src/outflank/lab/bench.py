@@ -28,14 +28,19 @@ class Measurement(NamedTuple):
 def measure(threads: int) -> Iterator[Measurement]:
     """Search the same positions from an empty table. On one thread the counts repeat."""
     with Engine(threads) as engine:
-        for stage, empties, depth in _STAGES:
+        for stage, depth, positions in stages(engine):
             nodes, seconds = 0, 0.0
-            for seed in range(_GAMES):
-                position = _position(engine, seed, empties)
+            for position in positions:
                 engine.clear()
                 result = engine.analyse(position, Limit(depth=depth))
                 nodes, seconds = nodes + result.nodes, seconds + result.seconds
             yield Measurement(stage, nodes, seconds)
+
+
+def stages(engine: Engine) -> Iterator[tuple[str, int, list[Position]]]:
+    """Yield each stage's name, its depth and its positions."""
+    for stage, empties, depth in _STAGES:
+        yield stage, depth, [_position(engine, seed, empties) for seed in range(_GAMES)]
 
 
 def _position(engine: Engine, seed: int, empties: int) -> Position:

@@ -1,0 +1,114 @@
+"""Answers the page's requests from the table of routes, as the server would."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote
+
+from outflank.app.routes import Answer, Route, refusal, routes
+from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
+from outflank.coach.judge import TABLE_MB
+from outflank.engine.engine import Engine
+from outflank.engine.limit import Stop
+from outflank.hosts.browser.deferred import NotLoaded, guard_placeholders
+from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
+from outflank.messages import Message
+from outflank.rules.errors import message_of
+from outflank.store.database import Database, StoreError
+
+
+class Attempt(NamedTuple):
+    """How one run of a request ended: with an answer, for want of a file, or interrupted."""
+
+    answer: Answer | None = None
+    missing: str | None = None
+
+
+class WasmEngine(Engine):
+    """The engine, on the kernels that a browser can run."""
+
+    def __init__(self, kernels: Kernels, table_mb: int) -> None:
+        self._kernels = kernels
+        super().__init__(table_mb=table_mb)
+
+    def _new_searcher(self, _threads: int, table_mb: int, _weights: object) -> WasmSearcher:
+        return WasmSearcher(self._kernels, table_mb)
+
+
+class _OneEngine:
+    """Runs engine work at once, on the caller's stack, unless something more urgent waits."""
+
+    state: EngineState = "ready"
+
+    def __init__(self, kernels: Kernels, may_think: Callable[[int], bool]) -> None:
+        self._kernels, self._may_think = kernels, may_think
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return WasmEngine(self._kernels, TABLE_MB)
+
+    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
+        if not self._may_think(int(priority)):
+            raise Interrupted
+        return work(self._engine, stop)
+
+
+def prepare() -> None:
+    """Do what is the same on every visit. The worker then takes a snapshot of Python's memory."""
+    routes()
+    guard_placeholders()
+
+
+class Host:
+    """One tab's application. `may_think(priority)` says if it is the running request's turn."""
+
+    def __init__(self, record: str, kernels: Kernels, may_think: Callable[[int], bool]) -> None:
+        self._record = Path(record)
+        self._engines = _OneEngine(kernels, may_think)
+        self._app: Application | None = None
+        self._is_stale = False
+
+    def reopen(self) -> None:
+        """Open the record afresh before the next request: its file has been replaced."""
+        self._is_stale = True
+
+    def attempt(self, method: str, target: str, body: bytes | memoryview, language: str) -> Attempt:
+        """Run a request, whose target is a path and a query, such as "/games?offset=20"."""
+        path, _, query = target.partition("?")
+        route, named = _find(method, path)
+        if route is None:
+            return Attempt(refusal(404, Message("site.no_route"), language))
+        if len(body) > route.largest:
+            return Attempt(refusal(413, Message("site.too_large", most=route.largest), language))
+        given = dict(parse_qsl(query, keep_blank_values=True)) | named
+        try:
+            visit = Visit(self._application(), language=language)
+            return Attempt(route.answer(visit, given, bytes(body)))
+        except StoreError as error:
+            return Attempt(refusal(503, message_of(error), language))
+        except NotLoaded as placeholder:
+            return Attempt(missing=placeholder.path)
+        except Interrupted:
+            return Attempt()
+
+    def _application(self) -> Application:
+        if self._app is None:
+            self._app = Application(Database(self._record), self._engines)
+        elif self._is_stale:
+            self._app.database.close()
+            self._app.database = Database(self._record)
+        self._is_stale = False
+        return self._app
+
+
+def _find(method: str, path: str) -> tuple[Route | None, dict[str, str]]:
+    """Return the route of a request, and the arguments that its path holds."""
+    parts = path.split("/")
+    for route in routes().values():
+        pattern = route.path.split("/")
+        if route.method == method and len(pattern) == len(parts):
+            pairs = [pair for pair in zip(pattern, parts, strict=True) if pair[0] != pair[1]]
+            if all(name.startswith("{") for name, _ in pairs):
+                return route, {name.strip("{}"): unquote(value) for name, value in pairs}
+    return None, {}

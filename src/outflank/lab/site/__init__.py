@@ -1,0 +1,1 @@
+"""The builder of the site: Outflank as static files that run in a browser."""

@@ -1,0 +1,54 @@
+/**
+ * Lets the page interrupt a worker that is busy, and so hears no messages.
+ *
+ * Shared memory would do it, but needs headers that a plain host does not send. Instead each
+ * message carries the address of a blob, which the page revokes when it sends the next. A worker
+ * may read an address synchronously, and so can tell in mid-search that a message is waiting.
+ */
+
+const LISTEN_EVERY_MS = 50;
+
+/** The page's end. */
+export class BellPull {
+  #address = "";
+
+  /**
+   * Send a message, and ring.
+   * @param {Worker} worker
+   * @param {object} message
+   */
+  post(worker, message) {
+    const earlier = this.#address;
+    this.#address = URL.createObjectURL(new Blob([]));
+    worker.postMessage({ ...message, bell: this.#address });
+    URL.revokeObjectURL(earlier);
+  }
+}
+
+/** The worker's end. */
+export class Bell {
+  #address = "";
+  #listenedAt = 0;
+  hasRung = false;
+
+  /** @param {string} address That of the latest message. */
+  reset(address) {
+    this.#address = address;
+    this.#listenedAt = performance.now();
+    this.hasRung = false;
+  }
+
+  /** Return whether a message is waiting. It is cheap enough to ask in a search's inner loop. */
+  listen() {
+    if (this.#address && !this.hasRung && performance.now() > this.#listenedAt + LISTEN_EVERY_MS) {
+      const request = new XMLHttpRequest();
+      try {
+        request.open("GET", this.#address, false);
+        request.send();
+      } catch {}
+      this.hasRung = request.status !== 200;
+      this.#listenedAt = performance.now();
+    }
+    return this.hasRung;
+  }
+}

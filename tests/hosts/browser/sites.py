@@ -1,0 +1,162 @@
+"""Building the site, serving it as the plainest of hosts would, and reaching into it."""
+
+import json
+import shutil
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import psutil
+
+from outflank.lab.site.build import build_site
+from outflank.lab.site.tools import find_tools
+
+PYODIDE = Path(__file__).parents[3] / "node_modules" / "pyodide"
+SUB_PATH = "/games/othello/"
+
+
+def build(folder):
+    build_site(folder, find_tools(PYODIDE))
+    return folder
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_with_profile(playwright, profile, **options):
+    """Start a Chromium that keeps its storage on the disk, as a person's does."""
+    browser = playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium_path(), **options
+    )
+    browser.set_default_timeout(120_000)
+    return browser
+
+
+def processes_of(profile):
+    """Return the processes of the browser that we started with this profile."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if f"--user-data-dir={profile}" in process.cmdline():
+                return [process, *process.children(recursive=True)]
+    return []
+
+
+class FileHandler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def translate_path(self, path):
+        inside = path.startswith(SUB_PATH)
+        return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/outside-the-site")
+
+    def do_GET(self):
+        host = self.server
+        if not host.is_up:
+            self.close_connection = True
+        elif (name := self.path.removeprefix(SUB_PATH)) in host.replaced:
+            self.answer(200, host.replaced[name], {"Content-Type": self.guess_type(name)})
+        else:
+            if name.startswith("packs/"):
+                host.sends_packs.wait()
+            super().do_GET()
+
+    def answer(self, status, content=b"", headers=()):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(content), **dict(headers)}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+class StaticHost(ThreadingHTTPServer):
+    """Serves a folder on loopback, under a sub-path and with no special headers.
+
+    Attributes:
+        replaced: Contents to send in place of some files.
+        is_up: While false, every connection is cut.
+        sends_packs: While it is clear, the large files are held back.
+    """
+
+    request_queue_size = 64
+
+    def __init__(self, folder, handler=FileHandler):
+        super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
+        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.replaced, self.is_up, self.sends_packs = {}, True, threading.Event()
+        self.sends_packs.set()
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def handle_error(self, *_):
+        """A page that closes cuts its connections."""
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+_START = """async () => {
+    const { startPython } = await import("./static/site/python.js");
+    const { pyodide, kernels, load } = await startPython(() => {}, () => false);
+    const { packs } = await (await fetch("site.json")).json();
+    const { interpreter, kernels: _, core, ...rest } = packs;
+    for (const pack of Object.values(rest)) await load(Object.keys(pack.files)[0]);
+    pyodide.globals.set("kernels", kernels);
+    window.pyodide = pyodide;
+}"""
+_ENGINE = """
+import json
+from outflank import Limit, Position
+from outflank.hosts.browser.host import TABLE_MB, WasmEngine
+engine = WasmEngine(kernels, TABLE_MB)
+
+def search(board, depth):
+    engine.clear()
+    found = engine.analyse(Position.parse(board), Limit(depth=depth))
+    return found.score, found.nodes, found.line
+"""
+
+
+class Interpreter:
+    """The site's own Python in a tab, with all its files loaded and an `engine`."""
+
+    def __init__(self, page, url):
+        self._page = page
+        page.goto(f"{url}licences.txt")  # The page itself may not run WebAssembly.
+        page.evaluate(_START)
+        self.run(_ENGINE)
+
+    def run(self, code):
+        return self._page.evaluate("(code) => pyodide.runPython(code)", code)
+
+    def value(self, expression):
+        return json.loads(self.run(f"json.dumps({expression})"))
+
+    def search(self, position, depth):
+        """Return the score, the nodes and the line of a search from an empty table."""
+        return self.value(f"search('{position}', {depth})")
+
+
+_ASK = """async ([route, args]) => (await import("./static/shell/api.js")).call(route, args)"""
+
+
+def call(page, route, **arguments):
+    """Call a route as the page does."""
+    return page.evaluate(_ASK, [route, arguments])
+
+
+def wait_until_kept(page):
+    """Wait until the whole site, and the snapshot of its Python, are on the device."""
+    page.evaluate("""async () => {
+        await navigator.serviceWorker.ready;
+        const name = `outflank-snapshot:${location.pathname}`;
+        while (!(await (await caches.open(name)).keys()).length) {
+            await new Promise((resolve) => setTimeout(resolve, 100));
+        }
+    }""")
