@@ -1,7 +1,7 @@
 """The ladder as a player sees it: whom they have beaten, their rating, and whom to play next."""
 
 from dataclasses import asdict
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from outflank.app.routes import route
 from outflank.app.visit import Visit
@@ -104,12 +104,12 @@ def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str
         way = "up" if change > 0 else "down" if change < 0 else "same"
         text = Message(f"ladder.changed.{way}", rating=value, points=abs(change))
     following = next_opponent(history[-1], games[state.id])
-    return {"value": value, "change": change, "text": text}, following and following.name
+    return {"value": value, "change": change, "text": text}, following.name if following else None
 
 
 def _rung_view(tally: Tally, rating: int) -> RungView:
     beaten = tally.wins > tally.helped_wins
-    return RungView(**asdict(tally), rating=rating, beaten=beaten)  # type: ignore[typeddict-item]
+    return cast(RungView, asdict(tally) | {"rating": rating, "beaten": beaten})
 
 
 def _rating_view(rating: Rating, games: int, time: float) -> RatingView:

@@ -83,7 +83,7 @@ def _clock(control: str) -> str:
     parts = (*control.split("+"), "0")[:2]
     if not all(part.isdecimal() and len(part) < 9 for part in parts):
         return ""
-    return "/".join("{:02}:{:02}".format(*divmod(int(part), 60)) for part in (*parts, 0))
+    return "/".join("{:02}:{:02}".format(*divmod(int(part), 60)) for part in (*parts, "0"))
 
 
 def write(game: Game) -> str:

@@ -65,9 +65,11 @@ class Opponent:
 
 def _method(entry: dict[str, Any]) -> Searching | Imitating | None:
     if "manner" in entry:
-        return Imitating(**entry | {"manner": Manner(**entry["manner"])})
+        entry = entry | {"manner": Manner(**entry["manner"])}
+        return Imitating(**entry)
     if "evaluation" in entry:
-        return Searching(**entry | {"evaluation": Evaluation[entry["evaluation"].upper()]})
+        entry = entry | {"evaluation": Evaluation[entry["evaluation"].upper()]}
+        return Searching(**entry)
     return None
 
 

@@ -88,7 +88,7 @@ def play(
             # The line break comes first, to end any line that an interruption cut short.
             print(f"\n{json.dumps([bout.key, margins])}", end="", file=file, flush=True)
             on_bout()
-    by_pair = defaultdict(list)
+    by_pair: dict[tuple[str, str], list[int]] = defaultdict(list)
     for bout in bouts:
         by_pair[bout.weaker, bout.stronger] += played[bout.key]
     return by_pair

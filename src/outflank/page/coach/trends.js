@@ -93,8 +93,9 @@ function figuresOf({ games, habits }) {
  * @param {Played} game
  * @param {number} most
  */
-function column({ start, moves, color, level, time, lost }, most) {
-  const label = t("trends.column", { count: lost ?? 0, name: levelName(level), day: dateOf(time) });
+function column({ start, moves, color, level, opponent, time, lost }, most) {
+  const name = level ? levelName(level) : (opponent ?? "");
+  const label = t("trends.column", { count: lost ?? 0, name, day: dateOf(time) });
   const bar = h("span", { "data-value": lost });
   bar.style.height = `${(100 * (lost ?? 0)) / most}%`;
   const address = href("review", { start, moves, side: color });

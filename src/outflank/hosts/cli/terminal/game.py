@@ -6,12 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from rich.console import Console
 
 from outflank.app import advice, games, ladder, player, record, session
-from outflank.app.arguments import Rules
 from outflank.app.clocks import clock_view
 from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.session import OutOfDateError
@@ -239,7 +237,7 @@ class TerminalGame:
 
     def _record(self) -> None:
         start = self._game["start"]
-        found = record.record(self._visit, start["size"], cast(Rules, start["rules"]))
+        found = record.record(self._visit, start["size"], start["rules"])
         self._console.print(drawing.record_table(found, self._language))
         # On the ladder, it is the rating that says whom to play next.
         if (level := found["next_level"]) and not has_ladder(start["size"], start["rules"]):
