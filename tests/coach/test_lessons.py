@@ -1,48 +1,51 @@
-"""Each lesson's claims, checked with the rules or the solver."""
+"""The course as a whole, and the claims of the lessons on the rules."""
 
 import pytest
 
-from outflank import Color, Game, IllegalMoveError, Limit, Position
+from outflank import Color, Game, IllegalMoveError, Position
 from outflank.coach.lessons import lessons
-from outflank.coach.reasons.comparison import Habit
-from tests.coach import checker
-from tests.coach.boards import minimax
+from outflank.coach.motifs import Motif
+from outflank.messages import catalogue
+from tests.coach import test_motif_lessons
+from tests.coach.test_motif_lessons import play
 
-STEPS = {f"{x.name}-{n}": step for x in lessons().values() for n, step in enumerate(x.steps)}
+STEPS = [step for lesson in lessons().values() for step in lesson.steps]
 
 
 def steps(name):
-    return [(step, step.position, outcome(step)) for step in lessons()[name].steps]
-
-
-def outcome(step):
-    game = Game(step.position)
-    game.extend("".join(step.play[:1]) + step.then)
-    return game.position
+    return [
+        (step, step.position, play(step.position, "".join(step.play)))
+        for step in lessons()[name].steps
+    ]
 
 
 def flipped(step):
     return set(step.position.flips(step.play[0]))
 
 
-def winning_moves(engine, position):
-    values = engine.analyse_moves(position, Limit(depth=position.empties))
-    assert all(each.exact and each.score != 0 for each in values)
-    return [each.move for each in values if each.score > 0]
+def test_every_lesson_has_its_test():
+    assert {f"test_{name}" for name in lessons()} <= {*globals(), *vars(test_motif_lessons)}
 
 
-def test_every_lesson_has_its_test_and_every_habit_its_lesson():
-    assert {f"test_{name}" for name in lessons()} <= set(globals())
-    assert set(Habit) <= set(lessons())
+def test_every_motif_has_four_full_boards_to_play_on():
+    assert [lesson.motif for lesson in lessons().values() if lesson.motif] == list(Motif)
+    for motif in Motif:
+        boards = {step.position for step in lessons()[motif].steps if step.play}
+        assert len(boards) >= 4, motif
+        assert {(board.size, board.turn) for board in boards} == {(8, Color.BLACK)}
 
 
-@pytest.mark.parametrize("name", STEPS)
-def test_a_step_has_a_word_for_whatever_the_player_does(name):
-    step = STEPS[name]
-    legal = set(step.position.legal_moves)
-    assert set(step.play) <= legal
-    assert bool(step.right) == bool(step.play or step.pick)
-    assert bool(step.wrong) == bool(step.pick or (step.play and legal - set(step.play)))
+def test_the_released_lessons_keep_their_names():
+    rules = {"outflanking", "several_lines", "no_skipping", "passing", "the_end", "square_names"}
+    others = {"corners", "risky_squares", "mobility", "parity", "reversi", "solved"}
+    assert rules | others <= set(lessons())
+
+
+def test_the_catalogue_has_a_word_for_whatever_the_player_does_and_none_to_spare():
+    said = {x.id for s in STEPS for x in (s.text, s.right, s.tempted, s.wrong) if x}
+    written = {id for id in catalogue() if id.rpartition(".")[0] in {step.id for step in STEPS}}
+    assert said - {"lessons.try_marked"} == written
+    assert all(str(x.title) and str(x.part) and str(x.about) for x in lessons().values())
 
 
 def test_outflanking():
@@ -85,53 +88,6 @@ def test_square_names():
     assert (picking.pick, playing.play) == (["b7"], ["f5"])
     assert position == start == Position.start()
     assert Game.from_transcript("f5 d6 c3").transcript == "f5d6c3"
-
-
-def test_corners(engine):
-    (_, position, after), (stable, growing, grown) = steps("corners")
-    assert winning_moves(engine, position) == ["f6"]
-    assert [len(position.flips(move)) for move in ("f6", "b3")] == [2, 4]
-    assert "f6" in checker.never_flip(after)
-    assert winning_moves(engine, growing) == stable.play
-    for board, lit in ((growing, stable.lit), (grown, stable.lit_after)):
-        assert set(lit) <= checker.never_flip(board) & checker.holding(board, Color.BLACK)
-    assert len(stable.lit_after) == 7
-
-
-def test_risky_squares(engine):
-    (_, position, after), (avoid, same, _) = steps("risky_squares")
-    assert "e5" in position.play("e5").flips("f6")
-    assert after.color_at("f6") is Color.WHITE
-    corners = {"a1", "f1", "a6", "f6"}
-    assert corners <= checker.holding(same, None)
-    assert set(avoid.lit) == {near for corner in corners for near in checker.around(corner, 6)}
-    assert [move for move in same.legal_moves if move not in avoid.lit] == avoid.play
-    assert winning_moves(engine, same) == avoid.play
-
-
-def test_mobility(engine):
-    (_, position, after), (_, squeeze, end) = steps("mobility")
-    replies = {move: len(position.play(move).legal_moves) for move in position.legal_moves}
-    assert [len(position.flips(move)) for move in ("d1", "c6")] == [1, 4]
-    assert (replies.pop("d1"), replies["c6"], after.counts) == (5, 8, (5, 12))
-    assert min(replies.values()) > 5
-    assert winning_moves(engine, position) == ["d1"]
-    assert winning_moves(engine, squeeze) == ["a2"]
-    assert [m for m in squeeze.legal_moves if len(squeeze.play(m).legal_moves) == 1] == ["a2"]
-    assert squeeze.play("a2").legal_moves == ("a5",)
-    assert end.color_at("a6") is Color.BLACK
-
-
-def test_parity():
-    for step, position, end in steps("parity"):
-        [lone] = step.play
-        assert not checker.around(lone, 6) & checker.holding(position, None)
-        values = {move: -minimax(position.play(move)) for move in position.legal_moves}
-        assert values.pop(lone) == 2 * end.counts[0] - 36 > 0 > max(values.values())
-        assert [end.color_at(square) for square in step.lit_after] == ["black", "black"]
-    (_, first, _), (_, second, _) = steps("parity")
-    assert len(first.flips("e1")) == 6
-    assert "f1" in second.legal_moves
 
 
 def test_reversi():
