@@ -2,6 +2,7 @@
 
 import re
 from collections import namedtuple
+from itertools import pairwise
 
 import pytest
 
@@ -208,7 +209,7 @@ def test_counting():
         assert f"have {before}" in str(step.text)
         for line, words in ((step.play[0] + step.then, step.right), (step.trap, step.tempted)):
             counts = [play(case.start, line[:n]).counts[0] for n in range(2, len(line) + 1, 2)]
-            changes = [abs(b - a) for a, b in zip(counts, counts[1:], strict=False)]
+            changes = [abs(b - a) for a, b in pairwise(counts)]
             sums = [before, counts[0] - before, counts[0], *changes, counts[-1]]
             assert list(map(int, re.findall(r"\d+", str(words)))) == sums
         assert len(case.start.flips(step.trap[:2])) > len(flips(case))

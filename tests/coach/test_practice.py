@@ -1,23 +1,38 @@
-from outflank.coach.practice import Card, queue
+from itertools import islice
+
+from outflank.coach.motifs import Habit, Motif
+from outflank.coach.practice import Card, Wanted, queue
 from outflank.coach.puzzles import shipped_puzzles
 
 DAY = 86_400
 
 
-def test_what_is_due_comes_first_and_what_is_not_stays_away():
-    first, second, third, *_ = shipped_puzzles()
-    met = [
-        Card("mine", "parity", "a1", due=50),
-        Card(first, streak=1),
-        Card(second, due=150),
-    ]
-    assert [card.board for card in queue(met, now=100)[:2]] == ["mine", third]
-    assert [card.board for card in queue(met, now=200)[:3]] == ["mine", second, third]
+def first(count, met=(), now=0, rating=1000, **wanted):
+    return list(islice(queue(met, now, rating, Wanted(**wanted)), count))
 
 
-def test_puzzles_can_be_chosen_by_habit_and_grade():
-    cards = queue([Card("mine", "parity", "a1", due=0)], now=1, habit="parity", grade="hard")
-    assert {(card.habit, card.grade) for card in cards} == {("parity", "hard")}
+def test_own_mistakes_come_first_then_misses_and_what_is_not_due_stays_away():
+    solved, missed, new = (card.board for card in first(3))
+    met = [Card(missed, due=150), Card("mine", "parity", "a1", due=160), Card(solved, streak=1)]
+    assert [card.board for card in first(1, met, now=100)] == [new]
+    assert [card.board for card in first(3, met, now=200)] == ["mine", missed, new]
+
+
+def test_new_puzzles_are_near_the_players_rating():
+    for rating in (700, 1400, 2200):
+        assert all(abs(card.puzzle.rating - rating) < 100 for card in first(3, rating=rating))
+
+
+def test_puzzles_can_be_chosen():
+    met = [Card("mine", "wedge", "a1", due=0), Card("newer", "unknown_motif", "a1", due=0)]
+    wedges = first(5000, met, motif=Motif.WEDGE)
+    assert wedges[0].board == "mine"
+    assert len(wedges) == 1 + sum(x.motif == "wedge" for x in shipped_puzzles().values())
+    hard = first(5000, met, habit=Habit.PARITY, grade="hard")
+    assert {card.puzzle.grade for card in hard} == {"hard"}
+    assert {card.motif for card in hard} == {"parity", "counting", "closed_region", "swindle"}
+    endgames = first(5000, met, endgames=True)
+    assert {card.board.count("-") for card in endgames} == set(range(11, 17))
 
 
 def test_a_shipped_puzzle_comes_back_only_if_it_is_missed():

@@ -1,40 +1,48 @@
-from collections import Counter
+"""The shipped file. benchmarks/puzzles.py checks every row; these tests check a sample."""
+
+from importlib.resources import files
+
+import pytest
 
 from outflank import Limit
 from outflank.coach.judge import judge
-from outflank.coach.puzzle_maker import find_puzzle
-from outflank.coach.puzzles import PLAY_OUT_EMPTIES, shipped_puzzles
+from outflank.coach.puzzles import shipped_puzzles
+from outflank.coach.reasons.comparison import Line
+from outflank.coach.retry import answer
 from tests.coach.boards import minimax
 
 PUZZLES = list(shipped_puzzles().values())
-ENDGAMES = [puzzle for puzzle in PUZZLES if puzzle.position.empties <= PLAY_OUT_EMPTIES]
+ENDGAMES = [puzzle for puzzle in PUZZLES if puzzle.is_endgame]
 
 
-def test_there_are_plenty_of_different_puzzles_for_each_habit_and_grade():
-    assert len({puzzle.position.canonical() for puzzle in PUZZLES}) >= 300
-    kinds = Counter((puzzle.habit, puzzle.grade) for puzzle in PUZZLES)
-    assert len(kinds) == 4 * 3
-    assert min(kinds.values()) >= 25
-    assert all(puzzle.answer in puzzle.position.legal_moves for puzzle in PUZZLES)
+def test_the_file_names_the_engine_that_checked_it():
+    heading = files("outflank.coach").joinpath("puzzles.tsv").read_text("utf-8").split("\n")[0]
+    assert heading.startswith("# engine ")
 
 
-def test_each_endgame_is_won_by_its_answer_alone(engine):
-    assert len(ENDGAMES) >= 90
-    for puzzle in ENDGAMES:
-        best, second, *_ = engine.analyse_moves(puzzle.position, Limit(depth=PLAY_OUT_EMPTIES))
+@pytest.mark.slow
+def test_an_answer_names_its_motif_and_nearly_always_gives_a_reason_of_it():
+    sample = PUZZLES[::15]
+    for puzzle in sample:
+        assert str(puzzle.motif.label) in str(answer(puzzle).text), puzzle
+    explained = [x for x in sample if x.reason and x.reason.motif is x.motif]
+    assert len(explained) >= 0.8 * len(sample)
+
+
+@pytest.mark.slow
+def test_an_endgame_is_won_by_its_answer_alone(engine):
+    for puzzle in ENDGAMES[::40]:
+        position = puzzle.position
+        best, second, *_ = engine.analyse_moves(position, Limit(depth=position.empties))
         assert (best.move, best.score, best.exact) == (puzzle.answer, puzzle.score, True)
         assert best.score > 0 >= second.score
-        if puzzle.position.empties <= 5:
-            assert minimax(puzzle.position) == puzzle.score
+        black, white = Line(position, puzzle.moves).positions[-1].official_score
+        assert abs(black - white) == puzzle.score
+        assert position.empties > 6 or minimax(position) == puzzle.score
 
 
-def test_the_coach_accepts_the_answers_to_the_others(engine):
-    for puzzle in [puzzle for puzzle in PUZZLES if puzzle not in ENDGAMES][::12]:
-        assert judge(engine, puzzle.position, puzzle.answer).loss == 0, puzzle
-
-
-def test_the_generator_finds_a_shipped_endgame_again(engine):
-    puzzle = ENDGAMES[0]
-    found = find_puzzle(engine, puzzle.position)
-    assert (found.answer, found.score) == (puzzle.answer, puzzle.score)
-    assert find_puzzle(engine, puzzle.position.play(puzzle.answer)) is None
+@pytest.mark.slow
+def test_the_coach_agrees_with_the_answers_before_the_endgame(engine):
+    for puzzle in [puzzle for puzzle in PUZZLES if not puzzle.is_endgame][::150]:
+        judged = judge(engine, puzzle.position, puzzle.rival[:2])
+        assert (judged.best, judged.is_noticeable) == (puzzle.answer, True), puzzle

@@ -8,12 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import Game, Position
-from outflank.coach.lessons import lessons
-from outflank.coach.puzzles import shipped_puzzles
 from outflank.hosts.server import review_routes
 from tests.coach.boards import minimax
 from tests.hosts.server.coaching import careless_game, careless_move, review_of
-from tests.hosts.server.servers import wait_until
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
 
 START_4X4 = str(Position.start(4))
@@ -107,7 +104,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     expect(comment(page)).to_contain_text(f"{mistake['best']} is best")
 
     hands.press("Practice", role="link")
-    expect(comment(page)).to_contain_text(f"You played {mistake['move']} here.")
+    expect(comment(page)).to_contain_text(f"Black played {mistake['move']} here.")
     assert_accessible(page)
     solve(hands, client, position)
     expect(page.get_by_text("This one comes back in 1 day.")).to_be_visible()
@@ -195,37 +192,6 @@ def test_a_position_can_be_set_up_and_its_overlays_shown(server, open_page):
     ]:
         page.get_by_role("radio", name=overlay).check()
         expect(square(page, name)).to_have_attribute("aria-label", re.compile(f"{label}$"))
-    assert_accessible(page)
-
-
-def test_a_shipped_puzzle_that_is_missed_comes_back(server, open_page):
-    page = open_page(address(server, "practice", habit="parity", grade="easy"))
-    first, second, *_ = (
-        x for x in shipped_puzzles().values() if (x.habit, x.grade) == ("parity", "easy")
-    )
-    expect(comment(page)).to_contain_text(f"Win by {first.score} discs")
-    page.get_by_role("button", name="Skip").click()
-    wait_until(lambda: cells(page) == str(second.position)[:64])
-    page.get_by_role("button", name="Show the answer").click()
-    expect(comment(page)).to_contain_text(f"{second.answer} is best")
-    expect(page.get_by_text("This one comes back in 10 minutes.")).to_be_visible()
-
-
-def test_every_lesson_can_be_finished_by_keyboard(server, open_page):
-    page = open_page(address(server, "learn", lesson="outflanking"), viewport=PHONE)
-    hands = Keyboard(page)
-    hands.play("a1")
-    expect(comment(page)).to_contain_text("a1 outflanks nothing")
-    assert_accessible(page)
-    for lesson in lessons().values():
-        for step in lesson.steps:
-            expect(page.locator(".teaching")).to_have_text(step.text)
-            if step.right:
-                hands.play([*step.play, *step.pick][0])
-                expect(comment(page)).to_contain_text(step.right)
-            hands.use(comment(page).locator(".primary"))
-    hands.press("Learn", role="link")
-    expect(page.get_by_text("✓ Done")).to_have_count(len(lessons()))
     assert_accessible(page)
 
 

@@ -1,41 +1,107 @@
-"""The puzzles that ship with Outflank. `puzzle_maker.py` writes them."""
+"""The puzzles that ship with Outflank. `outflank build puzzles` writes them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from typing import Literal, NamedTuple
 
-from outflank.coach.reasons.comparison import Habit
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.explain import candidates
+from outflank.coach.reasons.reason import Reason
+from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-GRADES = ("easy", "medium", "hard")
-# From here on a puzzle is played to the end of the game, against perfect defence.
+Grade = Literal["easy", "medium", "hard"]
+
+# From here on a shipped puzzle is proven, and is played to the end against perfect defence.
+ENDGAME_EMPTIES = 16
+# A player's own mistake is played out from here on. Every move must then be the best.
 PLAY_OUT_EMPTIES = 10
-HEADER = "position\tanswer\tscore\thabit\tgrade"
+_MOST_NAMED = 3  # squares in an answer
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    """A position with one clearly best move. In an endgame, `score` is its proven margin."""
+class Puzzle(NamedTuple):
+    """A position with one clearly best move.
 
-    position: Position
-    answer: Move
+    Attributes:
+        board: The position's board string.
+        line: The answer and the play that follows, with spaces between. An endgame's is whole.
+        rival: The same for a wrong move, against which the answer shows its motif.
+        score: The mover's final margin: proven in an endgame, and estimated before it.
+        motif: The idea that it is filed under.
+        rating: The rating of a player who solves it half the time, on the ladder's scale.
+    """
+
+    board: str
+    line: str
+    rival: str
     score: int
-    habit: Habit
-    grade: str
+    motif: Motif
+    rating: int
 
-    def __str__(self) -> str:
-        return f"{self.position}\t{self.answer}\t{self.score}\t{self.habit}\t{self.grade}"
+    @property
+    def position(self) -> Position:
+        """The position."""
+        return Position.parse(self.board)
 
-    @classmethod
-    def parse(cls, row: str) -> "Puzzle":
-        """Read what `str` writes."""
-        position, answer, score, habit, grade = row.split("\t")
-        return cls(Position.parse(position), Move(answer), int(score), Habit(habit), grade)
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The answer's line, passes included."""
+        return tuple(map(Move, self.line.split()))
+
+    @property
+    def answer(self) -> Move:
+        """The best move. In an endgame it is the only one that wins."""
+        return self.moves[0]
+
+    @property
+    def is_endgame(self) -> bool:
+        """Whether it is to be played out and won."""
+        return self.board.count("-") <= ENDGAME_EMPTIES
+
+    @property
+    def grade(self) -> Grade:
+        """Easy if the level Medium is rated above it, and hard if the level Hard is not."""
+        if self.rating < OPPONENTS_BY_NAME["medium"].rating:
+            return "easy"
+        return "medium" if self.rating < OPPONENTS_BY_NAME["hard"].rating else "hard"
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the answer is right, in terms of the motif. It needs no search."""
+        lines = Comparison(self.position, self.rival.split(), self.line.split(), self.is_endgame)
+        found = explanations(lines).get(self.motif)
+        return found.reason if found else None
+
+
+def explanations(lines: Comparison) -> dict[Motif, Candidate]:
+    """Return each motif's plainest reason, preferring what the answer achieves."""
+    found: dict[Motif, Candidate] = {}
+    for each in sorted(candidates(lines), key=lambda each: not each.reason.is_merit):
+        named = {x for x in each.reason.text.arguments.values() if isinstance(x, Move)}
+        if each.reason.motif and len(named | {lines.best_move}) <= _MOST_NAMED:
+            found.setdefault(each.reason.motif, each)
+    return found
+
+
+def puzzles_text(puzzles: Iterable[Puzzle], made_by: str) -> str:
+    """Return the file: a comment that says what made it, the columns' names, and the rows."""
+    rows = ("\t".join(map(str, row)) for row in (Puzzle._fields, *puzzles))
+    return "\n".join([f"# {made_by}", *rows, ""])
+
+
+def read_puzzles(text: str) -> dict[str, Puzzle]:
+    """Return the puzzles of a file by board string."""
+    rows = (row.split("\t") for row in text.splitlines()[2:])
+    return {
+        board: Puzzle(board, line, rival, int(score), Motif(motif), int(rating))
+        for board, line, rival, score, motif, rating in rows
+    }
 
 
 @cache
 def shipped_puzzles() -> dict[str, Puzzle]:
     """Return the puzzles by board string, easiest first."""
-    _, *rows = files("outflank.coach").joinpath("puzzles.tsv").read_text("utf-8").splitlines()
-    return {str(puzzle.position): puzzle for puzzle in map(Puzzle.parse, rows)}
+    return read_puzzles(files("outflank.coach").joinpath("puzzles.tsv").read_text("utf-8"))

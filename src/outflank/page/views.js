@@ -13,6 +13,8 @@ export const VIEWS = [
     nav: true,
     load: () => import("./practice/view.js"),
   },
+  { path: "counting", title: t("counting.title"), load: () => import("./practice/counting.js") },
+  { path: "guess", title: t("guess.title"), load: () => import("./practice/guess.js") },
   {
     path: "analysis",
     title: t("shell.view.analysis"),

@@ -108,7 +108,24 @@ _REVIEW_SUMMARIES = (
     "ALTER TABLE reviews ADD COLUMN summary TEXT",
 )
 
-_VERSION_3 = (*_ENDINGS_AND_CLOCKS, *_REVIEW_SUMMARIES)
+_PUZZLE_RATINGS = (
+    # Each habit is named for its first motif, so the stored values still hold.
+    "ALTER TABLE puzzles RENAME COLUMN habit TO motif",
+    """
+    CREATE TABLE puzzle_ratings (
+        player TEXT NOT NULL PRIMARY KEY,
+        value REAL NOT NULL,
+        deviation REAL NOT NULL,
+        updated REAL NOT NULL
+    )
+    """,
+)
+
+_VERSION_3 = (
+    *_ENDINGS_AND_CLOCKS,
+    *_PUZZLE_RATINGS,
+    *_REVIEW_SUMMARIES,
+)
 
 # Step n brings a database from version n to version n + 1.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_GAMES, _COACH, _VERSION_3)

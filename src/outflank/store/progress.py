@@ -5,14 +5,16 @@ from typing import Any
 
 from outflank.coach.practice import Card
 from outflank.messages import Message
+from outflank.play.puzzle_rating import DEVIATIONS, HIGHEST
+from outflank.play.rating import Rating
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
-from outflank.store.database import Database
+from outflank.store.database import Database, Statement
 from outflank.store.game_rows import LATEST_TIME
 
 _NAME = re.compile(r"[a-z_]{1,32}")
-_CARDS = "SELECT position AS board, habit, played, streak, due FROM puzzles WHERE player = ?"
+_CARDS = "SELECT position AS board, motif, played, streak, due FROM puzzles WHERE player = ?"
 
 
 class Progress:
@@ -31,22 +33,47 @@ class Progress:
         rows = self._database.query(f"{_CARDS} ORDER BY due, rowid", (self._player,))
         return [Card(**row) for row in rows]
 
-    def add_mistake(self, position: Position, played: str, habit: str | None, now: float) -> None:
-        """Make a mistake a puzzle that is due at once, unless it is one already."""
-        sql = "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, 0, ?, ?)"
-        self._database.write((sql, (self._player, str(position), str(played), habit, now, now)))
+    def add_mistake(
+        self, position: Position, played: str, motif: str | None, now: float, missed: bool = False
+    ) -> None:
+        """Make a mistake a puzzle that is due at once. A known one starts over only if `missed`."""
+        sql = """
+            INSERT INTO puzzles VALUES (:player, :position, :played, :motif, 0, :now, :now)
+            ON CONFLICT (player, position)
+            DO UPDATE SET streak = 0, due = :now, updated = :now WHERE :missed
+        """
+        values = {"played": str(played), "motif": motif, "now": now, "missed": missed}
+        self._database.write((sql, {"player": self._player, "position": str(position)} | values))
 
     def schedule(
-        self, position: Position, habit: str | None, streak: int, due: float | None, now: float
+        self,
+        position: Position,
+        motif: str | None,
+        streak: int,
+        due: float | None,
+        now: float,
+        rating: Rating | None = None,
     ) -> None:
-        """Note when a puzzle is to come back."""
+        """Note when a puzzle is to come back, together with any new puzzle rating."""
         sql = """
-            INSERT INTO puzzles VALUES (:player, :position, NULL, :habit, :streak, :due, :now)
+            INSERT INTO puzzles VALUES (:player, :position, NULL, :motif, :streak, :due, :now)
             ON CONFLICT (player, position)
             DO UPDATE SET streak = :streak, due = :due, updated = :now
         """
-        values = {"habit": habit, "streak": streak, "due": due, "now": now}
-        self._database.write((sql, {"player": self._player, "position": str(position)} | values))
+        values = {"motif": motif, "streak": streak, "due": due, "now": now}
+        writes: list[Statement] = [
+            (sql, {"player": self._player, "position": str(position)} | values)
+        ]
+        if rating:
+            sql = "INSERT OR REPLACE INTO puzzle_ratings VALUES (?, ?, ?, ?)"
+            writes.append((sql, (self._player, rating.value, rating.deviation, now)))
+        self._database.write(*writes)
+
+    def rating(self) -> Rating | None:
+        """Return the puzzle rating, once the player has tried a rated puzzle."""
+        sql = "SELECT value, deviation FROM puzzle_ratings WHERE player = ?"
+        rows = self._database.query(sql, (self._player,))
+        return Rating(**rows[0]) if rows and _is_rating(rows[0]) else None
 
     def lessons_done(self) -> set[str]:
         """Return the names of the lessons that the player has finished."""
@@ -67,12 +94,24 @@ def check_puzzle(row: dict[str, Any]) -> None:
         str(position) == row["position"]
         and moves
         and row["played"] in {None, *moves}
-        and (row["habit"] is None or _NAME.fullmatch(row["habit"]))
+        and (row["motif"] is None or _NAME.fullmatch(row["motif"]))
         and 0 <= row["streak"] < 10_000
         and all(0 <= time < LATEST_TIME for time in (row["due"] or 0, row["updated"]))
     )
     if not sound:
         raise OutflankError(Message("data.not_a_puzzle"))
+
+
+def check_puzzle_rating(row: dict[str, Any]) -> None:
+    """Refuse an imported puzzle rating that no run of puzzles could give."""
+    if not (_is_rating(row) and 0 <= row["updated"] < LATEST_TIME):
+        raise OutflankError(Message("practice.not_a_rating"))
+
+
+def _is_rating(row: dict[str, Any]) -> bool:
+    value, deviation = row["value"], row["deviation"]
+    numbers = isinstance(value, int | float) and isinstance(deviation, int | float)
+    return numbers and 0 <= value <= HIGHEST and DEVIATIONS[0] <= deviation <= DEVIATIONS[1]
 
 
 def check_lesson(row: dict[str, Any]) -> None:

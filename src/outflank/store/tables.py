@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from outflank.store.database import Database
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
-from outflank.store.progress import check_lesson, check_puzzle
+from outflank.store.progress import check_lesson, check_puzzle, check_puzzle_rating
 from outflank.store.reviews import check_review
 from outflank.store.settings import check_setting
 
@@ -50,6 +50,7 @@ TABLES = (
     Table(
         "puzzles", check_puzzle, replace_when="excluded.updated > updated", reset="played NOTNULL"
     ),
+    Table("puzzle_ratings", check_puzzle_rating, replace_when="excluded.updated > updated"),
     Table("lessons", check_lesson),
 )
 

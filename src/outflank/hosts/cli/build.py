@@ -101,6 +101,25 @@ def human_openings(
 
 
 @build.command()
+def puzzles(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the file.")
+    ],
+    games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1400,
+    rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3000,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Find, tag and rate puzzles. If interrupted, the same command carries on.
+
+    Example: outflank build puzzles runs --games 2 --rare 1
+    """
+    from outflank.lab.puzzles.builder import Builder
+
+    print(Builder(folder, workers, scheduler).build(games, rare))
+
+
+@build.command()
 def perfect(target: Target) -> None:
     """Prove the early 6x6 replies of the Perfect level.
 

@@ -3,11 +3,14 @@
 import { preview } from "../board/squares.js";
 import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { announce, h, sleep } from "../shell/dom.js";
+import { announce, fill, h, sleep } from "../shell/dom.js";
+import { href } from "../shell/router.js";
+import { save } from "../shell/saving.js";
 import { isOn } from "../shell/settings.js";
-import { sentences, sideName, t } from "../shell/words.js";
+import { sentences, sideName, t, tNodes } from "../shell/words.js";
 import { aftermath, lit, narrate } from "./frames.js";
 import { actions, refill, waiting } from "./parts.js";
+import { lessonLink, studyLinks } from "./study.js";
 
 /**
  * @typedef {import("./frames.js").Frame} Frame
@@ -21,7 +24,10 @@ import { actions, refill, waiting } from "./parts.js";
  * @property {Position} position
  * @property {string} question
  * @property {string | null} played The mistake that was made here in a game.
+ * @property {boolean} [toWin] Whether it is played out, and any move that keeps the win is right.
  * @property {(solved: boolean) => unknown} [onOutcome] Called once: at the first slip, or the end.
+ *   Without it this is a retry, and a slip adds the position to the player's own puzzles.
+ * @property {() => unknown} [onKept] Called when a retry's position has been added.
  * @property {(finished: boolean) => HTMLElement[]} exits Buttons that lead on from here.
  * @property {AbortSignal} signal
  */
@@ -35,6 +41,9 @@ export class Trial {
   /** @type {Pick<Frame, "position" | "move">} */
   #now;
   #slipped = false;
+  /** The idea that the coach has named. @type {string | null} */
+  #motif = null;
+  #kept = h("p", { class: "muted small-print" });
   #task;
 
   /** @param {Task} task */
@@ -67,7 +76,7 @@ export class Trial {
 
   /** @param {string | null} move Null to be shown the answer. */
   async #try(move) {
-    const { board, signal } = this.#task;
+    const { board, signal, toWin: to_win } = this.#task;
     const { position } = this.#now;
     this.#phase = "checking";
     if (move && position.moves[move]) {
@@ -75,7 +84,7 @@ export class Trial {
       this.#draw(`${move}…`, waiting(""));
     } else if (move) board.refuse(move);
     try {
-      const answer = await call("POST /attempt", { board: position.board, move }, signal);
+      const answer = await call("POST /attempt", { board: position.board, move, to_win }, signal);
       if (!move || answer.verdict === "wrong") this.#slip();
       if (answer.verdict === "right")
         await this.#accept(answer, move ? t("trial.right") : t("trial.answer"));
@@ -86,9 +95,9 @@ export class Trial {
   }
 
   /** @param {Answer} answer */
-  #reject({ verdict, text, squares, frames }) {
+  #reject({ verdict, text, squares, arrows, frames }) {
     this.#phase = "missed";
-    this.#show(frames[1], lit(squares));
+    this.#show(frames[1], lit(squares), arrows);
     const again = button(t("shell.try_again"), () => this.#again(), "primary small");
     this.#say(
       verdict === "close" ? t("trial.close") : t("trial.wrong"),
@@ -103,10 +112,13 @@ export class Trial {
    * @param {Answer} answer
    * @param {string} lead
    */
-  async #accept({ text, squares, frames, finished }, lead) {
+  async #accept({ text, motif, squares, arrows, frames, finished }, lead) {
     const { comment, signal, onOutcome } = this.#task;
     const [, tried, ...defence] = frames;
-    this.#show(tried, lit(squares));
+    this.#motif ??= motif;
+    // The other arrows show threats that the move has just removed.
+    const own = arrows.filter(([, end]) => end === tried.move);
+    this.#show(tried, lit(squares), own);
     if (defence.length) this.#draw(lead, text);
     for (const frame of defence) {
       await sleep(DEFENCE_MS);
@@ -121,14 +133,26 @@ export class Trial {
       return this.#task.board.focus();
     }
     this.#phase = "finished";
+    if (!this.#slipped) onOutcome?.(true);
     this.#say(lead, story);
     comment.querySelector("button")?.focus({ preventScroll: true });
-    if (!this.#slipped) onOutcome?.(true);
   }
 
   #slip() {
-    if (!this.#slipped) this.#task.onOutcome?.(false);
+    if (this.#slipped) return;
     this.#slipped = true;
+    if (this.#task.onOutcome) this.#task.onOutcome(false);
+    else this.#keep();
+  }
+
+  async #keep() {
+    const { position, played: move, onKept } = this.#task;
+    if (!move) return;
+    if (!(await save("POST /practice/mistakes", { board: position.board, move, missed: true })))
+      return;
+    const practice = h("a", { href: href("practice") }, t("shell.view.practice"));
+    fill(this.#kept, ...tNodes("trial.kept", { practice }));
+    onKept?.();
   }
 
   #answerButton() {
@@ -143,9 +167,11 @@ export class Trial {
   /**
    * @param {Frame} frame
    * @param {Marks} marks
+   * @param {Answer["arrows"]} [arrows]
    */
-  #show({ position, move }, marks) {
-    this.#task.board.show({ position, last: move, marks, readOnly: this.#phase !== "missed" });
+  #show({ position, move }, marks, arrows) {
+    const readOnly = this.#phase !== "missed";
+    this.#task.board.show({ position, last: move, marks, arrows, readOnly });
   }
 
   /**
@@ -165,12 +191,15 @@ export class Trial {
    */
   #draw(lead, text, ...buttons) {
     const { comment, exits } = this.#task;
+    const finished = this.#phase === "finished";
     comment.dataset.tone = lead === t("trial.right") ? "best" : "";
     refill(
       comment,
       h("h2", { class: "lead" }, lead),
       h("p", {}, text),
-      actions(...buttons, ...exits(this.#phase === "finished")),
+      actions(...buttons, ...exits(finished)),
+      finished && (this.#task.onOutcome ? lessonLink : studyLinks)(this.#motif),
+      this.#slipped && !this.#task.onOutcome && this.#kept,
     );
   }
 }

@@ -2,8 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { preview } from "../board/squares.js";
-import { fetchFrames, lit } from "../coach/frames.js";
-import { HABITS } from "../coach/habits.js";
+import { fetchFrames, lit, narrate } from "../coach/frames.js";
 import { actions, disc, linkButton, refill, reveal } from "../coach/parts.js";
 import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
@@ -44,7 +43,7 @@ function contents(lessons) {
  * @param {Lesson} lesson
  * @param {boolean} isNext
  */
-function entry({ name, title, done, steps }, isNext) {
+function entry({ name, title, about, done, steps }, isNext) {
   const { size, cells } = steps[0].position;
   const squares = [...cells].map((cell) =>
     h("span", {}, cell !== "-" && disc(cell === "X" ? "black" : "white")),
@@ -55,6 +54,7 @@ function entry({ name, title, done, steps }, isNext) {
     "span",
     { class: "words" },
     h("strong", {}, title),
+    about && h("small", {}, about),
     state && h("span", { class: done ? "done" : "next" }, state),
   );
   return h(
@@ -66,7 +66,7 @@ function entry({ name, title, done, steps }, isNext) {
 
 class LessonScreen {
   #index = 0;
-  /** @type {"asking" | "missed" | "answered"} */
+  /** @type {"asking" | "playing" | "missed" | "answered"} */
   #phase = "asking";
   #count = h("p", { class: "muted" });
   #text = h("p", { class: "teaching" });
@@ -109,7 +109,7 @@ class LessonScreen {
     const { length } = this.#lesson.steps;
     this.#phase = asks ? "asking" : "answered";
     // Finding the legal moves is the point of the lessons on the rules.
-    const showMoves = this.#lesson.name in HABITS && picks.length === 0;
+    const showMoves = this.#lesson.motif !== null && picks.length === 0;
     this.#board.show({ position, marks: lit(this.#step.lit), showMoves, readOnly: !asks });
     fill(this.#count, length > 1 && t("learn.step", { number: this.#index + 1, length }));
     fill(this.#text, text);
@@ -128,20 +128,20 @@ class LessonScreen {
   /** @param {string} square */
   async #choose(square) {
     const step = this.#step;
-    const { position, picks, answers, wrong } = step;
+    const { position, picks, answers, traps, wrong } = step;
     if (this.#phase === "missed") return this.#again();
     if (picks.includes(square)) return this.#answer([], square);
     if (square in answers) return this.#answer(answers[square].slice(1), square);
+    if (square in traps) return this.#spring(traps[square].slice(1));
     if (picks.length) {
       this.#board.refuse(square);
       return this.#say("", sentences(t("learn.that_is", { square }), wrong));
     }
     if (position.moves[square]) {
-      const again = button(t("shell.try_again"), () => this.#again(), "primary small");
-      this.#phase = "missed";
-      this.#board.show({ position: preview(position, square), last: square });
-      this.#say("", wrong, again);
-      return again.focus({ preventScroll: true });
+      // The words may point to the marked squares, so those stay.
+      const marks = lit(step.lit);
+      this.#board.show({ position: preview(position, square), last: square, marks });
+      return this.#miss(wrong);
     }
     this.#board.refuse(square);
     // The server knows which rule the move breaks.
@@ -152,17 +152,48 @@ class LessonScreen {
   }
 
   /**
+   * Show what comes of a tempting move.
+   * @param {Frame[]} frames
+   */
+  async #spring(frames) {
+    if (!(await this.#play(frames))) return;
+    const { position, move } = frames[frames.length - 1];
+    this.#board.show({ position, last: move });
+    this.#miss(this.#step.tempted);
+  }
+
+  /** @param {string} text */
+  #miss(text) {
+    const again = button(t("shell.try_again"), () => this.#again(), "primary small");
+    this.#phase = "missed";
+    this.#say("", text, again);
+    again.focus({ preventScroll: true });
+    this.#comment.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Play some moves one by one, and return whether the player is still here.
+   * @param {Frame[]} frames
+   */
+  async #play(frames) {
+    this.#phase = "playing";
+    this.#say("", "");
+    for (const [index, frame] of frames.entries()) {
+      if (index > 0) await sleep(MOVE_MS);
+      if (this.#signal.aborted) return false;
+      this.#board.show({ position: frame.position, last: frame.move, readOnly: true });
+      announce(narrate(frame));
+    }
+    return true;
+  }
+
+  /**
    * @param {Frame[]} frames
    * @param {string} square
    */
   async #answer(frames, square) {
+    if (!(await this.#play(frames))) return;
     this.#phase = "answered";
-    this.#say("", "");
-    for (const [index, { position, move }] of frames.entries()) {
-      if (index > 0) await sleep(MOVE_MS);
-      if (this.#signal.aborted) return;
-      this.#board.show({ position, last: move, readOnly: true });
-    }
     const { position, move } = frames.at(-1) ?? { position: this.#step.position, move: null };
     const marks = lit(frames.length ? this.#step.lit_after : [square, ...this.#step.lit_after]);
     this.#board.show({ position, last: move, marks, readOnly: true });
@@ -173,7 +204,7 @@ class LessonScreen {
 
   /** @param {string} text */
   #finish(text) {
-    const { name, steps } = this.#lesson;
+    const { name, motif, steps } = this.#lesson;
     const tone = text && "best";
     if (this.#index + 1 < steps.length) {
       const goOn = () => {
@@ -183,12 +214,14 @@ class LessonScreen {
       return this.#say(tone, text, button(t("learn.continue"), goOn, "primary small"));
     }
     save("POST /lessons/{name}", { name });
+    const kind = motif ? "" : "primary";
     const onward = this.#next
-      ? linkButton(t("learn.next"), href("learn", { lesson: this.#next.name }), "primary")
-      : linkButton(t("learn.play"), href("play"), "primary");
+      ? linkButton(t("learn.next"), href("learn", { lesson: this.#next.name }), kind)
+      : linkButton(t("learn.play"), href("play"), kind);
     const puzzles =
-      name in HABITS && linkButton(t("learn.practise"), href("practice", { habit: name }));
-    this.#say(tone, text, onward, puzzles);
+      motif && linkButton(t("learn.practise"), href("practice", { motif }), "primary");
+    const drill = motif === "counting" && linkButton(t("counting.title"), href("counting"));
+    this.#say(tone, text, puzzles, drill, onward);
   }
 
   /**

@@ -1,83 +1,72 @@
-/** Practice: the player's own mistakes as they fall due, and then the shipped puzzles. */
+/** Practice: the player's own mistakes as they fall due, and then puzzles at their rating. */
 
 import { Board } from "../board/board.js";
-import { HABITS } from "../coach/habits.js";
 import { actions, linkButton, refill, reveal } from "../coach/parts.js";
 import { Trial } from "../coach/trial.js";
+import { playOnButton } from "../play/play-on.js";
 import { call, messageOf } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
-import { save } from "../shell/saving.js";
-import { sentences, t } from "../shell/words.js";
+import { save, saved } from "../shell/saving.js";
+import { renewable } from "../shell/signals.js";
+import { sentences, sideName, t } from "../shell/words.js";
+import { DRILLS } from "./drills.js";
+import { Filters } from "./filters.js";
 
-/**
- * @typedef {import("../shell/routes.js").PuzzleView} Puzzle
- * @typedef {import("../shell/routes.js").PracticeView} Standing
- */
-
-const GRADES = ["easy", "medium", "hard"];
+/** @import { PracticeView, PuzzleView } from "../shell/routes.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function mount(root, { params, signal }) {
-  const wanted = {
-    habit: Object.keys(HABITS).find((name) => name === params.get("habit")) ?? "",
-    grade: GRADES.find((name) => name === params.get("grade")) ?? "",
-  };
+  const renew = renewable(signal);
   /** @type {Trial | null} */
   let trial = null;
-  let leaving = new AbortController();
   let skipped = 0;
-  /** The outcome on its way to the server, which the next puzzle depends on. @type {unknown} */
-  let saving = null;
+  const filters = new Filters(params, () => {
+    skipped = 0;
+    poseNext(false);
+  });
   const board = new Board({ onSquare: (square) => trial?.choose(square), typeAnywhere: signal });
   const tags = h("p", { class: "tags" });
   const comment = h("div", { class: "comment" });
-  const comeback = h("p", { class: "muted small-print", role: "status" });
+  const outcome = h("p", { class: "muted small-print", role: "status" });
   const tally = h("div", { class: "tally" });
-  signal.addEventListener("abort", () => leaving.abort());
 
-  /** @returns {Promise<Standing>} */
-  function fetchStanding() {
-    const { habit, grade } = wanted;
-    const args = { habit: habit || null, grade: grade || null, skip: skipped };
-    return call(
-      "GET /practice",
-      /** @type {import("../shell/routes.js").Routes["GET /practice"]["args"]} */ (args),
-      signal,
-    );
+  /** @param {AbortSignal} posed */
+  async function fetchStanding(posed) {
+    // Which puzzle comes next depends on how the last one went.
+    await saved();
+    const standing = await call("GET /practice", { ...filters.wanted, skip: skipped }, posed);
+    fill(tally, ...tallyOf(standing));
+    return standing;
   }
 
   /** @param {boolean} takeFocus */
   async function pose(takeFocus) {
-    leaving.abort();
-    leaving = new AbortController();
-    const posed = leaving.signal;
+    const posed = renew();
     trial = null;
-    await saving;
-    saving = null;
-    const standing = await fetchStanding();
-    if (posed.aborted) return;
-    const { puzzle } = standing;
-    fill(tally, ...tallyOf(standing));
-    fill(comeback);
-    fill(tags, ...(puzzle ? tagsOf(puzzle) : []));
+    const { puzzle, rating } = await fetchStanding(posed);
+    fill(outcome);
+    fill(tags, puzzle && tagOf(puzzle));
     if (!puzzle) return showNoneLeft();
     const { position, played } = puzzle;
+    let tried = false;
     trial = new Trial({
       board,
       comment,
       position,
       played,
+      toWin: puzzle.margin !== null,
       question: questionOf(puzzle),
       signal: posed,
       onOutcome: (solved) => {
-        saving = record(position.board, solved);
+        tried = true;
+        record(position.board, solved, rating, posed);
       },
-      exits: (finished) => exits(position.board, finished),
+      exits: (finished) => exits(position.board, finished, tried),
     });
     if (!takeFocus) return;
     reveal(board.element);
@@ -86,7 +75,8 @@ export async function mount(root, { params, signal }) {
 
   /** @param {boolean} takeFocus */
   function poseNext(takeFocus) {
-    pose(takeFocus).catch((error) => {
+    return pose(takeFocus).catch((error) => {
+      if (error.name === "AbortError") return;
       const again = button(t("shell.try_again"), () => poseNext(true), "small");
       refill(comment, h("p", { class: "error", role: "alert" }, messageOf(error)), actions(again));
     });
@@ -95,28 +85,35 @@ export async function mount(root, { params, signal }) {
   /**
    * @param {string} start
    * @param {boolean} finished
+   * @param {boolean} tried
    */
-  function exits(start, finished) {
+  function exits(start, finished, tried) {
     const next = () => {
       // A puzzle with an outcome has left the queue; one without has to be stepped over.
-      if (!saving) skipped += 1;
-      poseNext(true);
+      if (!tried) skipped += 1;
+      return poseNext(true);
     };
     if (!finished) return [button(t("practice.skip"), next, "quiet small")];
-    const analyse = linkButton(t("practice.analyse"), href("analysis", { start }));
-    return [button(t("practice.next"), next, "primary small"), analyse];
+    return [
+      button(t("practice.next"), next, "primary small"),
+      linkButton(t("practice.analyse"), href("analysis", { start })),
+      playOnButton(() => ({ start })),
+    ];
   }
 
   /**
    * @param {string} start
    * @param {boolean} solved
+   * @param {number | null} before The puzzle rating.
+   * @param {AbortSignal} posed
    */
-  async function record(start, solved) {
+  async function record(start, solved, before, posed) {
     const dueIn = (await save("POST /practice", { board: start, solved }))?.due_in;
-    fill(comeback, dueIn != null && t("practice.comes_back", { time: duration(dueIn) }));
     // If this fails the page says that the server is away, and the next puzzle brings the tally.
-    const standing = await fetchStanding().catch(() => null);
-    if (standing) fill(tally, ...tallyOf(standing));
+    const standing = await fetchStanding(posed).catch(() => null);
+    if (posed.aborted) return;
+    const comeback = dueIn != null && t("practice.comes_back", { time: duration(dueIn) });
+    fill(outcome, sentences(ratingChange(before, standing?.rating ?? before), comeback));
   }
 
   function showNoneLeft() {
@@ -127,65 +124,53 @@ export async function mount(root, { params, signal }) {
     announce(sentences(t("shell.spoken", { heading: t("practice.none_left") }), text));
   }
 
-  /** @type {(name: keyof typeof wanted, label: string, options: string[][]) => HTMLElement} */
-  function filter(name, label, options) {
-    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-      wanted[name] = target.value;
-      skipped = 0;
-      history.replaceState(null, "", href("practice", wanted));
-      poseNext(false);
-    };
-    const choices = [["", t("practice.any")], ...options].map(([value, text]) =>
-      h("option", { value, selected: value === wanted[name] }, text),
-    );
-    return h(
-      "label",
-      { class: "field" },
-      h("span", {}, label),
-      h("select", { onchange }, ...choices),
-    );
-  }
-
   await pose(false);
-  const habits = Object.entries(HABITS).map(([name, { title }]) => [name, title]);
-  const grades = GRADES.map((name) => [name, t(`practice.grade.${name}`)]);
   const panel = h(
     "div",
     { class: "panel" },
     h("div", { class: "heading" }, h("h1", {}, t("shell.view.practice")), tags),
     comment,
-    comeback,
-    h(
-      "div",
-      { class: "pair" },
-      filter("habit", t("practice.habit"), habits),
-      filter("grade", t("practice.difficulty"), grades),
-    ),
+    outcome,
+    filters.element,
     tally,
+    h("ul", { class: "drills", "aria-label": t("practice.more") }, ...DRILLS.map(drillLink)),
   );
   fill(root, h("div", { class: "stage coach practice" }, board.element, panel));
 }
 
-/** @param {Puzzle} puzzle */
-function questionOf({ played, endgame, margin }) {
-  const toTheEnd = t("practice.to_the_end");
-  if (played)
-    return sentences(t("practice.played", { played }), t("practice.find"), endgame && toTheEnd);
-  return margin ? sentences(t("practice.win_by", { count: margin }), toTheEnd) : t("practice.find");
+/** @param {PuzzleView} puzzle */
+function questionOf({ position, played, endgame, margin }) {
+  return sentences(
+    played && t("practice.played", { side: sideName(position.turn), played }),
+    margin === null ? t("practice.find") : t("practice.win"),
+    endgame && t("practice.to_the_end"),
+  );
 }
 
-/** @param {Puzzle} puzzle */
-function tagsOf({ habit, grade, played }) {
-  const names = [
-    played ? t("practice.own") : grade && t(`practice.grade.${grade}`),
-    habit && HABITS[habit].title,
-  ];
-  return names.map((name) => name && h("span", { class: "tag" }, name));
+/**
+ * The motif would give the answer away, so it is named only with the answer.
+ * @param {PuzzleView} puzzle
+ */
+function tagOf({ rating, played }) {
+  const name = played ? t("practice.own") : rating !== null && t("practice.rated", { rating });
+  return name && h("span", { class: "tag" }, name);
 }
 
-/** @param {Standing} standing */
-function tallyOf({ due, waiting, next_due_in: next, solved, shipped }) {
+/**
+ * @param {number | null} before
+ * @param {number | null} rating
+ */
+function ratingChange(before, rating) {
+  if (rating === null || rating === before) return "";
+  if (before === null) return t("practice.first_rating", { rating });
+  const points = Math.abs(rating - before);
+  return t(rating > before ? "practice.rating_up" : "practice.rating_down", { rating, points });
+}
+
+/** @param {PracticeView} standing */
+function tallyOf({ rating, due, waiting, next_due_in: next, solved, shipped }) {
   const rows = [
+    [t("practice.rating"), rating === null ? t("practice.no_rating") : String(rating)],
     [t("practice.due"), String(due)],
     [
       t("practice.waiting"),
@@ -193,11 +178,16 @@ function tallyOf({ due, waiting, next_due_in: next, solved, shipped }) {
     ],
     [t("practice.solved"), t("practice.solved_of", { solved, shipped })],
   ];
-  const about = t("practice.about");
   return [
     h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
-    h("p", { class: "muted small-print" }, about),
+    h("p", { class: "muted small-print" }, t("practice.about")),
   ];
+}
+
+/** @param {(typeof DRILLS)[number]} drill */
+function drillLink({ path, title, about }) {
+  const words = [h("strong", {}, title), h("span", { class: "muted" }, about)];
+  return h("li", {}, h("a", { href: href(path) }, ...words));
 }
 
 /** @param {number} seconds */

@@ -12,6 +12,7 @@ import {
   stepper,
   waiting,
 } from "../coach/parts.js";
+import { studyLinks } from "../coach/study.js";
 import { Trial } from "../coach/trial.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice, optionsOf } from "../shell/controls.js";
@@ -254,6 +255,7 @@ class ReviewScreen {
             "small",
           ),
         ),
+      studyLinks(judged?.motif ?? null),
       judged?.reason && this.#keeping(judged),
     );
     this.#drawMoments();

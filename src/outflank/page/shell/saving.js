@@ -36,6 +36,11 @@ export function save(route, args) {
   return result;
 }
 
+/** Return a promise that is kept once every write made so far has been answered. */
+export function saved() {
+  return queue;
+}
+
 /**
  * Return the arguments of a route's calls that are not yet saved, oldest first.
  * @template {keyof Routes} Route

@@ -42,6 +42,15 @@ export function tNodes(id, args) {
 }
 
 /**
+ * Return the names in one area of the catalogue, in its order.
+ * @param {string} area
+ */
+export function idsUnder(area) {
+  const ids = Object.keys(catalogue).filter((id) => id.startsWith(`${area}.`));
+  return ids.map((id) => id.slice(area.length + 1));
+}
+
+/**
  * Join whole sentences, leaving out any that is empty.
  * @param {(string | false | null | undefined)[]} parts
  */

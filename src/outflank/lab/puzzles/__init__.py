@@ -1,0 +1,1 @@
+"""Builds the shipped puzzles from games between the ladder's opponents."""

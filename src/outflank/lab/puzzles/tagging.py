@@ -1,0 +1,56 @@
+"""Files each position under the motif that explains its answer."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from outflank.coach.judge import TABLE_MB
+from outflank.coach.motifs import Motif
+from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle, explanations
+from outflank.coach.reasons.causes import Causes
+from outflank.coach.reasons.comparison import Comparison
+from outflank.coach.reasons.explain import strongest
+from outflank.lab.puzzles.mining import Find
+from outflank.lab.spread.worker import worker_engine
+from outflank.rules.position import Position
+
+# For each motif: how well it explains the answer, from 0 to 100, and against which line.
+Tags = dict[Motif, tuple[int, int]]
+
+# What is wrong with one other move says less about an answer than what the answer achieves.
+_FAULT_DISCOUNT = 0.85
+# A puzzle may be filed under any motif that is nearly as strong as its strongest.
+_NEARLY, _WEAKEST = 0.65, 38
+_MOST_OF_A_MOTIF = 300
+
+
+def tag(find: Find) -> str:
+    """Return the `Tags` of the motifs that pass the coach's test of cause, as JSON."""
+    engine, position = worker_engine(table_mb=TABLE_MB), Position.parse(find.board)
+    best_line, exact = find.lines[0], position.empties <= ENDGAME_EMPTIES
+    tags: Tags = {}
+    least: float = _WEAKEST
+    for number, line in enumerate(find.lines[1:], 1):
+        loss = find.scores[0] - find.scores[number]
+        causes = Causes(engine, position, line[0], best_line[0], loss)
+        for motif, each in explanations(Comparison(position, line, best_line, exact)).items():
+            discount = 1 if each.reason.is_merit else _FAULT_DISCOUNT
+            # A reason is no stronger than it is plain, which spares most of the searches.
+            if 100 * each.clarity * discount >= least and (reason := strongest([each], causes)):
+                tags[motif] = max(
+                    tags.get(motif, (0, 0)), (round(reason.strength * discount), number)
+                )
+                least = max(least, _NEARLY * tags[motif][0])
+    return json.dumps({motif: found for motif, found in tags.items() if found[0] >= least})
+
+
+def file_under_motifs(tagged: Sequence[tuple[Find, Tags]]) -> list[Puzzle]:
+    """Return puzzles with no rating. The rarest motif picks first, and takes its clearest cases."""
+    supply = Counter(motif for _, tags in tagged for motif in tags)
+    filed: dict[str, Puzzle] = {}
+    for motif in sorted(Motif, key=supply.__getitem__):
+        left = [(tags[motif], x) for x, tags in tagged if motif in tags and x.board not in filed]
+        for (_, rival), find in sorted(left, reverse=True)[:_MOST_OF_A_MOTIF]:
+            lines = " ".join(find.lines[0]), " ".join(find.lines[rival])
+            filed[find.board] = Puzzle(find.board, *lines, round(find.scores[0]), motif, rating=0)
+    return list(filed.values())
