@@ -29,7 +29,7 @@ class _Network(nn.Module):
 
     def forward(self, features: Tensor, class_sizes: list[int]) -> Tensor:
         """Return both outputs for moves that are sorted by class."""
-        groups = zip(features.split(class_sizes), self.rows(), strict=True)
+        groups = zip(torch.split(features, class_sizes), self.rows(), strict=True)
         sums = torch.cat([group.float() @ rows for group, rows in groups])
         outputs: Tensor = self.output(self.hidden(sums.relu()).relu())
         return outputs
