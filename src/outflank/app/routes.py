@@ -28,7 +28,23 @@ LARGEST_BODY = 16 * KIB
 UseCase = TypeVar("UseCase", bound=Callable[..., Any])
 Method = Literal["GET", "POST", "DELETE"]
 
-_STATUSES = {OutOfDateError: 409, BadArgumentError: 422, BusyError: 503, StoreError: 503}
+
+class ForbiddenError(OutflankError):
+    """A request that is somebody else's to make."""
+
+
+class GoneError(OutflankError):
+    """A link that leads nowhere."""
+
+
+_STATUSES = {
+    ForbiddenError: 403,
+    GoneError: 404,
+    OutOfDateError: 409,
+    BadArgumentError: 422,
+    BusyError: 503,
+    StoreError: 503,
+}
 
 
 class Done(TypedDict):
@@ -52,12 +68,17 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    """One row of the table. `largest` is the most bytes that a request's body may have."""
+    """One row of the table.
+
+    `largest` is the most bytes that a request's body may have. A server can stream a `watched`
+    route: it answers again whenever the route's path is published as an event.
+    """
 
     method: Method
     path: str
     use_case: Callable[..., Any]
     largest: int
+    watched: bool
 
     @cached_property
     def parameters(self) -> list[inspect.Parameter]:
@@ -97,11 +118,13 @@ class Route:
 _ROUTES: dict[str, Route] = {}
 
 
-def route(method: Method, path: str, largest: int = LARGEST_BODY) -> Callable[[UseCase], UseCase]:
+def route(
+    method: Method, path: str, largest: int = LARGEST_BODY, *, watched: bool = False
+) -> Callable[[UseCase], UseCase]:
     """Enter a use case in the table."""
 
     def enter(use_case: UseCase) -> UseCase:
-        _ROUTES[f"{method} {path}"] = Route(method, path, use_case, largest)
+        _ROUTES[f"{method} {path}"] = Route(method, path, use_case, largest, watched)
         return use_case
 
     return enter

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from outflank.app.events import Events
 from outflank.engine.limit import Stop
 from outflank.messages import ENGLISH
 from outflank.rules.errors import OutflankError
@@ -49,6 +50,9 @@ class Application:
     database: Database
     engines: Engines
     clock: Callable[[], float] = time.time
+    # Where other devices find the server: nowhere unless it is shared, and None with no server.
+    network: tuple[str, ...] | None = None
+    events: Events = field(init=False, default_factory=Events)
     started: float = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,7 +67,7 @@ class Visit:
         player: Whose record it opens.
         place: "page" or "terminal". Each has its own open game.
         language: What the host will render the answer's messages in.
-        browser: Which browser is asking, if the server is shared.
+        browser: Which browser is asking, if it has shown a cookie.
         stop: Set by the host when nobody waits for the answer any more.
     """
 

@@ -199,6 +199,11 @@ def _set_details(game: Game, known: dict[str, str]) -> None:
     set_result(game, known.get("result", ""))
 
 
+def no_formula(text: str) -> str:
+    """Return a cell that a spreadsheet will show, and not run."""
+    return _FORMULA.sub(r"\1'", clean(text))
+
+
 def write(game: Game) -> str:
     """Return a game as a row under `HEADER`."""
     usual = game.start == Position.start() and game.transcript
@@ -208,7 +213,7 @@ def write(game: Game) -> str:
     row = io.StringIO()
     csv.writer(row, lineterminator="\n").writerow(
         [
-            *(_FORMULA.sub(r"\1'", clean(detail)) for detail in details),
+            *map(no_formula, details),
             result_to_write(game) or "",
             *game.position.counts,
             start,

@@ -28,4 +28,9 @@ export const VIEWS = [
     nav: true,
     load: () => import("./record/view.js"),
   },
+  { path: "together", title: t("together.title"), load: () => import("./together/overview.js") },
+  { path: "game", title: t("together.title"), load: () => import("./together/game.js") },
+  { path: "link", title: t("together.title"), load: () => import("./together/link.js") },
+  { path: "room", title: t("room.title"), load: () => import("./together/room.js") },
+  { path: "boards", title: t("room.boards"), load: () => import("./together/boards.js") },
 ];

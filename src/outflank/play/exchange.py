@@ -70,6 +70,12 @@ def for_export(state: GameState) -> Game:
         game.black, game.white = (_name_in_file(state.seat(c), state.tags.get(c)) for c in Color)
     if state.kind in ("played", "friend"):
         game.date = date.fromtimestamp(state.updated).isoformat()
+    if "round" in state.tags:
+        game.tags["Round"] = state.tags["round"]
+    if state.clock:
+        game.tags["TimeControl"] = "{}+{}".format(*state.clock).removesuffix("+0")
+        placed = (at for at, move in enumerate(game.moves) if move is not PASS)
+        game.move_times = dict(list(zip(placed, state.times, strict=False))[state.given :])
     if (ending := state.declared) and ending.cause != "recorded" and not game.recorded_result:
         winner = ending.loser.opponent if ending.loser else None
         game.recorded_result = Result(winner, None if winner else 0, ending.cause)

@@ -121,10 +121,33 @@ _PUZZLE_RATINGS = (
     """,
 )
 
+_TOGETHER = (
+    """
+    CREATE TABLE shared_games (
+        id TEXT NOT NULL PRIMARY KEY,
+        room TEXT,
+        black TEXT,
+        white TEXT,
+        black_discs INTEGER,
+        updated REAL NOT NULL,
+        revision INTEGER NOT NULL,
+        game TEXT NOT NULL
+    )
+    """,
+    "CREATE INDEX shared_games_by_room ON shared_games (room)",
+    "CREATE INDEX shared_games_unfinished ON shared_games (black_discs) WHERE black_discs IS NULL",
+    """
+    CREATE TABLE rooms (id TEXT NOT NULL PRIMARY KEY, revision INTEGER NOT NULL, room TEXT NOT NULL)
+    """,
+    "CREATE TABLE guests (browser TEXT NOT NULL PRIMARY KEY, arrived REAL NOT NULL)",
+    "INSERT INTO guests SELECT player, min(updated) FROM games WHERE player != 'owner' GROUP BY 1",
+)
+
 _VERSION_3 = (
     *_ENDINGS_AND_CLOCKS,
     *_PUZZLE_RATINGS,
     *_REVIEW_SUMMARIES,
+    *_TOGETHER,
 )
 
 # Step n brings a database from version n to version n + 1.

@@ -15,16 +15,26 @@ def browser_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
-def player_of(database: Database, browser: str) -> str:
-    """Return whose record a browser opens."""
-    trusted = database.query("SELECT 1 FROM owner_browsers WHERE browser = ?", (browser,))
-    return OWNER if trusted else browser
+def known_player(database: Database, browser: str) -> str | None:
+    """Return whose record a browser opens, if it has been here before."""
+    sql = """
+        SELECT :owner AS player FROM owner_browsers WHERE browser = :browser
+        UNION ALL SELECT browser FROM guests WHERE browser = :browser
+    """
+    rows = database.query(sql, {"owner": OWNER, "browser": browser})
+    return rows[0]["player"] if rows else None
 
 
-def trust_as_owner(database: Database, browser: str, before: str | None) -> None:
-    """Let a browser play as the owner, remembering any guest's record that it had before."""
-    guest = before and (former_guest(database, before) or before)
-    database.write(("INSERT OR IGNORE INTO owner_browsers VALUES (?, ?)", (browser, guest)))
+def trust_as_owner(database: Database, browser: str, before: str) -> None:
+    """Let a browser play as the owner under a new id. It keeps its seats and any guest's record."""
+    guest = former_guest(database, before) or before
+    renamed = ", ".join(f"{c} = replace({c}, :old, :new)" for c in ("black", "white", "game"))
+    ids = {"old": before, "new": browser}
+    database.write(
+        ("INSERT OR IGNORE INTO owner_browsers VALUES (?, ?)", (browser, guest)),
+        (f"UPDATE shared_games SET {renamed} WHERE :old IN (black, white)", ids),
+        ("UPDATE rooms SET room = replace(room, :old, :new)", ids),
+    )
 
 
 def former_guest(database: Database, browser: str) -> str | None:

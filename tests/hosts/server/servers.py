@@ -61,6 +61,11 @@ class ThreadServer:
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
 
+    def drop_connections(self):
+        """Cut every open connection, as a failing network would."""
+        for connection in list(self._server.server_state.connections):
+            connection.loop.call_soon_threadsafe(connection.transport.abort)
+
     def __enter__(self):
         return self
 
@@ -72,6 +77,7 @@ class ThreadServer:
 class ProcessServer:
     """`outflank serve`, which can be killed and started again on the same port."""
 
+    python = (sys.executable,)
     program = ("-m", "outflank")
 
     def __init__(self, *options):
@@ -79,7 +85,7 @@ class ProcessServer:
         self.start()
 
     def start(self):
-        command = [sys.executable, *self.program, "serve", "--no-browser", *self._options]
+        command = [*self.python, *self.program, "serve", "--no-browser", *self._options]
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )

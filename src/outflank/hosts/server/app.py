@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -12,10 +13,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from outflank import __version__
-from outflank.app.routes import Answer, Route, refusal, routes
-from outflank.app.visit import Application
+from outflank.app.routes import Route, refusal, routes
+from outflank.app.visit import Application, T, Visit
 from outflank.engine.limit import Stop
 from outflank.hosts.server.guard import Guard, RefusedError, language_of, response_of
+from outflank.hosts.server.streams import MEDIA_TYPE, StreamResponse, Streams
 from outflank.hosts.server.thinking import JOBS_IN_ALL
 from outflank.hosts.server.visitors import Visitors
 from outflank.messages import catalogue
@@ -32,7 +34,8 @@ def create_app(
 ) -> FastAPI:
     """Return the web application. An `owner_key` and the machine's names turn sharing on."""
     app = FastAPI(title="Outflank", version=__version__, openapi_url=None)
-    app.state.visitors = Visitors(application, owner_key)
+    application.network = application.network or ()
+    app.state.visitors, app.state.streams = Visitors(application, owner_key), Streams()
     app.add_middleware(Guard, shared_as=shared_as)
     for kind in (RefusedError, StoreError, HTTPException):
         app.add_exception_handler(kind, _explain)
@@ -56,15 +59,25 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         given = {**request.query_params, **request.path_params}
         body, stop = await request.body(), Stop()
 
-        def answer() -> Answer:
-            return route.answer(request.app.state.visitors.visit(request, stop), given, body)
+        def identify() -> Visit:
+            visitors: Visitors = request.app.state.visitors
+            return visitors.visit(request, stop)
 
+        if route.watched and request.headers.get("accept") == MEDIA_TYPE:
+            visit = await _in_thread(identify)
+            answer = partial(_in_thread, partial(route.answer, visit, given))
+            topic = request.url.path.removeprefix("/api")
+            return StreamResponse(partial(request.app.state.streams.run, visit, topic, answer))
         try:
-            return response_of(await asyncio.wrap_future(_threads.submit(answer)))
+            return response_of(await _in_thread(lambda: route.answer(identify(), given, body)))
         finally:
             stop.set()  # The guard cancels a request whose page has gone away.
 
     return endpoint
+
+
+async def _in_thread(work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(_threads.submit(work))
 
 
 def _page(request: Request, key: str | None = None) -> Response:

@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import ifaddr
@@ -13,6 +14,7 @@ import uvicorn
 from outflank.app.visit import Application
 from outflank.hosts.server.app import create_app
 from outflank.hosts.server.guard import is_loopback
+from outflank.hosts.server.streams import MOST_STREAMS, Streams
 from outflank.hosts.server.thinking import EngineQueue
 from outflank.hosts.server.visitors import new_token
 from outflank.messages import Message
@@ -34,13 +36,14 @@ class Addresses:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, engines: EngineQueue) -> None:
+    def __init__(self, config: uvicorn.Config, engines: EngineQueue, streams: Streams) -> None:
         super().__init__(config)
-        self._engines = engines
+        self._engines, self._streams = engines, streams
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Uvicorn waits for open requests before it tells the application, so end searches first.
+        # Uvicorn waits for open requests before it tells the application, so end the long ones.
         self._engines.close()
+        self._streams.close()
         await super().shutdown(sockets)
 
 
@@ -61,6 +64,8 @@ def serve(
             app = create_app(application, key, names)
             others = _network_addresses() if address in _EVERYWHERE else [address]
             addresses = Addresses(f"{own}?key={key}", tuple(_url(ip, port) for ip in others))
+        application.network = addresses.shared or ()
+        _allow_connections()
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -77,7 +82,7 @@ def serve(
         engines.start(_PAGE_SECONDS)
         # The socket already listens, so a browser that comes at once waits in its backlog.
         on_ready(addresses)
-        _Server(config, engines).run([listener])
+        _Server(config, engines, app.state.streams).run([listener])
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -105,11 +110,22 @@ def _bind(host: str, port: int) -> socket.socket:
         if host == "::":
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host.encode("idna").decode() or "127.0.0.1", port))
-        listener.listen(128)
+        listener.listen(1024)
     except BaseException:
         listener.close()
         raise
     return listener
+
+
+def _allow_connections() -> None:
+    """Each stream holds a file open, and macOS allows only 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * MOST_STREAMS if hard < 0 else min(4 * MOST_STREAMS, hard)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _network_addresses() -> list[str]:

@@ -1,4 +1,4 @@
-"""Who is asking. Alone, it is the owner; when the game is shared, a cookie tells browsers apart."""
+"""Who is asking. A cookie tells browsers apart; until the game is shared, all are the owner's."""
 
 import re
 import secrets
@@ -9,7 +9,8 @@ from outflank.app.visit import Application, Visit
 from outflank.engine.limit import Stop
 from outflank.hosts.server.guard import RefusedError, language_of
 from outflank.messages import Message
-from outflank.store.players import OWNER, browser_of, player_of, trust_as_owner
+from outflank.store.guests import MOST_GUESTS, admit
+from outflank.store.players import OWNER, browser_of, known_player, trust_as_owner
 
 _COOKIE = "outflank"
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -33,23 +34,31 @@ class Visitors:
 
     def welcome(self, request: Request, response: Response, key: str | None) -> None:
         """Give a browser that opens the page its cookie."""
-        if self._owner_key is None:
-            return
         token = _token_of(request) or new_token()
-        if key is not None and secrets.compare_digest(key.encode(), self._owner_key.encode()):
+        if (
+            key
+            and self._owner_key
+            and secrets.compare_digest(key.encode(), self._owner_key.encode())
+        ):
             before, token = browser_of(token), new_token()
             trust_as_owner(self._app.database, browser_of(token), before)
         response.set_cookie(_COOKIE, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
 
     def visit(self, request: Request, stop: Stop) -> Visit:
         """Return who is asking, and in what language."""
-        player, browser = OWNER, None
-        if self._owner_key is not None:
-            if not (token := _token_of(request)):
-                raise RefusedError(401, Message("app.server.needs_cookie"))
-            browser = browser_of(token)
-            player = player_of(self._app.database, browser)
+        token = _token_of(request)
+        browser = browser_of(token) if token else None
+        player = OWNER if self._owner_key is None else self._player_of(browser)
         return Visit(self._app, player, "page", language_of(request.scope), browser, stop)
+
+    def _player_of(self, browser: str | None) -> str:
+        if browser is None:
+            raise RefusedError(401, Message("app.server.needs_cookie"))
+        if player := known_player(self._app.database, browser):
+            return player
+        if not admit(self._app.database, browser, self._app.clock()):
+            raise RefusedError(503, Message("together.too_many_guests", most=MOST_GUESTS))
+        return browser
 
 
 def _token_of(request: Request) -> str | None:

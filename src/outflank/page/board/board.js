@@ -40,15 +40,18 @@ export class Board {
   #state;
   #label;
   #onSquare;
+  #silent;
 
   /**
    * @param {object} [options]
+   * @param {boolean} [options.silent] Whether its moves make no sound.
    * @param {string} [options.label] The board's spoken name.
    * @param {(square: string, typed: boolean) => unknown} [options.onSquare] Any square chosen.
    * @param {AbortSignal} [options.typeAnywhere] Until this aborts, a square's name can be typed
    *   with the focus anywhere in the page. Give it to one board at a time.
    */
-  constructor({ label = t("board.name"), onSquare, typeAnywhere } = {}) {
+  constructor({ label = t("board.name"), onSquare, typeAnywhere, silent = false } = {}) {
+    this.#silent = silent;
     this.#label = label;
     this.#onSquare = onSquare;
     const onKey = boardKeys({
@@ -186,7 +189,7 @@ export class Board {
       ? []
       : changed.map(([name, { disc }]) => (name === last ? drop(disc) : flip(disc, name, last)));
     this.settlesAt = performance.now() + Math.max(0, ...times);
-    playMoveSound(times.filter((_, index) => changed[index][0] !== last));
+    if (!this.#silent) playMoveSound(times.filter((_, index) => changed[index][0] !== last));
   }
 
   /** @param {string | undefined} square */

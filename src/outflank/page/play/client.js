@@ -175,6 +175,7 @@ export class GameClient {
     const pause = sleep(flipping + rest);
     try {
       await this.#coach(signal);
+      if (this.game.clock) await pause; // The player's time runs as soon as the reply is made.
       const next = await call("POST /games/{game_id}/reply", this.seen, signal);
       await pause;
       if (!signal.aborted) this.#adopt(next, "");

@@ -2,6 +2,7 @@
 
 import { offerExports } from "../record/import.js";
 import { call, messageOf } from "../shell/api.js";
+import { copyFrom } from "../shell/clipboard.js";
 import { button, choice, fileButton, oneAtATime, openDialog } from "../shell/controls.js";
 import { fill, h, isEditing } from "../shell/dom.js";
 import { readFiles, saveFile } from "../shell/files.js";
@@ -206,12 +207,7 @@ export function openExport(game, played) {
   }
 
   async function copy() {
-    text.select();
-    // A page shared over plain HTTP has no clipboard object; the older command still works there.
-    const copied = await (navigator.clipboard?.writeText(text.value) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
+    const copied = await copyFrom(text);
     say(copied ? t("open.export.copied") : t("open.export.selected"));
   }
 

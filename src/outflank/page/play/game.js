@@ -17,6 +17,7 @@ import { sentences, t } from "../shell/words.js";
  * @property {Position["rules"]} rules
  * @property {boolean} balanced
  * @property {number} handicap Corners that `color` begins with.
+ * @property {string | null} [clock] Such as "5+3".
  * @property {string} [start] With `moves`, a position to play on from.
  * @property {string} [moves]
  */
@@ -26,8 +27,8 @@ import { sentences, t } from "../shell/words.js";
  * @param {Game} game
  * @returns {Setup}
  */
-export function setupOf({ level, color, start: { size, rules }, balanced, handicap }) {
-  return { level, color: color ?? "black", size, rules, balanced, handicap };
+export function setupOf({ level, color, start: { size, rules }, balanced, handicap, clock }) {
+  return { level, color: color ?? "black", size, rules, balanced, handicap, clock: clock?.control };
 }
 
 /**

@@ -5,7 +5,10 @@ import { call, messageOf } from "../shell/api.js";
 import { button, choice, oneAtATime, openDialog, optionsOf } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { showFailure } from "../shell/notices.js";
+import { href } from "../shell/router.js";
 import { sideName, t } from "../shell/words.js";
+import { inviteFriend } from "../together/invite.js";
+import { clockChoice } from "./clocks.js";
 import { RULES_OPTIONS, SIZE_OPTIONS } from "./game.js";
 import { OpponentChoice } from "./opponent-choice.js";
 
@@ -62,6 +65,7 @@ function showDialog(last, ladder, onStart) {
     handicap: field("handicap", optionsOf(HANDICAPS, cornersLabel)),
   };
   const opponent = new OpponentChoice(ladder, last.level, update);
+  const clock = clockChoice(last.clock);
   const note = h("div", { class: "setup-note", "aria-live": "polite" });
   const start = button(t("play.new.start"), begin, "primary");
 
@@ -75,6 +79,7 @@ function showDialog(last, ladder, onStart) {
       rules: chosen.rules === "reversi" ? "reversi" : "othello",
       balanced: chosen.opening === "balanced" && !fields.opening.disabled,
       handicap: handicap(),
+      clock: clock.select.value || null,
     };
   }
 
@@ -85,8 +90,7 @@ function showDialog(last, ladder, onStart) {
   function update() {
     opponent.offerFor(Number(chosen.size), chosen.rules);
     fields.handicap.disabled = chosen.rules !== "othello";
-    // Between two people, the colour says only who gets the corners.
-    fields.color.disabled = !opponent.level && !handicap();
+    fields.color.disabled = !opponent.level && playingOn;
     fields.opening.disabled = chosen.size !== "8" || chosen.rules !== "othello" || handicap() > 0;
     fill(note, ...notes(setup()));
   }
@@ -113,13 +117,20 @@ function showDialog(last, ladder, onStart) {
     onStart(setup());
   }
 
+  function invite() {
+    dialog.close();
+    return inviteFriend(setup());
+  }
+
   update();
   const more = h(
     "details",
-    { class: "more-options", open: last.balanced || last.handicap > 0 },
+    { class: "more-options", open: last.balanced || last.handicap > 0 || Boolean(last.clock) },
     h("summary", {}, t("play.new.more")),
+    clock.element,
     fields.opening,
     fields.handicap,
+    h("a", { href: href("together") }, t("together.more")),
   );
   const dialog = openDialog(
     t(playingOn ? "play.on.title" : "play.new.title"),
@@ -129,7 +140,7 @@ function showDialog(last, ladder, onStart) {
       : h("div", { class: "setup" }, fields.color, fields.size, fields.rules),
     !playingOn && more,
     note,
-    start,
+    playingOn ? start : h("div", { class: "starts" }, button(t("together.invite"), invite), start),
   );
   dialog.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;

@@ -5,7 +5,7 @@ import { h } from "../shell/dom.js";
 import { colorName, sideName, t } from "../shell/words.js";
 
 /**
- * @param {import("./game.js").Game} game
+ * @param {Pick<import("../shell/routes.js").FriendlyView, "result" | "position" | "names">} game
  * @param {import("./game.js").Position} position The one on the board, which may be an earlier one.
  */
 export function seats(game, position) {

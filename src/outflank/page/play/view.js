@@ -13,7 +13,9 @@ import { href } from "../shell/router.js";
 import { isOn, settingsChanges } from "../shell/settings.js";
 import { status } from "../shell/status.js";
 import { levelName, sentences, t } from "../shell/words.js";
+import { remindOfFriends } from "../together/invite.js";
 import { GameClient } from "./client.js";
+import { Clocks } from "./clocks.js";
 import { acceptPastes, openExport, openImport } from "./files.js";
 import { kindOf, lastMove, narrate, reviewHref, setupOf, whoseTurn } from "./game.js";
 import { MoveList } from "./move-list.js";
@@ -39,6 +41,7 @@ import { seats } from "./seats.js";
  */
 export async function mount(root, { signal }) {
   new PlayScreen(root, await call("GET /games/current", {}, signal), signal);
+  remindOfFriends(signal);
 }
 
 class PlayScreen {
@@ -50,6 +53,7 @@ class PlayScreen {
   #warning = null;
   #board;
   #client;
+  #clocks;
   #title = h("h1");
   #seats = h("div", { class: "seats" });
   #status = h("div", { class: "status" });
@@ -81,6 +85,7 @@ class PlayScreen {
       warned: (warning, playOn) => this.#warn(warning, playOn),
       settlesAt: () => this.#board.settlesAt,
     };
+    this.#clocks = new Clocks(() => this.#client.refresh(false), signal);
     this.#client = new GameClient(game, screen, signal);
     fill(root, h("div", { class: "stage play" }, this.#board.element, this.#panel()));
     this.#listen(signal);
@@ -101,6 +106,7 @@ class PlayScreen {
         button(t("play.new.title"), () => this.#newGame(), "small"),
       ),
       this.#seats,
+      this.#clocks.element,
       this.#status,
       h("div", { class: "tools" }, ...Object.values(this.#tools)),
       h(
@@ -205,6 +211,7 @@ class PlayScreen {
     const about = game.kind === "played" ? against : unrecorded;
     fill(this.#title, kindOf(game.start), h("span", { class: "muted" }, ` · ${about}`));
     fill(this.#seats, ...seats(game, position));
+    this.#clocks.show(game);
     this.#drawStatus();
     this.#moves.show(game.steps, this.#shown);
     this.#outcomeSwitch.hidden = game.start.size === 8;

@@ -5,7 +5,7 @@ import { call, messageOf } from "../shell/api.js";
 import { button, confirmed, oneAtATime } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
 import { iconButton } from "../shell/icons.js";
-import { href } from "../shell/router.js";
+import { goTo, href } from "../shell/router.js";
 import { dateOf, levelName, sideName, t } from "../shell/words.js";
 
 /** @typedef {import("../shell/routes.js").PastGameView} PastGame */
@@ -69,9 +69,12 @@ export async function pastGames(onDelete, signal) {
  */
 function item(game, remove, report) {
   const open = () =>
-    call("POST /games/{game_id}/open", { game_id: game.id }).then(() => {
-      location.hash = href("play");
-    }, report);
+    game.kind === "friend" && !game.result
+      ? goTo(href("link", { game: game.id }))
+      : call("POST /games/{game_id}/open", { game_id: game.id }).then(
+          () => goTo(href("play")),
+          report,
+        );
   const details = [
     endingOf(game),
     unusualKind(game),
@@ -137,6 +140,8 @@ function verdictOf({ result, color }) {
 function titleOf({ level, color, tags, kind }) {
   if (level && color)
     return t("record.past.against", { side: sideName(color), name: levelName(level) });
+  if (kind === "friend")
+    return `${tags.black || sideName("black")} – ${tags.white || sideName("white")}`;
   if (tags.black || tags.white) return `${tags.black || "?"} – ${tags.white || "?"}`;
   return kind === "imported" ? t("record.past.opened") : t("record.past.two_players");
 }

@@ -36,14 +36,49 @@ export const server = new EventTarget();
  */
 export async function call(route, args = {}, signal = undefined) {
   try {
-    const result = await request(route, args, signal);
+    const response = await request(route, args, signal);
+    const name = response.headers.get("Content-Disposition")?.split('"')[1];
+    const result = name ? { name, blob: await response.blob() } : await response.json();
     signal?.throwIfAborted();
     return result;
   } catch (error) {
-    if (error instanceof ApiError || signal?.aborted) throw error;
-    server.dispatchEvent(new Event("lost"));
-    throw new ApiError(t("shell.unreachable"), 0);
+    throw explained(error, signal);
   }
+}
+
+/**
+ * Hear a watched route's result now and at each change, until the server ends the stream.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route]["args"]} args
+ * @param {AbortSignal} signal
+ * @param {(result: Routes[Route]["result"] | null) => void} onEvent Null if nothing has changed.
+ */
+export async function stream(route, args, signal, onEvent) {
+  const fail = (/** @type {unknown} */ error) => Promise.reject(explained(error, signal));
+  // Unlike an EventSource, this can ask for a language, and hear why it was refused.
+  const { body } = await request(route, args, signal, "text/event-stream").catch(fail);
+  const reader = /** @type {ReadableStream} */ (body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  for (let unread = ""; ; ) {
+    const { value, done } = await reader.read().catch(fail);
+    if (done) return;
+    const events = (unread + value).split("\n\n");
+    unread = events.pop() ?? "";
+    for (const event of events)
+      onEvent(event.startsWith("data:") ? JSON.parse(event.slice(5)) : null);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {AbortSignal} [signal]
+ */
+function explained(error, signal) {
+  if (error instanceof ApiError || signal?.aborted) return error;
+  server.dispatchEvent(new Event("lost"));
+  return new ApiError(t("shell.unreachable"), 0);
 }
 
 /**
@@ -51,7 +86,7 @@ export async function call(route, args = {}, signal = undefined) {
  * @param {object} args
  * @param {AbortSignal} [signal]
  */
-async function request(route, args, signal) {
+async function request(route, args, signal, accept = "*/*") {
   const [method, pattern] = route.split(" ");
   const given = new Map(Object.entries(args));
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(given.get(name)));
@@ -64,6 +99,7 @@ async function request(route, args, signal) {
     method,
     signal,
     headers: {
+      Accept: accept,
       "Accept-Language": language,
       "Content-Type": file ? "application/octet-stream" : "application/json",
     },
@@ -73,8 +109,7 @@ async function request(route, args, signal) {
     const refusal = await response.json().catch(() => ({}));
     throw new ApiError(refusal.error ?? t("shell.failed"), response.status);
   }
-  const name = response.headers.get("Content-Disposition")?.split('"')[1];
-  return name ? { name, blob: await response.blob() } : response.json();
+  return response;
 }
 
 /** @param {unknown} error */

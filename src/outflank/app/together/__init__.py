@@ -1,0 +1,1 @@
+"""Playing on two devices: invitations, play by link, and club rooms."""

@@ -1,0 +1,89 @@
+"""Reading and changing a room, and beginning games in it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from outflank.app.routes import ForbiddenError, GoneError
+from outflank.app.together import referee
+from outflank.app.visit import Visit
+from outflank.messages import Message
+from outflank.play import shared
+from outflank.play.room import Member, Room
+from outflank.play.shared import SharedGame
+from outflank.play.tournament import COMPUTER, Standing, standings
+from outflank.play.transitions import Setup
+from outflank.rules.color import Color
+from outflank.store import rooms, shared_games
+from outflank.store.players import OWNER
+from outflank.store.shared_games import Fixture
+
+LOCK = threading.RLock()  # Rooms change seldom, so one lock does for all. Take it before a game's.
+
+
+def load(visit: Visit, room_id: str) -> Room:
+    """Return a room to anybody who has its link."""
+    for room in rooms.read_rooms(visit.database, room_id):
+        return room
+    raise GoneError(Message("room.gone"))
+
+
+def change(
+    visit: Visit, room_id: str, transition: Callable[[Room], Room], begun: Sequence[SharedGame] = ()
+) -> Room:
+    """Store what a transition makes of a room, along with any games that it has `begun`."""
+    with LOCK:
+        before = load(visit, room_id)
+        if (room := transition(before)) is before:
+            return room
+        if begun:
+            referee.check_capacity(visit, len(begun))
+        room = replace(room, revision=room.revision + 1)
+        referee.store(visit, rooms.saving(room), *map(shared_games.saving, begun))
+    visit.app.events.publish(f"/rooms/{room_id}", f"/rooms/{room_id}/boards")
+    return room
+
+
+def check_owner(visit: Visit) -> None:
+    """Raise unless the visitor owns this Outflank, and so its rooms."""
+    if visit.player != OWNER:
+        raise ForbiddenError(Message("room.owner_only"))
+
+
+def own_member(visit: Visit, room: Room) -> Member:
+    """Return the member who is asking."""
+    member = room.member_with(visit.browser)
+    if member is None or member.removed:
+        raise ForbiddenError(Message("room.removed" if member else "room.join_first"))
+    return member
+
+
+def new_game(
+    visit: Visit, room: Room, black: int, white: int, round_number: int | None = None
+) -> SharedGame:
+    """Return a game between two members, or a member and a tournament's computer."""
+    level = room.tournament.stand_in if room.tournament and COMPUTER in (black, white) else None
+    person = Color.WHITE if black == COMPUTER else Color.BLACK
+    setup = Setup(level, person, room.size, room.rules, clock=room.clock)
+    game = referee.new_game(visit, setup, room.id)
+    tags = {"event": room.name} | ({"round": str(round_number)} if round_number else {})
+    game = replace(game, state=replace(game.state, tags=tags))
+    for color, number in zip(Color, (black, white), strict=True):
+        if number != COMPUTER:
+            member = room.member(number)
+            game = shared.sit(game, color, member.person, member.name)
+    return game
+
+
+def games_in_play(room: Room, fixtures: Sequence[Fixture]) -> dict[int, str]:
+    """Return the unfinished game of each member who has one."""
+    games = {b: f.id for f in fixtures if f.black_discs is None for b in (f.black, f.white)}
+    return {m.number: games[m.person.browser] for m in room.active if m.person.browser in games}
+
+
+def table_of(room: Room, fixtures: Sequence[Fixture]) -> list[Standing]:
+    """Return the standings of the room's tournament. Whoever is in the room is in it."""
+    assert room.tournament is not None
+    results = {each.id: each.black_discs for each in fixtures if each.black_discs is not None}
+    players = [member.number for member in room.active]
+    return standings(room.tournament, players, results, room.size**2)

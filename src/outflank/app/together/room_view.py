@@ -1,0 +1,188 @@
+"""A room, as one visitor sees it. It holds names and results, and nothing of anybody's record."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from outflank.app.positions import PositionView, position_view
+from outflank.app.together import room_keeping
+from outflank.app.visit import Visit
+from outflank.play.clock import notation
+from outflank.play.room import Member, Room, RoomPuzzle
+from outflank.play.tournament import COMPUTER, System, Tournament, next_round
+from outflank.play.wording import Name, level_name
+from outflank.rules.position import Position
+from outflank.store.players import OWNER
+from outflank.store.shared_games import Fixture, SharedGames
+
+
+class MemberView(TypedDict):
+    """Somebody in the room, the game that they are playing, and a challenge to or from them."""
+
+    number: int
+    name: str
+    here: bool
+    game: str | None
+    challenges_you: bool
+    challenged: bool
+
+
+class MeetingView(TypedDict):
+    """A game of a round, with Black's and White's discs once it is over."""
+
+    game: str
+    black: Name
+    white: Name
+    discs: tuple[int, int] | None
+
+
+class StandingView(TypedDict):
+    """A row of the standings."""
+
+    place: int
+    number: int
+    name: str
+    points: float
+    tie_break: float
+    discs: int
+    games: int
+
+
+class TournamentView(TypedDict):
+    """The latest round and the standings. `length` is 0 in a round robin."""
+
+    system: System
+    round: int
+    length: int
+    meetings: list[MeetingView]
+    byes: list[str]
+    standings: list[StandingView]
+    round_over: bool
+    over: bool
+
+
+class Solver(TypedDict):
+    """How a member is getting on with the puzzle."""
+
+    name: str
+    tries: int
+    solved: bool
+
+
+class RoomPuzzleView(TypedDict):
+    """The room's puzzle, and the visitor's tries. Only the owner has `solvers`."""
+
+    position: PositionView
+    tried: list[str]
+    solved: bool
+    solvers: list[Solver]
+
+
+class RoomView(TypedDict):
+    """A room. `you` is the visitor's number, and `game` the game that they should be at."""
+
+    id: str
+    serial: int
+    name: str
+    size: int
+    rules: str
+    clock: str | None
+    owner: bool
+    you: int | None
+    removed: bool
+    game: str | None
+    members: list[MemberView]
+    tournament: TournamentView | None
+    puzzle: RoomPuzzleView | None
+
+
+def room_view(visit: Visit, room: Room) -> RoomView:
+    """Return a room's view. Until somebody has joined, they see only its name and terms."""
+    member, owner = room.member_with(visit.browser), visit.player == OWNER
+    you = member.number if member and not member.removed else None
+    inside = owner or you is not None
+    fixtures = SharedGames(visit.database).fixtures(room.id)
+    playing = room_keeping.games_in_play(room, fixtures)
+    here = visit.app.events.browsers(f"/rooms/{room.id}") | {visit.browser}
+
+    def member_view(member: Member) -> MemberView:
+        return {
+            "number": member.number,
+            "name": member.name,
+            "here": member.person.browser in here,
+            "game": playing.get(member.number),
+            "challenges_you": (member.number, you) in room.challenges,
+            "challenged": (you, member.number) in room.challenges,
+        }
+
+    tournament, puzzle = (room.tournament, room.puzzle) if inside else (None, None)
+    return {
+        "id": room.id,
+        "serial": room.revision,
+        "name": room.name,
+        "size": room.size,
+        "rules": room.rules,
+        "clock": room.clock and notation(room.clock),
+        "owner": owner,
+        "you": you,
+        "removed": member is not None and member.removed,
+        "game": playing.get(you) if you else None,
+        "members": list(map(member_view, room.active)) if inside else [],
+        "tournament": tournament and _tournament_view(room, tournament, fixtures),
+        "puzzle": puzzle and _puzzle_view(room, puzzle, you or 0, owner),
+    }
+
+
+def _tournament_view(
+    room: Room, tournament: Tournament, fixtures: Sequence[Fixture]
+) -> TournamentView:
+    names = {member.number: member.name for member in room.members}
+    results = {each.id: each.black_discs for each in fixtures}
+    latest, table = tournament.rounds[-1], room_keeping.table_of(room, fixtures)
+
+    def name(number: int) -> Name:
+        return level_name(tournament.stand_in or "") if number == COMPUTER else names[number]
+
+    def discs(black: int | None) -> tuple[int, int] | None:
+        return None if black is None else (black, room.size**2 - black)
+
+    meetings = [
+        MeetingView(
+            game=m.game, black=name(m.black), white=name(m.white), discs=discs(results[m.game])
+        )
+        for m in latest.meetings
+    ]
+    round_over = all(meeting["discs"] for meeting in meetings)
+    return {
+        "system": tournament.system,
+        "round": len(tournament.rounds),
+        "length": tournament.length,
+        "meetings": meetings,
+        "byes": [names[number] for number in latest.byes],
+        "standings": [
+            {
+                "place": row.place,
+                "number": row.player,
+                "name": names[row.player],
+                "points": row.points,
+                "tie_break": row.tie_break,
+                "discs": row.discs,
+                "games": row.games,
+            }
+            for row in table
+        ],
+        "round_over": round_over,
+        "over": round_over and not next_round(tournament, table)[0],
+    }
+
+
+def _puzzle_view(room: Room, puzzle: RoomPuzzle, you: int, owner: bool) -> RoomPuzzleView:
+    solvers = [
+        Solver(name=m.name, tries=len(puzzle.tries_of(m.number)), solved=puzzle.solved_by(m.number))
+        for m in room.active
+    ]
+    return {
+        "position": position_view(Position.parse(puzzle.board)),
+        "tried": puzzle.tries_of(you),
+        "solved": puzzle.solved_by(you),
+        "solvers": solvers if owner else [],
+    }

@@ -1,0 +1,108 @@
+"""Running a tournament in a room."""
+
+import csv
+import io
+from dataclasses import replace
+from typing import Annotated
+
+from outflank.app.arguments import Count, Word
+from outflank.app.routes import Download, route
+from outflank.app.together import room_keeping
+from outflank.app.together.room_keeping import check_owner
+from outflank.app.together.room_view import RoomView, room_view
+from outflank.app.visit import Visit
+from outflank.engine.levels import check_level
+from outflank.formats.table import no_formula
+from outflank.messages import Message
+from outflank.play.room import Room
+from outflank.play.shared import SharedGame
+from outflank.play.tournament import (
+    MOST_SWISS_ROUNDS,
+    Meeting,
+    Round,
+    System,
+    Tournament,
+    next_round,
+    usual_length,
+)
+from outflank.rules.errors import OutflankError
+from outflank.rules.position import Position
+from outflank.store.shared_games import SharedGames
+
+
+@route("POST", "/rooms/{room_id}/tournament")
+def begin(
+    visit: Visit,
+    room_id: Word,
+    system: System,
+    rounds: Annotated[int, range(1, MOST_SWISS_ROUNDS + 1)] | None = None,
+    stand_in: Word | None = None,
+) -> RoomView:
+    """Begin a tournament with its first round. `stand_in` plays whoever would have a bye."""
+    check_owner(visit)
+    begun: list[SharedGame] = []
+
+    def start(room: Room) -> Room:
+        if room.tournament:
+            raise OutflankError(Message("room.has_tournament"))
+        if len(room.active) < 2:
+            raise OutflankError(Message("room.too_few"))
+        if stand_in:
+            check_level(stand_in, Position.start(room.size, room.rules))
+        length = (rounds or usual_length(len(room.active))) if system == "swiss" else 0
+        return _pair(visit, replace(room, tournament=Tournament(system, length, stand_in)), begun)
+
+    return room_view(visit, room_keeping.change(visit, room_id, start, begun))
+
+
+@route("POST", "/rooms/{room_id}/round")
+def begin_round(visit: Visit, room_id: Word, number: Count) -> RoomView:
+    """Begin the next round. The request names it, so that asking twice pairs nobody twice."""
+    check_owner(visit)
+    begun: list[SharedGame] = []
+
+    def start(room: Room) -> Room:
+        is_next = room.tournament and number == len(room.tournament.rounds) + 1
+        return _pair(visit, room, begun) if is_next else room
+
+    return room_view(visit, room_keeping.change(visit, room_id, start, begun))
+
+
+@route("DELETE", "/rooms/{room_id}/tournament")
+def clear(visit: Visit, room_id: Word) -> RoomView:
+    """Put a tournament's standings away. Its games stay."""
+    check_owner(visit)
+    room = room_keeping.change(visit, room_id, lambda room: replace(room, tournament=None))
+    return room_view(visit, room)
+
+
+@route("GET", "/rooms/{room_id}/standings")
+def download_standings(visit: Visit, room_id: Word) -> Download:
+    """Return the standings for a spreadsheet."""
+    check_owner(visit)
+    room = room_keeping.load(visit, room_id)
+    if room.tournament is None:
+        raise OutflankError(Message("room.no_tournament"))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("place", "name", "points", "brightwell", "discs", "games"))
+    for row in room_keeping.table_of(room, SharedGames(visit.database).fixtures(room_id)):
+        name = no_formula(room.member(row.player).name)
+        writer.writerow((row.place, name, *(f"{number:g}" for number in row[2:])))
+    return Download("outflank-standings.csv", text.getvalue().encode("utf-8-sig"))
+
+
+def _pair(visit: Visit, room: Room, begun: list[SharedGame]) -> Room:
+    tournament, fixtures = room.tournament, SharedGames(visit.database).fixtures(room.id)
+    assert tournament is not None
+    if playing := room_keeping.games_in_play(room, fixtures):
+        names = [room.member(number).name for number in playing]
+        raise OutflankError(Message("room.still_playing", count=len(names), names=names))
+    pairs, byes = next_round(tournament, room_keeping.table_of(room, fixtures))
+    if not pairs:
+        raise OutflankError(Message("room.tournament_over"))
+    number = len(tournament.rounds) + 1
+    begun += [room_keeping.new_game(visit, room, *pair, number) for pair in pairs]
+    meetings = tuple(Meeting(*pair, game.id) for pair, game in zip(pairs, begun, strict=True))
+    rounds = (*tournament.rounds, Round(meetings, tuple(byes)))
+    return replace(room, challenges=(), tournament=replace(tournament, rounds=rounds))

@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from outflank.app.routes import routes
+from outflank.app.visit import Application, Visit
+from outflank.store.players import OWNER
+from tests.app.sessions import OneEngine
+
+
+class RefusalError(Exception):
+    pass
+
+
+class Browser:
+    """Calls routes as a host would. A refusal is raised as its status and its sentence."""
+
+    def __init__(self, app, name, player=None):
+        self.name, self.visit = name, Visit(app, player or f"id-of-{name}", browser=f"id-of-{name}")
+
+    def __call__(self, route, **arguments):
+        answer = routes()[route].answer(self.visit, arguments)
+        if answer.status != 200:
+            raise RefusalError(f"{answer.status} {json.loads(answer.content)['error']}")
+        return answer.content if answer.file_name else json.loads(answer.content)
+
+    def sees(self, game_id):
+        return self("GET /shared/{game_id}", game_id=game_id)
+
+    def does(self, game_id, action, **arguments):
+        arguments = {"revision": self.sees(game_id)["revision"], **arguments}
+        return self(f"POST /shared/{{game_id}}/{action}", game_id=game_id, **arguments)
+
+    def past(self):
+        return self("GET /games")["games"]
+
+
+@pytest.fixture
+def app(session, clock):
+    return Application(session.visit.database, OneEngine(), clock, network=())
+
+
+@pytest.fixture
+def browser(app):
+    return lambda name, player=None: Browser(app, name, player)
+
+
+@pytest.fixture
+def owner(browser):
+    return browser("owner", OWNER)
+
+
+@pytest.fixture
+def refused():
+    return lambda pattern: pytest.raises(RefusalError, match=pattern)
