@@ -12,7 +12,7 @@ from outflank.rules.errors import OutflankError
 def link_of(state: GameState) -> str:
     """Return the query that carries a game to the other side."""
     assert state.color is not None
-    fields = {
+    fields: dict[str, object] = {
         "game": state.id,
         "to": state.color.opponent,
         "size": state.start.size,

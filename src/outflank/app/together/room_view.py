@@ -127,8 +127,8 @@ def room_view(visit: Visit, room: Room) -> RoomView:
         "removed": member is not None and member.removed,
         "game": playing.get(you) if you else None,
         "members": list(map(member_view, room.active)) if inside else [],
-        "tournament": tournament and _tournament_view(room, tournament, fixtures),
-        "puzzle": puzzle and _puzzle_view(room, puzzle, you or 0, owner),
+        "tournament": _tournament_view(room, tournament, fixtures) if tournament else None,
+        "puzzle": _puzzle_view(room, puzzle, you or 0, owner) if puzzle else None,
     }
 
 
