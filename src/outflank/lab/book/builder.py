@@ -39,7 +39,7 @@ _EXTRA_DEPTH_OF_BEST_LINES = 8
 # this close.
 _CLOSE_DISCS = 1.5
 # The table is cleared for each job, and clearing a large one takes longer than a shallow search.
-_LARGE_TABLE_FROM = 18
+_LARGE_TABLE_FROM = 14
 
 
 @dataclass(frozen=True)
@@ -58,26 +58,32 @@ class Plan:
 
 
 class Job(NamedTuple):
-    """Search the `wanted` moves of a position, and the best of the `others`."""
+    """Search the `wanted` moves of a position, and the best of the `others`.
+
+    With None for `others`, find the best move of all instead, which is quicker.
+    """
 
     position: Position
     wanted: tuple[Move, ...]
-    others: tuple[Move, ...]
+    others: tuple[Move, ...] | None
     depth: int
 
 
 def search(job: Job) -> str:
     """Do a job on this worker's engine, and return the moves' scores as JSON."""
-    engine, moves = (
-        worker_engine(table_mb=4 if job.depth < _LARGE_TABLE_FROM else 64),
-        list(job.wanted),
-    )
-    if job.others:
+    engine = worker_engine(table_mb=1 if job.depth < _LARGE_TABLE_FROM else 16)
+    limit, moves, scores = Limit(depth=job.depth), list(job.wanted), dict[Move, float]()
+    if job.others is None:
+        best = engine.analyse(job.position, limit)
+        scores[orient(job.position).to_key(best.line[0])] = best.score
+    elif job.others:
         shallow = Limit(depth=max(1, job.depth // 2 - 1))
         sifted = engine.analyse_moves(job.position, shallow, moves=job.others)[:2]
         moves += [each.line[0] for each in sifted if each.score > sifted[0].score - _CLOSE_DISCS]
-    results = engine.analyse_moves(job.position, Limit(depth=job.depth), moves=moves)
-    return json.dumps({result.move: result.score for result in results})
+    if rest := [move for move in moves if move not in scores]:
+        results = engine.analyse_moves(job.position, limit, moves=rest)
+        scores |= {result.line[0]: result.score for result in results}
+    return json.dumps(scores)
 
 
 class Builder:
@@ -142,7 +148,7 @@ class Builder:
                 edge = node.edge(Move(move))
                 edge.score, edge.depth = score, job.depth
 
-        jobs = list(self._jobs())
+        jobs = list(self._jobs(number))
         run_batch(
             search,
             jobs,
@@ -155,15 +161,17 @@ class Builder:
         )
         self._graph.back_up()
 
-    def _jobs(self) -> Iterator[Job]:
-        """Yield what is missing. Each position needs a value for its best unplayed way out."""
+    def _jobs(self, number: int) -> Iterator[Job]:
+        """Yield what a round lacks. All but the rarest positions need a best unplayed way out."""
         for node in self._graph.nodes.values():
+            if (is_rare := node.depth == self._plan.depth) and number:
+                continue
             ways_out = {move: edge for move, edge in node.edges.items() if not edge.child}
             wanted = tuple(move for move, edge in ways_out.items() if not edge.depth)
             has_deviation = any(not any(edge.counts) for edge in ways_out.values())
             others = () if has_deviation else tuple(node.unlisted)
             if wanted or others:
-                yield Job(node.position, wanted, others, node.depth)
+                yield Job(node.position, wanted, None if is_rare else others, node.depth)
 
 
 def _games_in(sources: Sequence[Path]) -> Iterator[Game]:
