@@ -7,6 +7,7 @@ import pytest
 from outflank import Color, Game, OutflankError, Position, Result, Symmetry, read_games
 from outflank.book.tally import Tally
 from outflank.store.archive import Archive, Filter
+from outflank.store.position_index import trace
 
 ALL = Filter()
 
@@ -32,8 +33,8 @@ TIGER = after("f5d6c3d3c4")
 
 @pytest.fixture
 def archive(tmp_path):
-    archive = Archive(tmp_path / "folder" / "archive.sqlite")
-    assert archive.add(GAMES) == (4, 0)
+    archive = Archive(tmp_path / "folder" / "outflank.sqlite")
+    assert archive.add(map(trace, GAMES)) == (4, 0)
     return archive
 
 
@@ -70,7 +71,7 @@ def test_filters(archive, only, count):
 
 def test_passes_and_small_boards_are_indexed(archive):
     passing, small = game("d3c3b3b2f5a3a1c1e3"), game("b1a1", size=4)
-    archive.add([passing, small])
+    archive.add(map(trace, [passing, small]))
     for played, ply in ((passing, 8), (passing, 9), (small, 1)):
         (tally,) = archive.explore(played.positions[ply], ALL).moves
         assert tally.move == played.moves[ply]
@@ -79,14 +80,17 @@ def test_passes_and_small_boards_are_indexed(archive):
 
 def test_adding_a_file_again_changes_nothing_but_a_repeat_within_a_file_counts(archive):
     before = archive.path.read_bytes()
-    assert archive.add(GAMES) == (0, 4)
+    assert archive.add(map(trace, GAMES)) == (0, 4)
     assert archive.path.read_bytes() == before
-    assert archive.add([GAMES[0], GAMES[0]]) == (1, 1)
-    assert archive.add([game("f5d6c3d3c4f4", "black", black="Dee", date="2001")]) == (1, 0)
+    assert archive.add(map(trace, [GAMES[0], GAMES[0]])) == (1, 1)
+    assert archive.add(map(trace, [game("f5d6c3d3c4f4", "black", black="Dee", date="2001")])) == (
+        1,
+        0,
+    )
 
 
 def test_a_file_that_comes_again_with_its_names_supplies_them(archive):
-    assert archive.add([game("f5d6c3d3c4", black="Dee")]) == (0, 1)
+    assert archive.add(map(trace, [game("f5d6c3d3c4", black="Dee")])) == (0, 1)
     assert archive.explore(TIGER, Filter(player="dee")).games == 1
 
 
@@ -98,14 +102,14 @@ def test_an_interrupted_import_leaves_the_archive_as_it_was(archive, monkeypatch
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        archive.add(interrupted())
+        archive.add(map(trace, interrupted()))
     assert archive.contents() == (4, 2001, 2003)
     assert archive.explore(Position.start(), ALL).games == 4
 
 
 def test_a_limit_is_refused_clearly(archive):
     with pytest.raises(OutflankError, match="at most 5 games"):
-        Archive(archive.path, most_games=5).add([game("f5f6"), game("f5f4")])
+        Archive(archive.path, most_games=5).add(map(trace, [game("f5f6"), game("f5f4")]))
     assert archive.contents().games == 4
 
 
@@ -119,7 +123,7 @@ def test_a_damaged_or_foreign_file_is_named_and_left_alone(archive):
     with closing(sqlite3.connect(archive.path)) as connection:
         connection.execute("PRAGMA user_version = 99")
     with pytest.raises(OutflankError, match=r"archive\.sqlite is not an archive"):
-        archive.add(GAMES)
+        archive.add(map(trace, GAMES))
     archive.path.write_bytes(b"not a database, by any means")
     with pytest.raises(OutflankError, match="is damaged"):
         archive.contents()
@@ -128,8 +132,8 @@ def test_a_damaged_or_foreign_file_is_named_and_left_alone(archive):
 @pytest.mark.slow
 def test_the_counts_for_a_year_equal_those_of_a_plain_replay(shared_data, tmp_path):
     games = list(read_games(shared_data / "wthor" / "WTH_1984.wtb"))
-    archive = Archive(tmp_path / "archive.sqlite")
-    archive.add(games)
+    archive = Archive(tmp_path / "outflank.sqlite")
+    archive.add(map(trace, games))
     replayed = defaultdict(list)
     for each in games:
         for position, move in zip(each.positions, each.moves, strict=False):

@@ -15,6 +15,7 @@ from outflank.play.state import GameState, Kind, Winner
 from outflank.play.wording import Name
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
+from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
 
 
@@ -25,6 +26,7 @@ class StepView(TypedDict):
     color: Color
     flips: Sequence[Move]
     after: PositionView
+    opening: Message | None  # the name of that position
 
 
 class ResultView(TypedDict):
@@ -94,11 +96,13 @@ def game_view(visit: Visit, state: GameState) -> GameView:
 @lru_cache(4096)  # Every answer repeats the game so far; this holds a classroom's games.
 def step_view(before: Position, move: Move) -> StepView:
     """Return the view of a move or a pass."""
+    after = before.play(move)
     return {
         "move": move,
         "color": before.turn,
         "flips": [] if move is PASS else before.flips(move),
-        "after": position_view(before.play(move), with_moves=False),
+        "after": position_view(after, with_moves=False),
+        "opening": named.label if (named := opening_at(after)) else None,
     }
 
 

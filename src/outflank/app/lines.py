@@ -12,6 +12,7 @@ from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError
 from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
+from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
 
 
@@ -33,6 +34,7 @@ class Frame(TypedDict):
     flips: Sequence[Move]
     passed: Color | None
     position: PositionView
+    opening: NotRequired[Message]
     facts: NotRequired[Overlays]
 
 
@@ -75,6 +77,8 @@ def frames_of(game: Game, with_overlays: bool = False) -> list[Frame]:
             "passed": shown.turn.opponent if passed else None,
             "position": position_view(shown),
         }
+        if opening := opening_at(shown):
+            frame["opening"] = opening.label
         if with_overlays:
             frame["facts"] = _overlays(shown)
         frames.append(frame)

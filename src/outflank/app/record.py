@@ -6,9 +6,12 @@ from outflank.app.arguments import Count, Rules, Size, Word
 from outflank.app.positions import ByColor, by_color
 from outflank.app.routes import Done, route
 from outflank.app.visit import Visit
+from outflank.messages import Message
 from outflank.play.record import Tally
 from outflank.play.state import Cause, Kind, Winner
 from outflank.rules.color import Color
+from outflank.rules.opening_names import opening_of
+from outflank.rules.position import Position
 from outflank.store.games import PastGame
 from outflank.store.tables import reset_record
 
@@ -42,6 +45,7 @@ class PastGameView(TypedDict):
     tags: dict[str, str]
     counts: ByColor
     transcript: str
+    opening: Message | None
 
 
 class PastGamesView(TypedDict):
@@ -84,6 +88,7 @@ def delete_game(visit: Visit, game_id: Word) -> Done:
 
 def _row(game: PastGame) -> PastGameView:
     state = game.state
+    opening = opening_of(state.transcript) if state.start == Position.start() else None
     cause, loser = state.declared or (None, None)
     return {
         "id": state.id,
@@ -101,4 +106,5 @@ def _row(game: PastGame) -> PastGameView:
         "tags": state.tags,
         "counts": by_color(*game.counts),
         "transcript": state.transcript,
+        "opening": opening.label if opening else None,
     }

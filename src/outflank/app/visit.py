@@ -53,6 +53,7 @@ class Application:
     # Where other devices find the server: nowhere unless it is shared, and None with no server.
     network: tuple[str, ...] | None = None
     events: Events = field(init=False, default_factory=Events)
+    most_archive_games: int | None = None  # set by a host with little room
     started: float = field(init=False)
 
     def __post_init__(self) -> None:

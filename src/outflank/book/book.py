@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from outflank.book.file import SHIPPED, TENTHS, BookFile
+from outflank.book.file import SHIPPED, TENTHS, BookFile, Origin
 from outflank.book.tally import Tally
 from outflank.rules.move import MOVES, Move
 from outflank.rules.orientation import is_standard, orient
@@ -48,6 +48,11 @@ class Book:
     def __len__(self) -> int:
         """Return the number of positions that have moves, symmetric ones counted once."""
         return len(self._file)
+
+    @property
+    def origin(self) -> Origin:
+        """The version of the `engine` that gave the values, and the `games` and `years` counted."""
+        return self._file.origin
 
     def moves(self, position: Position, *, distinct: bool = False) -> list[BookMove]:
         """Return the book's moves, best first; none out of the book.

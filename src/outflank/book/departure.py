@@ -1,36 +1,56 @@
-"""Where a game left the book."""
+"""Where a game left the book, or a repertoire."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from outflank.book.book import Book
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.game import Game
-from outflank.rules.move import Move
+from outflank.rules.move import PASS, Move
+from outflank.rules.position import Position
 
 
 class Departure(NamedTuple):
     """A move that was not among the known ones.
 
     Attributes:
-        ply: Its index in the game's `moves`.
+        number: Its number in the game, passes not counted.
         known: The moves that were known there, best first; none if the knowledge had run out.
     """
 
-    ply: int
-    known: tuple[Move, ...]
+    number: int
+    color: Color
+    move: Move
+    known: Sequence[Move]
 
 
-def left_book(game: Game, book: Book) -> dict[Color, Departure]:
-    """Return each side's first move outside the book, after the game's last position inside it.
+def departures(
+    game: Game, known_in: Callable[[Position], Sequence[Move] | None]
+) -> list[Departure]:
+    """Return each side's first unknown move from the game's last known position on, in order.
 
-    A game may stray and transpose back, and then only its last stay counts. A game that was never
-    in the book has no departures.
+    A game may stray and transpose back, and then only its last stay counts. `known_in` gives a
+    position's known moves, or None if the position itself is unknown.
     """
-    known = [tuple(each.move for each in book.moves(position)) for position in game.positions]
-    inside = [ply for ply, moves in enumerate(known) if moves]
-    departures: dict[Color, Departure] = {}
-    if inside:
-        for ply, move in list(enumerate(game.moves))[inside[-1] :]:
-            if move is not Move.PASS and move not in known[ply]:
-                departures.setdefault(game.positions[ply].turn, Departure(ply, known[ply]))
-    return departures
+    turns = zip(game.positions, game.moves, strict=False)
+    placed = [(before.turn, move, known_in(before)) for before, move in turns if move is not PASS]
+    inside = [at for at, (*_, known) in enumerate(placed) if known is not None]
+    first: dict[Color, Departure] = {}
+    if inside and known_in(game.position) is None:
+        for number, (color, move, known) in enumerate(placed[inside[-1] :], inside[-1] + 1):
+            if move not in (known or ()):
+                first.setdefault(color, Departure(number, color, move, known or ()))
+    return list(first.values())
+
+
+def left_book(game: Game) -> list[tuple[Departure, Message]]:
+    """Return where each side left the book, with a sentence that says so."""
+    found = departures(game, lambda position: [x.move for x in Book().moves(position)] or None)
+    return [(each, _sentence(each)) for each in found]
+
+
+def _sentence(left: Departure) -> Message:
+    id = "book.left" if left.known else "book.beyond"
+    side = Message(f"common.{left.color}")
+    return Message(id, side=side, number=left.number, move=left.move, known=left.known[:2])

@@ -38,19 +38,24 @@ class Row(NamedTuple):
     losses: int
 
 
-class BookFile:
-    """A book in memory.
+class Origin(NamedTuple):
+    """What a book was made from: the engine's version, and the games that were counted."""
 
-    Attributes:
-        about: What it was made from: the `engine`'s version, the number of `games`, and `years`.
-    """
+    engine: int
+    games: int
+    years: list[int]
+
+
+class BookFile:
+    """A book in memory."""
 
     def __init__(self, path: Path) -> None:
         try:
             with zipfile.ZipFile(path) as parts:
-                self.about = json.loads(parts.read("about.json"))
-                if self.about["version"] != VERSION:
+                about = json.loads(parts.read("about.json"))
+                if about["version"] != VERSION:
                     raise OutflankError(Message("book.other_version", file=str(path)))
+                self.origin = Origin(*(about[name] for name in Origin._fields))
                 self._keys = array("Q", parts.read("keys"))
                 self._starts = array("I", accumulate(parts.read("widths"), initial=0))
                 self._columns = [
@@ -73,12 +78,12 @@ class BookFile:
         return list(map(Row, *(column[rows] for column in self._columns)))
 
 
-def pack(positions: Mapping[bytes, Sequence[Row]], about: Mapping[str, object]) -> bytes:
+def pack(positions: Mapping[bytes, Sequence[Row]], origin: Origin) -> bytes:
     """Return the file that holds these positions. The same book always gives the same bytes."""
     ordered = sorted(positions, key=_shorten)
     columns = zip(*(row for key in ordered for row in positions[key]), strict=True)
     parts = {
-        "about.json": json.dumps({"version": VERSION, **about}).encode(),
+        "about.json": json.dumps({"version": VERSION, **origin._asdict()}).encode(),
         "keys": array("Q", map(_shorten, ordered)).tobytes(),
         "widths": bytes(len(positions[key]) for key in ordered),
     }

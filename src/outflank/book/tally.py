@@ -8,6 +8,7 @@ from typing import Self
 from outflank.rules.color import Color
 from outflank.rules.game import Game
 from outflank.rules.move import Move
+from outflank.rules.result import Result
 
 # How a game ended for one side. These index a list of counts.
 WIN, DRAW, LOSS, UNKNOWN = range(4)
@@ -34,9 +35,14 @@ def year_of(game: Game) -> int:
     return int(found[0]) if (found := re.search(r"(?<!\d)\d{4}(?!\d)", game.date)) else 0
 
 
+def ending_for(side: Color, result: Result | None) -> int:
+    """Return how a game ended for one side."""
+    if result is None or result.winner is None:
+        return UNKNOWN if result is None else DRAW
+    return WIN if result.winner is side else LOSS
+
+
 def endings(game: Game) -> dict[Color, int]:
     """Return how a game ended for each side: on the board, or else as its file says."""
     result = game.result or game.recorded_result
-    if result is None or result.winner is None:
-        return dict.fromkeys(Color, UNKNOWN if result is None else DRAW)
-    return {result.winner: WIN, result.winner.opponent: LOSS}
+    return {side: ending_for(side, result) for side in Color}

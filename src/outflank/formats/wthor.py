@@ -6,7 +6,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -27,9 +27,11 @@ _GAME = struct.Struct("<HHHBB60s")
 _WIDTHS = {".jou": 20, ".trn": 26}
 SHARED_TABLES = ("wthor", "wth")
 
+_START = Position.start()
 _MOST_NAMES = 65_535
 _MOVE_BY_CODE = {10 * (move.square // 8 + 1) + move.square % 8 + 1: move for move in MOVES[:64]}
 _CODE_BY_MOVE = {move: code for code, move in _MOVE_BY_CODE.items()}
+_SQUARE_BY_CODE = bytes(_MOVE_BY_CODE.get(code, PASS).square for code in range(256))
 # With one square left, perfect play is what was played: the score to give when none is known.
 _TRIVIAL_DEPTH = 1
 
@@ -68,7 +70,7 @@ def records(
         for fields in _GAME.iter_unpack(held[:whole]):
             count += 1
             if count <= promised or any(fields[-1]):  # Some files are padded with zeros.
-                yield partial(_read, fields, players, events, year, depth or 22)
+                yield Record(fields, players, events, year, depth or 22)
         held = held[whole:]
         if (chunk := next(chunks, None)) is None:
             break
@@ -78,33 +80,44 @@ def records(
         yield replay.failed(ParseError(message))
 
 
-def _read(
-    fields: tuple[int, int, int, int, int, bytes],
-    players: bytes,
-    events: bytes,
-    year: int,
-    depth: int,
-) -> Game:
-    event, black, white, score, theoretical, codes = fields
-    game = Game(
-        replay.facing(Position.start(), _MOVE_BY_CODE.get(codes[0], "")),
-        black=_name(players, black, ".jou"),
-        white=_name(players, white, ".jou"),
-        event=_name(events, event, ".trn"),
-        date=f"{year:04}" if year else "",
-        recorded_result=result_of_counts(score, 64 - score) if score <= 64 else None,
-    )
-    try:
-        for code in codes.rstrip(b"\0"):
-            if code not in _MOVE_BY_CODE:
-                raise ParseError(Message("formats.wthor_byte", code=code))
-            game.play(_MOVE_BY_CODE[code])
-    except OutflankError as error:
-        name_the_move(error, game)
-        raise
-    if depth != _TRIVIAL_DEPTH:
-        game.tags = {"TheoreticalScore": str(theoretical), "TheoreticalEmpties": str(depth)}
-    return game
+@dataclass(slots=True)
+class Record:
+    """One game of a file, with its tables of names. Calling it replays the game."""
+
+    fields: tuple[int, int, int, int, int, bytes]
+    players: bytes
+    events: bytes
+    year: int
+    depth: int
+
+    def __call__(self) -> Game:
+        """Return the game, or raise the reason why it cannot be read."""
+        game, (theoretical, codes) = self.unplayed()[0], self.fields[-2:]
+        try:
+            for code in codes.rstrip(b"\0"):
+                if code not in _MOVE_BY_CODE:
+                    raise ParseError(Message("formats.wthor_byte", code=code))
+                game.play(_MOVE_BY_CODE[code])
+        except OutflankError as error:
+            name_the_move(error, game)
+            raise
+        if self.depth != _TRIVIAL_DEPTH:
+            game.tags["TheoreticalScore"] = str(theoretical)
+            game.tags["TheoreticalEmpties"] = str(self.depth)
+        return game
+
+    def unplayed(self) -> tuple[Game, bytes]:
+        """Return the game before its first move, and its squares, with 64 for a bad byte."""
+        event, black, white, score, _, codes = self.fields
+        game = Game(
+            replay.facing(_START, _MOVE_BY_CODE.get(codes[0], "")),
+            black=_name(self.players, black, ".jou"),
+            white=_name(self.players, white, ".jou"),
+            event=_name(self.events, event, ".trn"),
+            date=f"{self.year:04}" if self.year else "",
+            recorded_result=result_of_counts(score, 64 - score) if score <= 64 else None,
+        )
+        return game, codes.rstrip(b"\0").translate(_SQUARE_BY_CODE)
 
 
 def table_names(name: str, suffix: str) -> list[str]:

@@ -21,6 +21,12 @@ export const VIEWS = [
     nav: true,
     load: () => import("./analysis/view.js"),
   },
+  {
+    path: "repertoire",
+    title: t("repertoire.title"),
+    load: () => import("./openings/repertoire.js"),
+  },
+  { path: "drill", title: t("drill.title"), load: () => import("./openings/drill.js") },
   { path: "review", title: t("shell.view.review"), load: () => import("./review/view.js") },
   {
     path: "record",

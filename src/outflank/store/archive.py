@@ -16,7 +16,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.rules.result import Result
 from outflank.store.archive_import import Import, searchable
-from outflank.store.position_index import Lookup
+from outflank.store.position_index import Lookup, Traced
 
 FILE_NAME = "archive.sqlite"
 VERSION = 1
@@ -74,12 +74,13 @@ class Contents(NamedTuple):
 class Archive:
     """An archive. Each call opens the file for itself, so any thread or process may use it."""
 
-    def __init__(self, path: Path, most_games: int | None = None) -> None:
-        self.path, self._most_games = path, most_games
+    def __init__(self, record: Path, most_games: int | None = None) -> None:
+        """Use the archive that lies beside the database of a record."""
+        self.path, self._most_games = record.with_name(FILE_NAME), most_games
 
-    def add(self, games: Iterable[Game]) -> tuple[int, int]:
+    def add(self, games: Iterable[Traced]) -> tuple[int, int]:
         """Add a file's games, all or none. Return how many were new, and how many were not."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self._open(writing=True) as connection:
             return Import(connection, self._most_games).run(games)
 

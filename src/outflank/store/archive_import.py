@@ -1,16 +1,15 @@
 """Adding one file's games to the archive, without those that it has already."""
 
-import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable
 from hashlib import blake2b
 
+from outflank.book.tally import year_of
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
 from outflank.rules.position import Position
-from outflank.store.position_index import Batch
+from outflank.store.position_index import Batch, Traced
 
 # The index is written after this many games, which bounds an import's memory.
 _GAMES_AT_ONCE = 10_000
@@ -44,7 +43,7 @@ class Import:
         self._unmatched = dict[bytes, list[tuple[int, ...]]]()
         self._batches = dict[int, Batch]()  # by year
 
-    def run(self, games: Iterable[Game]) -> tuple[int, int]:
+    def run(self, games: Iterable[Traced]) -> tuple[int, int]:
         """Add the games, and return how many were new and how many were known."""
         read = 0
         for game in games:
@@ -54,12 +53,12 @@ class Import:
         new = self._last - self._before
         return new, read - new
 
-    def _add(self, game: Game) -> None:
-        year = int(found[0]) if (found := re.search(r"(?<!\d)\d{4}(?!\d)", game.date)) else 0
-        result = game.result or game.recorded_result
+    def _add(self, traced: Traced) -> None:
+        game, result = traced.heading, traced.result
+        year = year_of(game)
         winner, margin = (result.winner or "", result.margin) if result else (None, None)
         start = "" if game.start == _START else str(game.start)
-        play = (year, start, game.transcript, winner and str(winner), margin)
+        play = (year, start, traced.transcript, winner and str(winner), margin)
         digest = blake2b(repr(play).encode(), digest_size=12).digest()
         names = self._name_id(game.black), self._name_id(game.white), self._name_id(game.event)
         if self._match(digest, names):
@@ -71,7 +70,7 @@ class Import:
         self._execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
         if year not in self._batches:
             self._batches[year] = Batch()
-        self._batches[year].add(self._last, game)
+        self._batches[year].add(self._last, traced)
         if (self._last - self._before) % _GAMES_AT_ONCE == 0:
             self._write_index()
 

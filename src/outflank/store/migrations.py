@@ -143,9 +143,34 @@ _TOGETHER = (
     "INSERT INTO guests SELECT player, min(updated) FROM games WHERE player != 'owner' GROUP BY 1",
 )
 
+_REPERTOIRES = (
+    """
+    CREATE TABLE repertoires (
+        player TEXT NOT NULL,
+        color TEXT NOT NULL,
+        line TEXT NOT NULL,
+        comment TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (player, color, line)
+    )
+    """,
+    """
+    CREATE TABLE drills (
+        player TEXT NOT NULL,
+        position TEXT NOT NULL,
+        streak INTEGER NOT NULL,
+        due REAL NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (player, position)
+    )
+    """,
+)
+
 _VERSION_3 = (
     *_ENDINGS_AND_CLOCKS,
     *_PUZZLE_RATINGS,
+    *_REPERTOIRES,
     *_REVIEW_SUMMARIES,
     *_TOGETHER,
 )

@@ -7,6 +7,7 @@ from outflank.store.database import Database
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
 from outflank.store.progress import check_lesson, check_puzzle, check_puzzle_rating
+from outflank.store.repertoires import check_drill, check_line
 from outflank.store.reviews import check_review
 from outflank.store.settings import check_setting
 
@@ -52,6 +53,13 @@ TABLES = (
     ),
     Table("puzzle_ratings", check_puzzle_rating, replace_when="excluded.updated > updated"),
     Table("lessons", check_lesson),
+    Table(
+        "repertoires",
+        check_line,
+        replace_when="excluded.comment NOT IN ('', comment) AND "
+        "(comment = '' OR excluded.updated > updated)",
+    ),
+    Table("drills", check_drill, replace_when="excluded.updated > updated"),
 )
 
 

@@ -60,6 +60,10 @@ def prepare() -> None:
     guard_placeholders()
 
 
+# The whole archive is held in memory, and this many games take about 10 MB.
+_MOST_ARCHIVE_GAMES = 20_000
+
+
 class Host:
     """One tab's application. `may_think(priority)` says if it is the running request's turn."""
 
@@ -94,7 +98,9 @@ class Host:
 
     def _application(self) -> Application:
         if self._app is None:
-            self._app = Application(Database(self._record), self._engines)
+            self._app = Application(
+                Database(self._record), self._engines, most_archive_games=_MOST_ARCHIVE_GAMES
+            )
         elif self._is_stale:
             self._app.database.close()
             self._app.database = Database(self._record)

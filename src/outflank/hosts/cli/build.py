@@ -66,7 +66,12 @@ def book(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the book.")
     ],
-    games: Annotated[list[Path], typer.Argument(metavar="FILE...", help="What people play.")],
+    games: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="FILE...", help="What people play.", show_default="the shipped book's counts"
+        ),
+    ] = None,
     positions: Annotated[
         int,
         typer.Option(min=1, max=200_000, help="How many likely positions to start from."),
@@ -82,7 +87,7 @@ def book(
     """
     from outflank.lab.book.builder import Builder, Plan
 
-    print(Builder(folder, Plan(positions, rounds, depth), workers, scheduler).build(games))
+    print(Builder(folder, Plan(positions, rounds, depth), workers, scheduler).build(games or []))
 
 
 @build.command("human-openings")

@@ -1,23 +1,27 @@
 """`outflank book` and `outflank archive`: what is known and what is played in a position."""
 
 import json
-from collections.abc import Iterator
+import sys
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from outflank.book.book import Book
 from outflank.book.tally import Tally
+from outflank.formats.bundles import File
 from outflank.formats.details import printable
 from outflank.formats.obf import position_in
+from outflank.formats.reading import open_file
 from outflank.hosts.cli.inputs import InputArgument, Inputs, RulesOption, SizeOption
 from outflank.hosts.home import database_path
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
 from outflank.rules.opening_names import last_opening
-from outflank.store.archive import FILE_NAME, LAST_YEAR, Archive, Filter, Reached
+from outflank.rules.position import Position
+from outflank.store.archive import LAST_YEAR, Archive, Filter, Reached
+from outflank.store.archive_files import Remark, add_files
 
 archive = typer.Typer(help="Index other people's games, and explore them.", no_args_is_help=True)
 
@@ -73,22 +77,18 @@ def add(
     """
     from outflank.lab.spread.progress import Progress
 
-    def games(inputs: Inputs) -> Iterator[Game]:
-        for game in inputs.games():
-            yield game
-            bar.advance()
+    errors = 0
 
-    faults = 0
-    with Progress("Indexing") as bar:
-        for file in files:
-            inputs, name = Inputs(file, size, rules), printable(file)
-            new, known = _archive().add(games(inputs))
-            faults += inputs.faults
-            if new or known:
-                kind = "archive.added_some" if known else "archive.added"
-                bar.write(f"{Message(kind, file=name, count=new, known=known)}\n")
+    def on_remark(remark: Remark) -> None:
+        nonlocal errors
+        errors += remark.is_error
+        print(remark.text, file=sys.stderr)
+
+    openers = [partial(_open, file) for file in files]
+    with Progress(Message("archive.indexing")) as bar:
+        add_files(_archive(), openers, Position.start(size, rules), on_remark, bar.advance)
     print(Message("archive.holds", count=_archive().contents().games))
-    if faults:
+    if errors:
         raise typer.Exit(2)
 
 
@@ -137,7 +137,11 @@ def clear() -> None:
 
 
 def _archive() -> Archive:
-    return Archive(database_path().with_name(FILE_NAME))
+    return Archive(database_path())
+
+
+def _open(name: str) -> File:
+    return open_file(sys.stdin.buffer, "standard input") if name == "-" else open_file(name, name)
 
 
 def _columns(move: Tally, total: int) -> str:

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import NamedTuple, cast
 from zlib import crc32
 
-from outflank.book.file import pack
+from outflank.book.book import Book
+from outflank.book.file import Origin, pack
 from outflank.engine import ENGINE_VERSION
 from outflank.engine.limit import Limit
 from outflank.formats.atomic import atomic_output
 from outflank.formats.reading import read_games
-from outflank.lab.book.counts import Counts, count_games
+from outflank.lab.book.counts import Counts, count_games, counts_in
 from outflank.lab.book.graph import Graph
 from outflank.lab.spread.progress import Progress
 from outflank.lab.spread.run import run_batch
@@ -97,9 +98,9 @@ class Builder:
         self._graph = Graph()
 
     def build(self, sources: Sequence[Path]) -> Path:
-        """Build a book on the games in these files, and return where it is."""
+        """Build a book on these files' games, or else the shipped counts, and return its path."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        counts = self._counts(sources)
+        counts = self._counts(sources) if sources else counts_in(Book())
         for key, played in islice(counts["positions"].items(), self._plan.positions):
             games = sum(map(sum, played.values()))
             extra = next((extra for least, extra in _EXTRA_DEPTH if games >= least), 0)
@@ -108,9 +109,9 @@ class Builder:
         for number in range(1, self._plan.rounds + 1):
             self._grow()
             self._search(number)
-        about = {"engine": ENGINE_VERSION, "games": counts["games"], "years": counts["years"]}
+        origin = Origin(ENGINE_VERSION, counts["games"], counts["years"])
         with atomic_output(book := self._folder / "book.zip") as file:
-            file.write(pack(self._graph.rows(), about))
+            file.write(pack(self._graph.rows(), origin))
         return book
 
     def _counts(self, sources: Sequence[Path]) -> Counts:
@@ -152,9 +153,9 @@ class Builder:
         run_batch(
             search,
             jobs,
-            Progress(f"Round {number} of {self._plan.rounds}", len(jobs)),
+            Progress(Message("book.round", number=number, rounds=self._plan.rounds), len(jobs)),
             job=f"book engine={ENGINE_VERSION}",
-            output=self._folder / f"round-{number}.jsonl",
+            output=self._folder / f"engine-{ENGINE_VERSION}-round-{number}.jsonl",
             workers=self._workers,
             scheduler=self._scheduler,
             on_result=note,
@@ -175,7 +176,7 @@ class Builder:
 
 
 def _games_in(sources: Sequence[Path]) -> Iterator[Game]:
-    with Progress("Counting games") as bar:
+    with Progress(Message("book.counting")) as bar:
         for game in chain.from_iterable(map(read_games, sources)):
             yield game
             bar.advance()

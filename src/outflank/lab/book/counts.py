@@ -1,11 +1,13 @@
 """What people play: the positions that the next game is likeliest to reach, and their counts."""
 
 from array import array
+from collections import deque
 from collections.abc import Iterable
 from typing import TypedDict
 
 import numpy as np
 
+from outflank.book.book import Book
 from outflank.book.tally import UNKNOWN, endings, year_of
 from outflank.rules.game import Game
 from outflank.rules.move import MOVES
@@ -62,6 +64,23 @@ def count_games(games: Iterable[Game], most: int) -> Counts:
             positions[number].setdefault(MOVES[square], [0, 0, 0])[result] += 1
     by_key = {keys[number].hex(): moves for number, moves in positions.items()}
     return Counts(games=len(years), years=sorted(set(years) - {0}), positions=by_key)
+
+
+def counts_in(book: Book) -> Counts:
+    """Return a book's own counts, so that it can be valued again without its games."""
+    positions: dict[str, dict[str, list[int]]] = {}
+    waiting, seen = deque([Position.start()]), set[bytes]()
+    while waiting:
+        position = waiting.popleft()
+        if (orientation := orient(position)).key not in seen:
+            seen.add(orientation.key)
+            moves = book.moves(position, distinct=True)
+            waiting.extend(position.play(each.move) for each in moves)
+            if played := [each for each in moves if each.games]:
+                positions[orientation.key.hex()] = {
+                    orientation.to_key(x.move): [x.wins, x.draws, x.losses] for x in played
+                }
+    return Counts(games=book.origin.games, years=book.origin.years, positions=positions)
 
 
 def _priorities(paths: np.ndarray, years: np.ndarray) -> np.ndarray:

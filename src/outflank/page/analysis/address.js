@@ -40,20 +40,20 @@ export async function readAddress(params, signal) {
 /**
  * @param {Node} node
  * @param {string | null} start
- * @param {string | null} overlay
+ * @param {Record<string, string | null>} others What else the address is to hold.
  */
-export function addressOf(node, start, overlay) {
+export function addressOf(node, start, others) {
   const { line, path } = node;
   const end = line[line.length - 1];
   const { leaves } = path[0];
-  const [moves, ...others] = leaves.map((leaf) => leaf.transcript);
+  const [moves, ...variations] = leaves.map((leaf) => leaf.transcript);
   return href("analysis", {
     start,
     moves,
     line: String(leaves.indexOf(end) || ""),
     at: end === node ? null : String(path.length - 1),
-    show: overlay,
-    also: others.join("."), // Last, so that a cut costs the least.
+    ...others,
+    also: variations.join("."), // Last, so that a cut costs the least.
   });
 }
 

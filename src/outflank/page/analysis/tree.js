@@ -11,6 +11,8 @@ export class Node {
   children = [];
   /** The child last visited, which stepping forward follows. @type {Node | undefined} */
   favourite;
+  /** @type {string | undefined} */
+  comment;
 
   /**
    * @param {Frame} frame
@@ -77,10 +79,14 @@ export class Node {
     parent.favourite = undefined;
     return () => {
       const [root] = parent.path;
-      const graft = (/** @type {Node} */ node) =>
-        root.extend(node.path.slice(1).map(({ frame }) => frame));
+      /** @type {(node: Node) => Node} */
+      const graft = (node) => {
+        const grafted = root.extend(node.path.slice(1).map(({ frame }) => frame));
+        grafted.comment ??= node.comment;
+        node.children.forEach(graft);
+        return grafted;
+      };
       const restored = graft(this);
-      this.leaves.forEach(graft);
       const siblings = restored.parent?.children ?? [];
       siblings.splice(place, 0, ...siblings.splice(siblings.indexOf(restored), 1));
       return restored;
@@ -110,6 +116,7 @@ export function movesAfter(node, current, onChoose) {
         each !== main && t("analysis.variation"),
       ),
       "aria-current": each === current && "step",
+      "data-commented": Boolean(each.comment),
       tabindex: each === (current.parent ? current : current.children[0]) ? 0 : -1,
       onclick: () => onChoose(each),
     };

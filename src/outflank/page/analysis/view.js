@@ -5,6 +5,7 @@ import { preview } from "../board/squares.js";
 import { turnButton } from "../board/turn.js";
 import { aftermath, fetchFrames, movesOf, narrate, outlook, signed } from "../coach/frames.js";
 import { disc, keepAddress, linkButton, refill, stepper, waiting } from "../coach/parts.js";
+import { Study } from "../openings/study.js";
 import { playOnButton } from "../play/play-on.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
@@ -61,6 +62,7 @@ class AnalysisScreen {
   #renew;
   #signal;
   #start;
+  #study;
 
   /**
    * @param {HTMLElement} root
@@ -81,23 +83,34 @@ class AnalysisScreen {
       ([name, { title }]) => /** @type {[string, string]} */ ([name, title]),
     );
     const setUp = button(t("analysis.set_up"), () => this.#setUp(root, visit), "small");
+    const overlayChoice = choice(t("analysis.overlay"), overlays, overlay, (name) =>
+      this.#showOverlay(name),
+    );
+    this.#study = new Study({
+      node,
+      start,
+      engine: [this.#lines, overlayChoice, this.#legend],
+      onMove: (square) => this.#queue(square),
+      onChange: () => this.#updateAddress(),
+      signal,
+    });
     const panel = h(
       "div",
       { class: "panel" },
       h("div", { class: "heading" }, h("h1", {}, t("shell.view.analysis")), setUp, this.#review),
+      this.#study.name,
       this.#verdict,
       stepper((by) => this.#step(by), signal),
-      this.#lines,
-      choice(t("analysis.overlay"), overlays, overlay, (name) => this.#showOverlay(name)),
-      this.#legend,
+      ...this.#study.tabs,
       this.#tree,
+      this.#study.comment,
       h(
         "div",
         { class: "actions" },
         playOnButton(() => ({ start, moves: this.#node.transcript })),
         turnButton(this.#board),
       ),
-      h("div", { class: "foot" }, this.#restore, this.#delete),
+      h("div", { class: "foot" }, this.#study.fileButton, this.#restore, this.#delete),
     );
     fill(root, h("div", { class: "stage coach analysis" }, this.#board.element, panel));
     this.#tree.addEventListener("keydown", (event) => this.#switchVariation(event));
@@ -115,6 +128,7 @@ class AnalysisScreen {
     node.visit();
     this.#draw();
     this.#drawTree();
+    this.#study.show(node);
     this.#updateAddress();
     announce(narrate(node.frame));
     this.#think();
@@ -275,7 +289,7 @@ class AnalysisScreen {
   #updateAddress() {
     const overlay = this.#overlay === "values" ? null : this.#overlay;
     const game = { start: this.#start, moves: this.#node.line.at(-1)?.transcript };
-    keepAddress(addressOf(this.#node, this.#start, overlay));
+    keepAddress(addressOf(this.#node, this.#start, { show: overlay, ...this.#study.params }));
     this.#review.href = href("review", game);
     this.#review.hidden = !game.moves;
   }

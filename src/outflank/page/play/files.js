@@ -1,11 +1,13 @@
 /** Games in and out of the page: paste, drop or choose a file; copy or download. */
 
+import { addAllButton } from "../openings/archive.js";
 import { offerExports } from "../record/import.js";
 import { call, messageOf } from "../shell/api.js";
 import { copyFrom } from "../shell/clipboard.js";
 import { button, choice, fileButton, oneAtATime, openDialog } from "../shell/controls.js";
 import { fill, h, isEditing } from "../shell/dom.js";
 import { readFiles, saveFile } from "../shell/files.js";
+import { status } from "../shell/status.js";
 import { sentences, t } from "../shell/words.js";
 import { unusualKind } from "./game.js";
 
@@ -92,7 +94,8 @@ export function openImport(onOpen, given) {
       button(t("open.open"), readText, "primary"),
     ),
   );
-  const dialog = openDialog(t("open.title"), body, problems);
+  const toArchive = h("div", { class: "actions", hidden: true });
+  const dialog = openDialog(t("open.title"), body, problems, toArchive);
 
   /** @param {() => Promise<void>} work */
   async function reporting(work) {
@@ -105,8 +108,12 @@ export function openImport(onOpen, given) {
   /** @param {File[]} files */
   function read(files) {
     return reporting(async () => {
+      // The archive takes larger files than this dialog does.
+      fill(toArchive, addAllButton(files));
+      toArchive.hidden = status.guest || new Blob(files).size <= LARGEST_FILE_MB * 2 ** 20;
       const file = await readFiles(files, LARGEST_FILE_MB);
       const { games, errors, more } = await call("POST /files", { file });
+      toArchive.hidden = status.guest || games.length < 2;
       if (games.length === 1 && !errors.length) return open(games[0]);
       fill(problems, ...errors.map((error) => h("p", {}, error)));
       if (!games.length) return;

@@ -13,6 +13,7 @@ import { openNewGame } from "./new-game.js";
  * @typedef {object} Line
  * @property {string | null} [start] A board string; by default, the usual start.
  * @property {string} [moves] Played from there.
+ * @property {Setup["color"]} [color] The colour to offer; by default, the side to move.
  */
 
 /**
@@ -20,7 +21,7 @@ import { openNewGame } from "./new-game.js";
  * @param {Line} line
  * @param {(setup: Setup) => unknown} [onStart] By default, it goes to the play screen.
  */
-export async function playOn({ start = null, moves = "" }, onStart = beginAndGo) {
+export async function playOn({ start = null, moves = "", color }, onStart = beginAndGo) {
   const address = location.hash;
   try {
     const [{ frames }, { suggested }] = await Promise.all([
@@ -30,7 +31,14 @@ export async function playOn({ start = null, moves = "" }, onStart = beginAndGo)
     const { size, rules, turn, over } = frames[frames.length - 1].position;
     if (over) return showFailure(t("game.nothing_to_play"));
     const from = { start: start ?? frames[0].position.board, moves };
-    const setup = { level: suggested, color: turn, size, rules, balanced: false, handicap: 0 };
+    const setup = {
+      level: suggested,
+      color: color ?? turn,
+      size,
+      rules,
+      balanced: false,
+      handicap: 0,
+    };
     if (location.hash === address) await openNewGame({ ...setup, ...from }, onStart);
   } catch (error) {
     showFailure(messageOf(error));

@@ -57,6 +57,7 @@ class PlayScreen {
   #title = h("h1");
   #seats = h("div", { class: "seats" });
   #status = h("div", { class: "status" });
+  #opening = h("p", { class: "opening-name muted small-print" });
   #moves = new MoveList((count) => this.#lookAt(count));
   #proof;
   #outcomeSwitch = settingSwitch("show_outcome", t("play.show_outcome"));
@@ -116,6 +117,7 @@ class PlayScreen {
         this.#outcomeSwitch,
       ),
       this.#proof.element,
+      this.#opening,
       this.#moves.element,
       h(
         "div",
@@ -214,6 +216,7 @@ class PlayScreen {
     this.#clocks.show(game);
     this.#drawStatus();
     this.#moves.show(game.steps, this.#shown);
+    fill(this.#opening, this.#placed.findLast((step) => step.opening)?.opening);
     this.#outcomeSwitch.hidden = game.start.size === 8;
     const able = { undo: game.can_undo, redo: game.can_redo, hint: playing, resign: !game.result };
     for (const [name, tool] of Object.entries(this.#tools)) {

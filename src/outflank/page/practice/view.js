@@ -185,8 +185,14 @@ function tallyOf({ rating, due, waiting, next_due_in: next, solved, shipped }) {
 }
 
 /** @param {(typeof DRILLS)[number]} drill */
-function drillLink({ path, title, about }) {
-  const words = [h("strong", {}, title), h("span", { class: "muted" }, about)];
+function drillLink({ path, title, about, due }) {
+  const name = h("strong", {}, title);
+  due?.().then(
+    (count) =>
+      count && name.append(" ", h("span", { class: "tag" }, t("drill.due_tag", { count }))),
+    () => {}, // The puzzles' own requests say what is wrong.
+  );
+  const words = [name, h("span", { class: "muted" }, about)];
   return h("li", {}, h("a", { href: href(path) }, ...words));
 }
 

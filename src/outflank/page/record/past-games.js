@@ -78,6 +78,7 @@ function item(game, remove, report) {
   const details = [
     endingOf(game),
     unusualKind(game),
+    game.opening,
     game.helped && game.level && t("record.past.helped"),
     game.kind === "imported" && t("record.past.imported"),
     game.kind === "casual" && game.level && t("play.unrecorded"),

@@ -1,6 +1,7 @@
 /** The record page: results for each level, past games, and the player's data. */
 
 import { mountTrends } from "../coach/trends.js";
+import { showOpeningResults } from "../openings/reports.js";
 import { RULES_OPTIONS, SIZE_OPTIONS } from "../play/game.js";
 import { call, messageOf } from "../shell/api.js";
 import { button, choice } from "../shell/controls.js";
@@ -27,6 +28,7 @@ export async function mount(root, { signal }) {
   let rungs = [];
   const past = h("div");
   const trends = h("section", { class: "card", hidden: true });
+  const openings = h("section", { class: "card", hidden: true });
   const showTrends = mountTrends(trends, signal);
 
   async function showResults() {
@@ -40,6 +42,7 @@ export async function mount(root, { signal }) {
   }
 
   async function showFigures() {
+    showOpeningResults(openings, signal);
     const ladder = await call("GET /ladder", {}, signal);
     rungs = ladder.opponents;
     fill(rating, ...ratingCard(ladder));
@@ -74,6 +77,7 @@ export async function mount(root, { signal }) {
       rating,
       h("section", { class: "card" }, h("h2", {}, t("record.results")), filters, results),
       trends,
+      openings,
       h("section", { class: "card" }, h("h2", {}, t("record.past.title")), past),
       dataSection(showAll),
     ),

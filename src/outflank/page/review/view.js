@@ -14,6 +14,7 @@ import {
 } from "../coach/parts.js";
 import { studyLinks } from "../coach/study.js";
 import { Trial } from "../coach/trial.js";
+import { openingNotes } from "../openings/reports.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice, optionsOf } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
@@ -64,6 +65,7 @@ class ReviewScreen {
   #frames;
   #game;
   #graph;
+  #opening;
 
   /**
    * @param {HTMLElement} root
@@ -81,6 +83,7 @@ class ReviewScreen {
     const game_id = params.get("game");
     this.#address = { ...line, game: game_id };
     this.#game = new JudgedGame({ ...line, game_id }, () => this.#arrived(), signal);
+    this.#opening = openingNotes({ ...line, game_id }, (at) => this.#go(at), signal);
     this.#graph = new Graph(frames.length - 1, (at) => this.#go(at));
     this.#board = new Board({
       onSquare: (square) => this.#detour instanceof Trial && this.#detour.choose(square),
@@ -106,6 +109,7 @@ class ReviewScreen {
       this.#progress,
       this.#sides,
       this.#moments,
+      this.#opening,
       h("details", { class: "every-move" }, h("summary", {}, t("review.every_move")), this.#table),
     );
   }

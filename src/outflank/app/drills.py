@@ -1,0 +1,130 @@
+"""Drilling a repertoire. The computer replies as people do, and positions return ever later."""
+
+from random import Random
+from typing import TypedDict
+
+from outflank.app.arguments import Count, Moves, Word
+from outflank.app.lines import Frame, check_move, frames_of, replay
+from outflank.app.routes import route
+from outflank.app.visit import Visit
+from outflank.book.repertoire import Repertoire
+from outflank.coach.schedule import reschedule
+from outflank.messages import Message
+from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
+from outflank.rules.move import Move
+from outflank.rules.opening_names import last_opening
+from outflank.rules.orientation import orient
+from outflank.store.repertoires import Repertoires
+
+
+class DrillView(TypedDict):
+    """A drill after the player's answer, and the computer's reply to a right one.
+
+    Attributes:
+        moves: The transcript so far.
+        frames: The board after each move that has just been made.
+        expected: After a miss, the moves that would have been right.
+        comments: What the player wrote about the moves that have just been made.
+        due: How many positions of both repertoires are due.
+    """
+
+    color: Color
+    moves: str
+    frames: list[Frame]
+    expected: list[Move]
+    comments: list[str]
+    opening: Message | None
+    ended: bool
+    due: int
+
+
+class DueView(TypedDict):
+    """How many positions both repertoires have, and how many of them are due."""
+
+    positions: int
+    due: int
+
+
+@route("GET", "/drills")
+def due(visit: Visit) -> DueView:
+    """Count the positions to drill."""
+    repertoires = [_store(visit).get(color) for color in Color]
+    return {
+        "positions": sum(len(each.questions) for each in repertoires),
+        "due": sum(len(due_questions(visit, each)) for each in repertoires),
+    }
+
+
+@route("POST", "/drills")
+def begin(visit: Visit, color: Color | None = None, seed: Count | None = None) -> DrillView:
+    """Begin a line, by default with the colour that has more due. Nothing is stored."""
+    random = Random(seed)
+    repertoires = [_store(visit).get(each) for each in ([color] if color else Color)]
+    if not (ready := [each for each in repertoires if each.questions]):
+        raise OutflankError(Message("drill.nothing"))
+    repertoire = max(ready, key=lambda each: (len(due_questions(visit, each)), random.random()))
+    # The first move is made for Black too: all four are alike, and it sets the orientation.
+    game = Game()
+    game.play(random.choice(game.position.legal_moves))
+    return _go_on(visit, repertoire, game, 0, random)
+
+
+@route("POST", "/drills/answer")
+def answer(
+    visit: Visit, color: Color, moves: Moves, move: Word, seed: Count | None = None
+) -> DrillView:
+    """Judge a move. A miss brings the position back soon; only a due one earns a longer wait."""
+    store, game = _store(visit), replay(None, moves)
+    repertoire, position, now = store.get(color), game.position, visit.now()
+    key, played = orient(position).key, check_move(position, move)
+    if key not in repertoire.questions:
+        raise OutflankError(Message("drill.changed"))
+    is_right = played in repertoire.moves(position)
+    streak, due_at = store.schedule().get(key, (0, now))
+    if not is_right or due_at <= now:
+        store.reschedule(key, *reschedule(streak, is_right, now), now)
+    first = len(game.transcript) // 2 + 1
+    if not is_right:
+        missed = _view(visit, repertoire, game, first)
+        missed["expected"] = repertoire.moves(position, distinct=True)
+        return missed
+    game.play(played)
+    return _go_on(visit, repertoire, game, first, Random(seed))
+
+
+def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
+    """Return the positions that are new, or whose time has come."""
+    schedule, now = _store(visit).schedule(), visit.now()
+    return {key for key in repertoire.questions if key not in schedule or schedule[key][1] <= now}
+
+
+def _store(visit: Visit) -> Repertoires:
+    return Repertoires(visit.database, visit.player)
+
+
+def _go_on(
+    visit: Visit, repertoire: Repertoire, game: Game, first: int, random: Random
+) -> DrillView:
+    waiting = due_questions(visit, repertoire)
+    while game.position.turn is not repertoire.color and (
+        reply := repertoire.reply(game.position, waiting, random)
+    ):
+        game.play(reply)
+    return _view(visit, repertoire, game, first)
+
+
+def _view(visit: Visit, repertoire: Repertoire, game: Game, first: int) -> DrillView:
+    opening = last_opening(game.positions)
+    shown = [each for each in game.positions if not each.must_pass][first:]
+    return {
+        "color": repertoire.color,
+        "moves": game.transcript,
+        "frames": frames_of(game)[first:],
+        "expected": [],
+        "comments": list(filter(None, map(repertoire.comment, shown))),
+        "opening": opening.label if opening else None,
+        "ended": orient(game.position).key not in repertoire.questions,
+        "due": due(visit)["due"],
+    }

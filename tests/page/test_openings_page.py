@@ -1,0 +1,138 @@
+"""The explorer, the repertoire and its drill, in Chromium at the size of a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from outflank import Color, Game, Position, Symmetry, read_games
+from outflank.rules.tree import tree_of
+from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.playing import drop, expect_moves, go, press, set_up
+
+pytestmark = pytest.mark.slow
+
+TIGER = "f5d6c3d3c4"
+GAMES = b"""[Black "Ann <b>"]\n[White "Bo"]\n[Date "2001.??.??"]\n[Result "40-24"]\n
+1. c4 e3 2. f6 e6 3. f5 c5 4. c3\n
+[Black "Cy"]\n[White "Di"]\n[Date "2020.??.??"]\n[Result "20-44"]\n
+1. f5 d6 2. c3 d3 3. c4 b3\n"""
+
+
+def row(page, move):
+    return page.locator(f'.explored [data-name="{move}"]')
+
+
+def expect_board(page, position):
+    discs = [{"X": "black", "O": "white", "-": ""}[cell] for cell in str(position)[:64]]
+    page.wait_for_function(
+        "discs => [...document.querySelectorAll('.square')].map(x => x.dataset.disc) + '' == discs",
+        arg=",".join(discs),
+    )
+
+
+def drilled_turn(page):
+    """The symmetry in which the drill shows its line."""
+    expect(page.locator(".comment")).to_contain_text("What does your repertoire play here?")
+    position, start = Game.from_transcript("f5d6").position, Position.start()
+    turns = [turn for turn in Symmetry if start.transform(turn) == start]
+    return next(turn for turn in turns if str(position.transform(turn))[:64] == cells(page))
+
+
+def test_the_tiger_is_looked_up_prepared_drilled_and_played(server, open_page):
+    page = open_page(f"{server.url}#/analysis", viewport=PHONE)
+    page.get_by_role("radio", name="Openings").check()
+    press(page, "Find an opening")
+    page.get_by_role("searchbox").fill("tiger")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.locator(".opening-name")).to_have_text("Tiger")
+    expect(page.locator(".explored")).to_contain_text("Fédération Française")
+    assert_accessible(page)
+    row(page, "f4").click()
+    row(page, "f6").click()
+    expect(page.locator(".tree [aria-current]")).to_contain_text("f6")
+    page.get_by_label("Comment on this move").fill("<i>Quiet</i>")
+    press(page, "Add as Black")
+    expect(page.locator(".explorer")).to_contain_text("Added 7 moves")
+
+    go(page, "Practice")
+    page.get_by_role("link", name="Opening drill 3 due").click()
+    turn = drilled_turn(page)
+    square(page, turn.move("c5")).click()
+    expect(page.locator(".comment")).to_contain_text(f"your repertoire has {turn.move('c3')}")
+    assert_accessible(page)
+    line = Game.from_transcript(TIGER + "f4f6").transform(turn)
+    for number in (2, 4, 6):
+        expect_board(page, line.positions[number])
+        page.locator(".legal").first.wait_for()
+        square(page, line.moves[number]).click()
+    expect(page.locator(".comment blockquote")).to_have_text("<i>Quiet</i>")
+    expect(page.locator(".panel")).to_contain_text("0 positions are due")
+    assert_accessible(page)
+    press(page, "Play on from here")
+    expect(page.get_by_role("radio", name="Black")).to_be_checked()
+    press(page, "Start game")
+    expect_moves(page, 8)
+    expect(page.locator(".play .opening-name")).not_to_be_empty()
+    assert_accessible(page)
+
+
+def test_dropped_games_are_explored_filtered_and_opened(server, open_page):
+    page = open_page(server.url, viewport=PHONE)
+    drop(page, {"club.pgn": GAMES})
+    press(page, "Add all to the archive")
+    expect(page.locator(".report")).to_have_text("club.pgn: 2 games added.")
+    drop(page, {"again.pgn": GAMES})
+    expect(page.locator(".report")).to_contain_text("0 added, and 2 were in the archive")
+    page.goto(f"{server.url}#/analysis?moves={TIGER}&explore=archive")
+    expect(page.locator(".listed strong")).to_have_text(["b3", "f4"])
+    assert_accessible(page)
+    page.get_by_label("Until").fill("2010")
+    expect(page.locator(".listed li")).to_have_count(1)
+    page.locator(".listed a").click()
+    expect(page.locator(".opening-name")).to_contain_text("Tiger · Ann <b> – Bo")
+    expect(page.locator(".tree button")).to_have_count(7)
+
+
+def test_an_analysis_keeps_its_variations_and_comments(server, open_page, tmp_path):
+    page = open_page(f"{server.url}#/analysis")
+    drop(page, {"tree.pgn": b"1. f5 d6 {usual} (1... f6 {diagonal} 2. e6) 2. c3"})
+    expect(page.locator(".tree [data-commented]")).to_have_count(2)
+    page.get_by_label("Comment on this move").fill("虎")
+    expect(page).to_have_url(re.compile("%E8%99%8E"))
+    page.reload()
+    page.get_by_role("button", name="2 d6").click()
+    press(page, "Delete this move")
+    press(page, "Restore 2 moves")
+    assert_accessible(page)
+    press(page, "Save or open")
+    with page.expect_download() as saved:
+        press(page, "Save as SGF")
+    saved.value.save_as(path := tmp_path / "tree.sgf")
+    (game,) = read_games(path)
+    comments = {line: node.comment for line, node in tree_of(game).walk() if line}
+    assert comments == {"f5": "", "f5d6": "usual", "f5d6c3": "虎", "f5f6": "diagonal", "f5f6e6": ""}
+
+
+def test_the_review_and_the_record_speak_of_openings(server, open_page):
+    set_up(server, TIGER + "f4c5", level="easy", color=Color.WHITE)
+    page = open_page(f"{server.url}#/repertoire", viewport=PHONE)
+    white = page.get_by_role("region", name="As White")
+    white.get_by_role("button", name="Add a named opening").click()
+    page.get_by_role("searchbox").fill("Diagonal Opening")
+    page.keyboard.press("Enter")
+    expect(white.get_by_role("link", name="Drill")).to_be_visible()
+    assert_accessible(page)
+    go(page, "Play")
+    press(page, "Resign")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    press(page, "Resign")
+    page.get_by_role("link", name=re.compile("^Review")).click()
+    expect(page.locator(".opening-notes")).to_contain_text("You left your repertoire at move 2")
+    assert_accessible(page)
+    go(page, "Record")
+    name = Game.from_transcript(TIGER + "f4c5").opening
+    expect(page.locator(".by-opening tbody th")).to_have_text(f"{name} as White")
+    expect(page.locator(".past")).to_contain_text(name)
+    assert_accessible(page)
