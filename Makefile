@@ -27,6 +27,7 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	npx --no-install biome ci .
 	$(BIN)/python -m outflank.lab.page_types
 	npx --no-install tsc
+	$(BIN)/python -m outflank.lab.page_support node_modules/@mdn/browser-compat-data/data.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

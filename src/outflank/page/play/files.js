@@ -7,6 +7,7 @@ import { copyFrom } from "../shell/clipboard.js";
 import { button, choice, fileButton, oneAtATime, openDialog } from "../shell/controls.js";
 import { fill, h, isEditing } from "../shell/dom.js";
 import { readFiles, saveFile } from "../shell/files.js";
+import { setNotice } from "../shell/notices.js";
 import { status } from "../shell/status.js";
 import { sentences, t } from "../shell/words.js";
 import { unusualKind } from "./game.js";
@@ -112,10 +113,15 @@ export function openImport(onOpen, given) {
       fill(toArchive, addAllButton(files));
       toArchive.hidden = status.guest || new Blob(files).size <= LARGEST_FILE_MB * 2 ** 20;
       const file = await readFiles(files, LARGEST_FILE_MB);
-      const { games, errors, more } = await call("POST /files", { file });
+      const { games, errors, notes, more } = await call("POST /files", { file });
       toArchive.hidden = status.guest || games.length < 2;
-      if (games.length === 1 && !errors.length) return open(games[0]);
-      fill(problems, ...errors.map((error) => h("p", {}, error)));
+      if (games.length === 1 && !errors.length) {
+        await open(games[0]);
+        setNotice("file", null);
+        return setNotice("file", sentences(...notes));
+      }
+      const remarks = notes.map((note) => h("p", { class: "muted" }, note));
+      fill(problems, ...errors.map((error) => h("p", {}, error)), ...remarks);
       if (!games.length) return;
       const choose = oneAtATime((/** @type {Found} */ game) => reporting(() => open(game)));
       fill(body, ...chooser(games, more, choose));
@@ -192,7 +198,9 @@ export function openExport(game, played) {
   let format = "transcript";
   const text = h("textarea", { rows: 5, readonly: true });
   const outcome = h("p", { role: "status", class: "muted outcome" });
-  const file = () => call("GET /games/{game_id}/file", { game_id: game.id, format, played });
+  const leftOut = h("p", { class: "muted small-print", hidden: true });
+  const asked = () => ({ game_id: game.id, format, played });
+  const file = () => call("GET /games/{game_id}/file", asked());
   const say = (/** @type {unknown} */ message) => fill(outcome, messageOf(message));
   const copyButton = button(t("open.export.copy"), copy, "primary");
 
@@ -201,10 +209,16 @@ export function openExport(game, played) {
     format = chosen;
     say("");
     text.value = "";
+    leftOut.hidden = true;
     copyButton.disabled = true;
     try {
-      const content = await (await file()).blob.text();
+      const [content, { notes }] = await Promise.all([
+        file().then(({ blob }) => blob.text()),
+        call("GET /games/{game_id}/left-out", asked()),
+      ]);
       if (format !== chosen) return;
+      fill(leftOut, sentences(...notes));
+      leftOut.hidden = !notes.length;
       if (format === "wthor") return say(t("open.export.not_text"));
       text.value = content.trim();
       copyButton.disabled = false;
@@ -224,6 +238,7 @@ export function openExport(game, played) {
     played < game.transcript.length / 2 && h("p", {}, t("open.export.partial", { count: played })),
     choice(t("open.export.format"), FORMATS, format, show),
     h("label", { class: "field" }, h("span", {}, t("open.export.text")), text),
+    leftOut,
     h("div", { class: "actions" }, outcome, save, copyButton),
   );
   show(format);
