@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-site quick lint
+.PHONY: run site test test-site quick examples lint
 
 run: .venv/run.stamp
 	$(BIN)/outflank
@@ -18,6 +18,10 @@ test-site: .venv/dev.stamp site
 
 quick: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+examples: .venv/run.stamp
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[train]'
+	PATH="$(CURDIR)/$(BIN):$$PATH" examples/check
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,33 +1,58 @@
-"""How the page's requests slow down as the record grows.
+"""How the page's requests slow down as the record grows. Every game is rated and reviewed.
 
 python -m benchmarks.stored_games
 """
 
+import argparse
 import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, islice
 
 from outflank.hosts.home import database_path
 from outflank.hosts.server.thinking import EngineQueue
 from outflank.play.transitions import Setup
-from outflank.store.database import Database
+from outflank.store.database import Database, Statement
 from outflank.store.game_rows import to_row
 from outflank.store.players import OWNER
 from tests.app.sessions import state_of
 from tests.hosts.server.servers import Client, ThreadServer
 from tests.play.games import random_game
 
-SIZES = (1_000, 10_000)
+SCREENS = ("games/current", "ladder", "record", "trends", "practice", "lessons", "together")
+MISTAKES_A_GAME = 3
+_REVIEWED = 10  # The other games and reviews are copies of these, under other keys.
 
 
-def _store(count: int) -> None:
-    games = [random_game(seed) for seed in range(100)]
+def _store(database: Database, client: Client, size: int) -> None:
+    games = [random_game(seed) for seed in range(_REVIEWED)]
+    for game in games:
+        asked = {"moves": game.transcript, "known": 0}
+        while judged := client.post("review", json=asked).json()["judgements"]:
+            asked["known"] += len(judged)
     rows = [to_row(state_of(Setup(), game.transcript)) | {"player": OWNER} for game in games]
-    insert = f"INSERT INTO games ({', '.join(rows[0])}) VALUES (:{', :'.join(rows[0])})"
-    with Database(database_path()) as database:
-        database.write(*((insert, rows[n % 100] | {"id": f"{n:016x}"}) for n in range(count)))
+    reviews = database.query("SELECT * FROM reviews")
+    writes = [_insert("puzzles", row) for row in islice(_mistakes(), MISTAKES_A_GAME * size)]
+    for n in range(size):
+        game = rows[n % _REVIEWED] | {"id": f"{n:016x}", "updated": 600.0 * n}
+        review = reviews[n % _REVIEWED] | {"start": f"{n:066}"}
+        writes += [_insert("games", game), _insert("reviews", review)]
+    database.write(*writes)
+
+
+def _mistakes() -> Iterator[dict]:
+    card = {"player": OWNER, "motif": "wedge", "streak": 0, "due": 0.0, "updated": 0.0}
+    for game in map(random_game, count()):
+        for position, move in list(zip(game.positions, game.moves, strict=False))[10:]:
+            if len(position.legal_moves) > 1:
+                yield card | {"position": str(position), "played": str(move)}
+
+
+def _insert(table: str, row: dict) -> Statement:
+    return f"INSERT OR IGNORE INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
 
 
 def _milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -39,34 +64,38 @@ def _milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
-def _measure(count: int) -> dict[str, float]:
-    _store(count)
+def _measure(size: int) -> dict[str, float]:
     with ThreadServer(EngineQueue()) as server, Client(server.url) as client:
-        data = client.get("data").content
-        times = {
-            "open the database": _milliseconds(lambda: Database(database_path()).close()),
-            "begin a game and move": _milliseconds(lambda: client.begin("f5")),
-            "record": _milliseconds(lambda: client.read("record")),
-            "oldest page of past games": _milliseconds(
-                lambda: client.read("games", offset=count - 20)
-            ),
-            "export": _milliseconds(lambda: client.get("data")),
+        _store(server.database, client, size)
+        last = random_game((size - 1) % _REVIEWED).transcript
+        work = {
+            "open the database": lambda: Database(database_path()).close(),
+            "begin a game and move": partial(client.begin, "f5"),
+            "a finished game": partial(client.read, f"games/{size - 1:016x}/view"),
+            "its review": lambda: client.post("review", json={"moves": last}).raise_for_status(),
+            **{screen: partial(client.read, screen) for screen in SCREENS},
+            "oldest page of past games": partial(client.read, "games", offset=size - 20),
         }
+        times = {name: _milliseconds(each) for name, each in work.items()}
+        exports = []
+        times["export"] = _milliseconds(lambda: exports.append(client.get("data").content), 1)
         client.delete("record")
         times["import"] = _milliseconds(
-            lambda: client.post("data", content=data).raise_for_status(), 1
+            lambda: client.post("data", content=exports[0], timeout=None).raise_for_status(), 1
         )
-        print(f"{count} games: the export is {len(data) / 1e6:.1f} MB")
+        print(f"{size} games: the export is {len(exports[0]) / 1e6:.1f} MB")
         return times
 
 
 def main() -> None:
     """Print a table of milliseconds."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", type=int, nargs="*", default=[1_000, 10_000])
     columns = []
-    for count in SIZES:
+    for size in parser.parse_args().sizes:
         with tempfile.TemporaryDirectory() as home:
             os.environ["OUTFLANK_HOME"] = home
-            columns.append(_measure(count))
+            columns.append(_measure(size))
     for name in columns[0]:
         print(f"{name:28}", *(f"{column[name]:9.0f} ms" for column in columns))
 

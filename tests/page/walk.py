@@ -42,8 +42,8 @@ _READ = """() => {
 }"""
 _CONTROLS = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
-    const controls = scope.querySelectorAll("button, a[href^='#'], summary, .choice input, .switch");
-    return [...controls].filter((control) => control.offsetParent);
+    const all = scope.querySelectorAll("button, a[href^='#'], summary, .choice input, .switch");
+    return [...all].filter((control) => control.offsetParent);
 }"""
 _KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "Enter", " ", "Tab", "Escape", "u", "r", "?", "n"]
 _WEIGHTS = {

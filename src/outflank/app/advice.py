@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 from outflank.app import session
 from outflank.app.arguments import Count, Word
 from outflank.app.routes import route
+from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import advice
 from outflank.coach.advice import Advice
@@ -27,6 +28,7 @@ def hint(visit: Visit, game_id: Word, revision: int) -> Advice:
     state = session.load(visit, game_id, revision)
     transitions.check_persons_turn(state)
     session.check_not_with_friend(state)
+    check_not_in_play(visit, state.position)
     visit.games.mark_helped(game_id)
     return visit.think(
         Priority.HINT, lambda engine, stop: advice.hint(engine, state.position, stop)

@@ -1,9 +1,10 @@
 """A player's settings and data, and the state of the host."""
 
+import sys
 from datetime import date
 from typing import TypedDict
 
-from outflank.app.routes import MIB, Done, Download, route
+from outflank.app.routes import Done, Download, route
 from outflank.app.visit import EngineState, Visit
 from outflank.engine.levels import levels_for
 from outflank.messages import Message
@@ -83,7 +84,7 @@ def export(visit: Visit) -> Download:
     return Download(name, export_data(visit.database, visit.player))
 
 
-@route("POST", "/data", 128 * MIB)
+@route("POST", "/data", sys.maxsize)  # Whatever was exported must import again.
 def import_(visit: Visit, file: bytes) -> Imported:
     """Add an exported file to the player's data."""
     return {"changed": import_data(visit.database, visit.player, file)}

@@ -10,6 +10,7 @@ from outflank.app.ladder import rating_of
 from outflank.app.lines import Frame, check_move, line_frames, transcript
 from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
+from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
@@ -81,6 +82,7 @@ def try_move(
     With `to_win`, any move that keeps a proven win is right.
     """
     position = Position.parse(board)
+    check_not_in_play(visit, position)
     tried = None if move is None else check_move(position, move)
     puzzle = shipped_puzzles().get(str(position))
     if puzzle and tried in (None, puzzle.answer):

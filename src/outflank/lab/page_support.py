@@ -20,7 +20,14 @@ OLDEST = {"safari": (16, 4), "safari_ios": (16, 4), "chrome": (111,), "firefox":
 PAGE = Path(outflank.__file__).parent / "page"
 
 # Where these are missing, the page only looks a little plainer.
-_OPTIONAL = {"text-wrap", "scrollbar-width", "forced-color-adjust", "resize"}
+_OPTIONAL = {"text-wrap", "scrollbar-width", "forced-color-adjust", "resize", "cursor"}
+_OPTIONAL |= {"font-family", "text-size-adjust", "user-select", "-webkit-tap-highlight-color"}
+_ALLOWED = {
+    "<input autocapitalize>",  # It is for phones, which all have it.
+    "DecompressionStream",  # Only the site uses it, whose worker needs Firefox 114 anyway.
+    ".grow()",  # WebAssembly's
+    ".destroy()",  # Pyodide's
+}
 _INSTANCES = {"navigator": "Navigator", "document": "Document", "window": "Window"}
 _COMMENT = re.compile(r"/\*.*?\*/|(?<![:\"'\\])//[^\n]*", re.DOTALL)
 
@@ -29,20 +36,23 @@ Use = tuple[str, list[Tree | None]]  # What is written, and each feature that it
 
 
 class Support:
-    """What the oldest browsers have."""
+    """What the oldest browsers have. Methods that `own_code` defines are not theirs to have."""
 
-    def __init__(self, data: Tree) -> None:
+    def __init__(self, data: Tree, own_code: str = "") -> None:
         self._css, self._html = data["css"], data["html"]
         self._globals: Tree = data["api"] | data["javascript"]["builtins"]
         self._functions = _by_name(self._css["types"])
         self._members = _by_name(self._globals, 1)
+        for name in re.findall(r"^  (?:async )?#?(\w+)\(.*\) \{$", own_code, re.MULTILINE):
+            self._members.pop(name, None)
 
     def lacking(self, source: str, suffix: str) -> list[str]:
         """Return what a style sheet or a script uses that one of those browsers lacks."""
         code = _COMMENT.sub("", source)
         uses = self._in_styles(code) if suffix == ".css" else self._in_script(code)
         known = ((name, [*filter(None, features)]) for name, features in uses)
-        return sorted({name for name, found in known if found and not any(map(_is_safe, found))})
+        unsafe = {name for name, found in known if found and not any(map(_is_safe, found))}
+        return sorted(unsafe - _ALLOWED)
 
     def _in_styles(self, code: str) -> Iterator[Use]:
         css, blocks = self._css, list[str]()
@@ -119,7 +129,8 @@ def _has(statements: Tree | list[Tree], oldest: tuple[int, ...]) -> bool:
 
 def main(data: Path) -> int:
     """Print each use that is too new, and return 1 if there is one."""
-    support = Support(json.loads(data.read_bytes()))
+    scripts = "".join(file.read_text("utf-8") for file in PAGE.rglob("*.js"))
+    support = Support(json.loads(data.read_bytes()), scripts)
     faults = [
         f"{file.relative_to(PAGE)}: {name} is too new for Safari 16.4, Chrome 111 or Firefox 111"
         for file in sorted([*PAGE.rglob("*.css"), *PAGE.rglob("*.js")])

@@ -80,6 +80,17 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
+def language_names() -> dict[str, str]:
+    """Return what each language calls itself."""
+    return {language: Message("common.language").render(language) for language in languages()}
+
+
+def spoken(tag: str) -> str:
+    """Return the language for a tag such as "ja-JP,en;q=0.8" or "ja_JP": its first, or English."""
+    wanted = re.split("[-_,;]", tag)[0].lower()
+    return wanted if wanted in languages() else ENGLISH
+
+
 def catalogue(language: str = ENGLISH) -> dict[str, Template]:
     """Return every template by its id, with English for those that the language lacks."""
     areas = sorted(path.stem for path in (_FOLDER / ENGLISH).glob("*.toml"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from outflank.messages import Message
+from outflank.messages import Message, languages
 from outflank.rules.errors import OutflankError, quote
 from outflank.store.database import Database
 
 # Each setting's choices, with the default first.
 CHOICES: dict[str, tuple[str, ...]] = {
     "coach": ("off", "on"),
+    "language": ("auto", *languages()),
     "show_moves": ("on", "off"),
     "show_outcome": ("off", "on"),
     "sound": ("on", "off"),

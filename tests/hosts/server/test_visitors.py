@@ -85,3 +85,11 @@ def test_a_shared_server_answers_to_its_own_name_only(visit):
     guest = visit()
     assert guest.get("status", headers={"Host": "Family-PC:8064"}).status_code == 200
     assert guest.get("status", headers={"Host": "elsewhere.test"}).status_code == 403
+
+
+def test_only_a_guests_import_has_a_limit(visit, monkeypatch):
+    owner = visit("?key=the-key")
+    export = owner.get("data").content
+    monkeypatch.setattr("outflank.hosts.server.guard.LARGEST_FROM_A_GUEST", len(export) - 1)
+    assert visit().post("data", content=export).status_code == 413
+    assert owner.post("data", content=export).json() == {"changed": 0}

@@ -20,7 +20,7 @@ from outflank.hosts.server.guard import Guard, RefusedError, language_of, respon
 from outflank.hosts.server.streams import MEDIA_TYPE, StreamResponse, Streams
 from outflank.hosts.server.thinking import JOBS_IN_ALL
 from outflank.hosts.server.visitors import Visitors
-from outflank.messages import catalogue
+from outflank.messages import catalogue, language_names
 from outflank.rules.errors import message_of
 from outflank.store.database import StoreError
 
@@ -36,12 +36,13 @@ def create_app(
     app = FastAPI(title="Outflank", version=__version__, openapi_url=None)
     application.network = application.network or ()
     app.state.visitors, app.state.streams = Visitors(application, owner_key), Streams()
-    app.add_middleware(Guard, shared_as=shared_as)
+    app.add_middleware(Guard, shared_as=shared_as, is_owner=app.state.visitors.is_owner)
     for kind in (RefusedError, StoreError, HTTPException):
         app.add_exception_handler(kind, _explain)
     for route in routes().values():
         app.add_api_route(f"/api{route.path}", _endpoint(route), methods=[route.method])
     app.add_api_route("/", _page, include_in_schema=False)
+    app.add_api_route("/messages/languages.json", language_names, include_in_schema=False)
     app.add_api_route("/messages/{language}.json", catalogue, include_in_schema=False)
     # Windows takes these from its registry, where other programs often leave them wrong.
     for suffix, media in {

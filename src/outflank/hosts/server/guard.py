@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,10 +12,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from outflank.app.routes import KIB, LARGEST_BODY, MIB, Answer, refusal, routes
-from outflank.messages import ENGLISH, Message, languages
+from outflank.messages import Message, spoken
 from outflank.rules.errors import OutflankError, message_of
 
 _UPLOAD_SECONDS = 60
+LARGEST_FROM_A_GUEST = 128 * MIB
 _FILES_AT_ONCE = 2  # Whole files are held in memory, so the others wait their turn.
 
 _POLICY = (
@@ -43,8 +44,7 @@ class RefusedError(OutflankError):
 
 def language_of(scope: Scope) -> str:
     """Return the language that a request asks for first, if Outflank speaks it."""
-    wanted = re.split("[-,;]", Headers(scope=scope).get("accept-language", ""))[0].lower()
-    return wanted if wanted in languages() else ENGLISH
+    return spoken(Headers(scope=scope).get("accept-language", ""))
 
 
 def response_of(answer: Answer) -> Response:
@@ -66,8 +66,10 @@ def is_loopback(host: str) -> bool:
 class Guard:
     """ASGI middleware. `shared_as` holds the machine's names, if other devices may connect."""
 
-    def __init__(self, app: ASGIApp, shared_as: Collection[str] = ()) -> None:
-        self._app = app
+    def __init__(
+        self, app: ASGIApp, shared_as: Collection[str], is_owner: Callable[[Scope], bool]
+    ) -> None:
+        self._app, self._is_owner = app, is_owner
         self._names = {name.lower() for name in shared_as}
         self._uploads = asyncio.Semaphore(_FILES_AT_ONCE)
         self._limits = {f"/api{r.path}": r.largest for r in routes().values() if r.method == "POST"}
@@ -88,6 +90,8 @@ class Guard:
         try:
             self._check_source(scope)
             limit = self._limits.get(scope["path"], LARGEST_BODY)
+            if limit > LARGEST_FROM_A_GUEST and not await asyncio.to_thread(self._is_owner, scope):
+                limit = LARGEST_FROM_A_GUEST
             async with self._uploads if limit > MIB else nullcontext():
                 if (body := await _read_body(scope, receive, limit)) is not None:
                     await self._run_while_connected(scope, body, receive, send_with_headers)

@@ -4,6 +4,7 @@ import re
 import secrets
 
 from fastapi import Request, Response
+from starlette.types import Scope
 
 from outflank.app.visit import Application, Visit
 from outflank.engine.limit import Stop
@@ -50,6 +51,12 @@ class Visitors:
         browser = browser_of(token) if token else None
         player = OWNER if self._owner_key is None else self._player_of(browser)
         return Visit(self._app, player, "page", language_of(request.scope), browser, stop)
+
+    def is_owner(self, scope: Scope) -> bool:
+        """Return whether a request opens the owner's record."""
+        token = _token_of(Request(scope))
+        known = token and known_player(self._app.database, browser_of(token))
+        return self._owner_key is None or known == OWNER
 
     def _player_of(self, browser: str | None) -> str:
         if browser is None:

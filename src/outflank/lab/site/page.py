@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 import outflank
 from outflank.lab.site.python_files import Files
-from outflank.messages import Message, catalogue, languages
+from outflank.messages import Message, catalogue, language_names, languages
 
 PAGE = Path(outflank.__file__).parent / "page"
 
@@ -28,6 +28,7 @@ def page_files() -> Files:
         if file.name not in ("index.html", "service-worker.js") and file.suffix != ".ts"
     }
     files["static/shell/transport.js"] = b'export { send } from "../site/transport.js";\n'
+    files["messages/languages.json"] = json.dumps(language_names()).encode()
     for language in languages():
         words = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
         files[f"messages/{language}.json"] = words.encode()

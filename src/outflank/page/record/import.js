@@ -8,14 +8,15 @@ import { showAgain } from "../shell/router.js";
 import { loadSettings } from "../shell/settings.js";
 import { t } from "../shell/words.js";
 
-const LARGEST_FILE_MB = 128;
+const LARGEST_FROM_A_GUEST_MB = 128;
 
 /**
  * Add an export to the record, and return a sentence about what that changed.
  * @param {File} file
  */
 export async function importRecord(file) {
-  const { changed } = await call("POST /data", { file: await readFiles([file], LARGEST_FILE_MB) });
+  const megabytes = (await call("GET /status")).guest ? LARGEST_FROM_A_GUEST_MB : Infinity;
+  const { changed } = await call("POST /data", { file: await readFiles([file], megabytes) });
   await loadSettings();
   return changed ? t("record.data.imported", { count: changed }) : t("record.data.nothing_new");
 }

@@ -2,6 +2,7 @@
 
 import { ApiError, call, messageOf, server } from "./api.js";
 import { setNotice, showFailure } from "./notices.js";
+import { withStorage } from "./storage.js";
 import { sentences, t } from "./words.js";
 
 /**
@@ -54,7 +55,7 @@ export function unsavedCalls(route) {
 /** Send what this tab had not yet saved when it was reloaded. */
 export function resumeSaving() {
   /** @type {Write[]} */
-  const left = JSON.parse(withStorage((storage) => storage.getItem(KEY)) ?? "[]");
+  const left = JSON.parse(withStorage(() => sessionStorage.getItem(KEY)) ?? "[]");
   for (const { route, args } of left) save(route, args);
 }
 
@@ -79,18 +80,5 @@ async function untilAnswered(route, args) {
 }
 
 function keepCopy() {
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify(unsaved)));
-}
-
-/**
- * A browser that blocks cookies throws at any use of its storage.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
+  withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(unsaved)));
 }

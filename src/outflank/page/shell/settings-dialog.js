@@ -2,7 +2,7 @@ import { choice, openDialog, settingSwitch } from "./controls.js";
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { setSetting, settings } from "./settings.js";
-import { t } from "./words.js";
+import { languageNames, t } from "./words.js";
 
 /** @type {[string, string][]} */
 const THEMES = [
@@ -10,6 +10,9 @@ const THEMES = [
   ["light", t("shell.theme.light")],
   ["dark", t("shell.theme.dark")],
 ];
+
+/** @type {[string, string][]} */
+const LANGUAGES = [["auto", t("shell.language.auto")], ...Object.entries(languageNames)];
 
 const KEYS = [
   ["f5", t("shell.keys.square")],
@@ -27,6 +30,9 @@ export function settingsButton() {
       settingSwitch("sound", t("shell.sound")),
       settingSwitch("coach", t("shell.coach")),
       choice(t("shell.theme.title"), THEMES, settings.theme, (theme) => setSetting("theme", theme)),
+      choice(t("shell.language.title"), LANGUAGES, settings.language, (language) =>
+        setSetting("language", language),
+      ),
       h("section", { class: "keys" }, h("h3", {}, t("shell.keys.title")), h("dl", {}, ...keys)),
     );
   });

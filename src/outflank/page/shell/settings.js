@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { save, unsavedCalls } from "./saving.js";
+import { followLanguage } from "./words.js";
 
 /** @type {Record<string, string>} */
 export const settings = {};
@@ -23,8 +24,8 @@ export async function loadSettings() {
  * @param {string} value
  */
 export function setSetting(name, value) {
+  save("POST /settings", { [name]: value }); // First, since a new language reloads the page.
   apply({ [name]: value });
-  save("POST /settings", { [name]: value });
 }
 
 /** @param {string} name */
@@ -38,5 +39,6 @@ function apply(changes) {
   const { theme = "auto" } = settings;
   const automatic = DARK.matches ? "dark" : "light";
   document.documentElement.dataset.theme = theme === "auto" ? automatic : theme;
+  if (changes.language) followLanguage(changes.language);
   settingsChanges.dispatchEvent(new Event("change"));
 }

@@ -1,20 +1,44 @@
 /** Everything that the page says, by id. The template rules are in messages/__init__.py. */
 
+import { withStorage } from "./storage.js";
+
 /** @typedef {string | number | (string | number)[]} Argument */
 
 /** The language of the words, dates and numbers, and of the answers to requests. */
-export const language = "en";
+export let language = "en";
+
+/** @type {Record<string, string>} What each language calls itself. */
+export let languageNames = {};
 
 const FIELD = /\{(\w+)(?::(,|or|and))?\}/g;
-const PLURALS = new Intl.PluralRules(language);
+const CHOICE_KEY = "outflank.language";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
+let plurals = new Intl.PluralRules(language);
 
 /** Fetch the catalogue. main.js does so before it imports anything that has words. */
 export async function loadWords() {
+  languageNames = await (await fetch("messages/languages.json")).json();
+  language = wantedLanguage();
   catalogue = await (await fetch(`messages/${language}.json`)).json();
+  plurals = new Intl.PluralRules(language);
   document.documentElement.lang = language;
+}
+
+/**
+ * Take up the language setting. The browser keeps a copy, since words are needed before settings.
+ * @param {string} choice A language, or "auto".
+ */
+export function followLanguage(choice) {
+  withStorage(() => localStorage.setItem(CHOICE_KEY, choice));
+  if (wantedLanguage() !== language) location.reload();
+}
+
+function wantedLanguage() {
+  const chosen = withStorage(() => localStorage.getItem(CHOICE_KEY)) ?? "auto";
+  const wanted = [chosen, ...navigator.languages].map((tag) => tag.split("-")[0]);
+  return wanted.find((each) => each in languageNames) ?? "en";
 }
 
 /**
@@ -106,7 +130,7 @@ function templateOf(id, args) {
   const template = catalogue[id];
   if (template === undefined) throw new Error(`The catalogue has no ${id}`);
   if (typeof template === "string") return template;
-  return template[PLURALS.select(Number(args.count))] ?? template.other;
+  return template[plurals.select(Number(args.count))] ?? template.other;
 }
 
 /**

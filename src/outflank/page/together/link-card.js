@@ -26,7 +26,7 @@ export function linkCard(label, hash, network) {
   const outcome = h("span", { role: "status", class: "muted" });
   const copy = async () =>
     fill(outcome, t((await copyFrom(field)) ? "open.export.copied" : "open.export.selected"));
-  const share = () => navigator.share({ url }).catch(() => {});
+  const share = () => navigator.share?.({ url }).catch(() => {});
   const code = h("div", { class: "qr" });
   // The link works without its code.
   call("GET /qr", { text: url }).then(

@@ -1,6 +1,7 @@
 """The conversation: show the board, read a line, do what it says."""
 
 import io
+import locale
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +19,7 @@ from outflank.engine.levels import LEVELS, has_ladder
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
-from outflank.messages import ENGLISH, Message, render
+from outflank.messages import Message, render, spoken
 from outflank.play.clock import parse_time_control
 from outflank.play.transitions import Setup
 from outflank.play.wording import level_name
@@ -28,6 +29,8 @@ from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 from outflank.store.database import Database
+from outflank.store.players import OWNER
+from outflank.store.settings import read_settings
 
 _PROOF_SECONDS = 3  # Less than in the page, as here the prompt waits for it.
 
@@ -35,6 +38,15 @@ _PROOF_SECONDS = 3  # Less than in the page, as here the prompt waits for it.
 def level_named(name: str) -> str | None:
     """Return a level as it is stored: None for two people."""
     return None if name.lower() == "friend" else name.lower()
+
+
+def _language(database: Database) -> str:
+    """Return the language that was chosen in the page's settings, or else the system's."""
+    tag = read_settings(database, OWNER)["language"]
+    if tag == "auto":
+        with suppress(ValueError):  # Raised for a locale that Python does not know.
+            tag = locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))[0] or tag
+    return spoken(tag)
 
 
 class TerminalGame:
@@ -47,7 +59,7 @@ class TerminalGame:
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         self._coloured = bool(self._console.color_system) and not self._console.no_color
         self._coloured &= self._console.encoding.startswith("utf")
-        self._language = ENGLISH
+        self._language = _language(database)
         self._thinker = Thinker(self._console, self._language)
         self._visit = Visit(Application(database, self._thinker), place="terminal")
         self._keyboard = Keyboard()
