@@ -6,7 +6,11 @@ import pytest
 
 from benchmarks.kill_server import kill_repeatedly
 from outflank import OutflankError
+from outflank.hosts.home import database_path
 from outflank.hosts.server import server
+from outflank.store.database import Database
+from outflank.store.games import Games
+from outflank.store.players import OWNER
 from tests.hosts.server.servers import Client, ProcessServer
 
 
@@ -43,3 +47,20 @@ def test_sharing_prints_the_owners_link_and_asks_for_a_cookie():
 
 def test_what_was_acknowledged_survives_a_kill():
     assert kill_repeatedly(kills=2, seed=1).moves > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("freed", [True, False])
+def test_a_move_made_on_a_full_disk_is_saved_on_the_way_out_or_the_exit_fails(freed):
+    resource = pytest.importorskip("resource")
+    unlimited = resource.RLIM_INFINITY
+    with ProcessServer() as running, Client(running.url) as client:
+        game = client.begin(level=None)
+        resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
+        client.act(game, "move", move="f5")
+        if freed:
+            resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        running.process.terminate()
+        assert running.process.wait(60) == (0 if freed else 2)
+    with Database(database_path()) as database:
+        assert Games(database, OWNER).get(game["id"]).transcript == ("f5" if freed else "")
