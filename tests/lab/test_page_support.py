@@ -15,7 +15,7 @@ def test_what_is_too_new_is_named_and_nothing_else():
     support = Support(json.loads(DATA.read_bytes()))
     styles = """
         a:has(b), a:is(b):hover { color: light-dark(red, blue); height: min(1svh, 2px) }
-        @media (width < 9px) { a { field-sizing: content; & b { display: grid } } }
+        @media (width < 9px) { a { field-sizing: initial; & b { display: grid } } }
         @starting-style { a { color: color-mix(in srgb, red, blue) } } /* :popover-open */
     """
     too_new = [":has", "@starting-style", "color-mix()", "field-sizing", "light-dark()", "nesting"]

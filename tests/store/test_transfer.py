@@ -74,7 +74,8 @@ def test_a_file_saved_again_on_windows_imports(old, new, encoding):
 
 def test_every_table_of_player_data_is_exported(new):
     tables = {t["name"] for t in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    assert tables - {table.name for table in TABLES} == {"open_games", "owner_browsers"}
+    of_this_server = {"open_games", "owner_browsers", "guests", "rooms", "shared_games"}
+    assert tables - {table.name for table in TABLES} == of_this_server
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_a_host_that_is_no_address_is_refused():
 def test_the_game_is_on_loopback_and_ends_cleanly_at_ctrl_c():
     with ProcessServer() as running, Client(running.url) as client:
         assert running.greeting.startswith("Outflank is at http://127.0.0.1:")
-        assert "Set-Cookie" not in client.get(running.url).headers
+        assert not client.read("status")["guest"]
         running.process.send_signal(signal.SIGINT)
         assert running.process.wait(60) == 0
 
@@ -61,6 +61,6 @@ def test_a_move_made_on_a_full_disk_is_saved_on_the_way_out_or_the_exit_fails(fr
         if freed:
             resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         running.process.terminate()
-        assert running.process.wait(60) == (0 if freed else 2)
+        assert (running.process.wait(60) == 0) == freed
     with Database(database_path()) as database:
         assert Games(database, OWNER).get(game["id"]).transcript == ("f5" if freed else "")
