@@ -6,6 +6,7 @@ import pytest
 from outflank import Engine, Limit, ParseError, Symmetry
 from outflank.engine import DATA
 from outflank.kernels.tuning import INFINITE
+from outflank.native.patterns import row_starts
 from outflank.native.searcher import NativeSearcher
 from outflank.native.weights import Weights, shipped_weights
 from tests.engine.minimax import random_position
@@ -39,13 +40,40 @@ def test_estimates_follow_exact_scores(engine, size):
     assert np.corrcoef(estimates, exact)[0, 1] > 0.93
 
 
+def scores(weights, path):
+    weights.save(path)
+    with Engine(table_mb=1, weights=path) as engine:
+        positions = [random_position(seed, 20, 6) for seed in range(20)]
+        return engine.analyse_many(positions, Limit(depth=1)).scores.tolist()
+
+
+@pytest.mark.slow
+def test_a_file_states_its_own_shapes_and_width(tmp_path):
+    old, path = shipped_weights(6), tmp_path / "weights.npz"
+    # The first two shapes change places, and so do their rows.
+    first, second, third = row_starts(old.shapes)[:3]
+    order = np.r_[:first, second:third, first:second, third : len(old.rows)]
+    shapes = (old.shapes[1], old.shapes[0], *old.shapes[2:])
+    assert scores(replace(old, shapes=shapes, rows=old.rows[order]), path) == scores(old, path)
+
+    narrow = {name: getattr(old, name)[:, :16] for name in ("rows", "hidden_bias", "output")}
+    is_kept = np.arange(32) < 16
+    silenced = replace(old, rows=old.rows * is_kept, output=old.output * is_kept)
+    narrowed = replace(old, hidden=old.hidden[:, :16, :16], **narrow)
+    assert scores(narrowed, path) == scores(silenced, path)
+
+
+@pytest.mark.slow
 def test_a_file_that_is_not_weights_is_refused(tmp_path):
     path, good = tmp_path / "weights.npz", shipped_weights(6)
     with pytest.raises(ParseError, match=r"weights\.npz"):
         Engine(weights=path)
     for write, fault in [
         (lambda: path.write_text("hello"), "cannot be read"),
-        (lambda: np.savez(path, version=2, size=6), "version 2"),
+        (lambda: np.savez(path, version=3, size=6), "version 3"),
+        (lambda: np.savez(path, version=2, size=6), "does not hold"),
+        (lambda: replace(good, shapes=("h8", *good.shapes[1:])).save(path), "does not hold"),
+        (lambda: replace(good, rows=np.zeros((1, 64), np.int8)).save(path), "of 64 channels"),
         (lambda: np.savez(path, version=np.array([{}])), "cannot be read"),
         (lambda: replace(good, rows=good.rows[:-1]).save(path), "does not hold"),
     ]:

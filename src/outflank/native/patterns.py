@@ -4,10 +4,15 @@ import numpy as np
 
 from outflank.kernels.llvm.channels import ACCESS_PATTERNS, PATTERNS
 from outflank.kernels.network import FIRST_PATTERN_ROW, SHAPES, SIDES
+from outflank.rules.bitboard import BOARD
+from outflank.rules.move import moves_in
 from outflank.rules.symmetry import Symmetry
 
+Shapes = tuple[str, ...]
+
 # As seen from the top side. The other three sides see them turned. The last two also see moves.
-SHAPES_BY_SIZE = {
+# Files of version 1 do not state their shapes, so these must not change.
+VERSION_1_SHAPES: dict[int, Shapes] = {
     8: (
         "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
         "a1 b1 c1 a2 b2 c2 a3 b3 c3",
@@ -41,17 +46,28 @@ _TURNS = (Symmetry.IDENTITY, Symmetry.ROTATE_90, Symmetry.ROTATE_180, Symmetry.R
 _BASES = np.where(np.arange(SHAPES) < SHAPES - ACCESS_PATTERNS // SIDES, 3, 6)
 
 
-def row_starts(size: int) -> np.ndarray:
+def are_valid(shapes: Shapes, size: int) -> bool:
+    """Return whether the kernels can read these shapes: each code has to fit 16 bits."""
+    squares = set(moves_in(BOARD[size]))
+    return len(shapes) == SHAPES and all(
+        len(names) == len(squares.intersection(names)) and int(base) ** len(names) <= 1 << 16
+        for names, base in zip(map(str.split, shapes), _BASES, strict=True)
+    )
+
+
+def row_starts(shapes: Shapes) -> np.ndarray:
     """Return each shape's first row, and then the number of rows."""
-    lengths = [len(shape.split()) for shape in SHAPES_BY_SIZE[size]]
+    lengths = [len(shape.split()) for shape in shapes]
     return np.cumsum([FIRST_PATTERN_ROW, *_BASES**lengths])
 
 
-def describe_patterns(header: np.ndarray, size: int, view: Symmetry = Symmetry.IDENTITY) -> None:
+def describe_patterns(
+    header: np.ndarray, size: int, shapes: Shapes, view: Symmetry = Symmetry.IDENTITY
+) -> None:
     """Fill in the part of a network's header that says which squares make each code."""
     places = np.zeros((64, PATTERNS), np.uint16)
     for side, turn in enumerate(_TURNS):
-        for index, shape in enumerate(SHAPES_BY_SIZE[size]):
+        for index, shape in enumerate(shapes):
             for place, name in enumerate(shape.split()):
                 square = view.move(turn.move(name, size), size).square
                 places[square, SIDES * index + side] = _BASES[index] ** place
@@ -60,4 +76,4 @@ def describe_patterns(header: np.ndarray, size: int, view: Symmetry = Symmetry.I
     header["square_codes"][0, :64, :PATTERNS] = places
     header["byte_access"] = bits @ places[:, -ACCESS_PATTERNS:].reshape(8, 8, -1)
     header["mover_digit"][0, :PATTERNS] = np.repeat(_BASES - 2, SIDES)
-    header["first_rows"][0, :PATTERNS] = np.tile(row_starts(size)[:-1, None], SIDES).ravel()
+    header["first_rows"][0, :PATTERNS] = np.tile(row_starts(shapes)[:-1, None], SIDES).ravel()

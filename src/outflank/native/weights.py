@@ -13,13 +13,19 @@ from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
-from outflank.kernels.network import HEADER, PHASES, STAGES
+from outflank.kernels.network import HEADER, PHASE_LENGTH, PHASES, STAGES
 from outflank.kernels.tuning import DEEPEST_PROBE, DISC
 from outflank.messages import Message
-from outflank.native.patterns import SHAPES_BY_SIZE, describe_patterns, row_starts
+from outflank.native.patterns import (
+    VERSION_1_SHAPES,
+    Shapes,
+    are_valid,
+    describe_patterns,
+    row_starts,
+)
 from outflank.rules.errors import ParseError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ERROR_TERMS = 8
 _HUGE_PAGE = 2 << 20
 
@@ -37,6 +43,7 @@ class Weights:
     """The network of `kernels/network.py` for one board size, and the fit of its errors."""
 
     size: int
+    shapes: Shapes
     rows: np.ndarray
     hidden: np.ndarray
     hidden_bias: np.ndarray
@@ -46,7 +53,7 @@ class Weights:
 
     @classmethod
     def load(cls, path: str | Path) -> "Weights":
-        """Read a file, and check every array: the kernels trust their shapes."""
+        """Read a file, and check every array: the kernels trust their dimensions."""
         try:
             with zipfile.ZipFile(path) as archive:
                 arrays = {
@@ -57,16 +64,38 @@ class Weights:
         except (OSError, ValueError, TypeError, KeyError, zipfile.BadZipFile, zlib.error) as error:
             fault = Message("engine.weights_unreadable", path=str(path), reason=str(error))
             raise ParseError(fault) from None
-        if version != FORMAT_VERSION:
+        if version not in (1, FORMAT_VERSION):
             raise ParseError(Message("engine.weights_version", path=str(path), version=version))
-        found = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
-        if size not in SHAPES_BY_SIZE or found != _layout(size):
+        try:
+            if version == 1:
+                shapes, channels, phase_length = VERSION_1_SHAPES[size], 32, 6
+            else:
+                shapes = tuple(map(str, arrays.pop("shapes")))
+                channels, phase_length = (
+                    int(arrays.pop("channels")),
+                    int(arrays.pop("phase_length")),
+                )
+        except (KeyError, TypeError, ValueError):
+            raise ParseError(Message("engine.weights_shape", path=str(path))) from None
+        if channels > CHANNELS or phase_length != PHASE_LENGTH:
+            found = Message("engine.network", channels=channels, phase_length=phase_length)
+            ours = Message("engine.network", channels=CHANNELS, phase_length=PHASE_LENGTH)
+            raise ParseError(
+                Message("engine.weights_build", path=str(path), found=found, ours=ours)
+            )
+        layout = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
+        if not (size in (6, 8) and are_valid(shapes, size) and layout == _layout(shapes, channels)):
             raise ParseError(Message("engine.weights_shape", path=str(path)))
-        return cls(size, **arrays)
+        if channels < CHANNELS:  # Channels of zeros change no score.
+            for name, (_, wanted) in _layout(shapes, CHANNELS).items():
+                missing = np.subtract(wanted, arrays[name].shape)
+                arrays[name] = np.pad(arrays[name], [(0, count) for count in missing])
+        return cls(size, shapes, **arrays)
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive, whole or not at all."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays |= {"channels": self.rows.shape[1], "phase_length": PHASE_LENGTH}
         with atomic_output(path) as file:
             np.savez_compressed(file, version=FORMAT_VERSION, **arrays)
 
@@ -76,7 +105,7 @@ class Weights:
         size = HEADER.itemsize + self.rows.size
         block = aligned_zeros(size + -size % _HUGE_PAGE, np.uint8, _HUGE_PAGE)
         header = block[: HEADER.itemsize].view(HEADER)
-        describe_patterns(header, self.size)
+        describe_patterns(header, self.size, self.shapes)
         header["hidden"] = self.hidden.reshape(PHASES, -1, 2, CHANNELS).swapaxes(2, 3)
         header["hidden_bias"], header["output"] = self.hidden_bias, self.output
         header["output_bias"][0, :STAGES] = self.output_bias
@@ -91,12 +120,12 @@ class Weights:
         return np.ascontiguousarray(DISC * discs, np.int32)
 
 
-def _layout(size: int) -> dict[str, tuple[type, tuple[int, ...]]]:
+def _layout(shapes: Shapes, channels: int) -> dict[str, tuple[type, tuple[int, ...]]]:
     return {
-        "rows": (np.int8, (int(row_starts(size)[-1]), CHANNELS)),
-        "hidden": (np.int16, (PHASES, CHANNELS, CHANNELS)),
-        "hidden_bias": (np.int32, (STAGES, CHANNELS)),
-        "output": (np.int32, (STAGES, CHANNELS)),
+        "rows": (np.int8, (int(row_starts(shapes)[-1]), channels)),
+        "hidden": (np.int16, (PHASES, channels, channels)),
+        "hidden_bias": (np.int32, (STAGES, channels)),
+        "output": (np.int32, (STAGES, channels)),
         "output_bias": (np.int32, (STAGES,)),
         "error_fit": (np.float64, (ERROR_TERMS,)),
     }

@@ -10,6 +10,7 @@ from outflank.lab.match.entrant import Entrant, read_entrant
     ("text", "entrant"),
     [
         ("Hard", Entrant("hard", "hard")),
+        ("master:book=off", Entrant("master", "master book=off", book="off")),
         (
             "engine:depth=8,nodes=50",
             Entrant("engine", "engine depth=8 nodes=50", depth=8, nodes=50),

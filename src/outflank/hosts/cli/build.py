@@ -7,11 +7,14 @@ from typing import Annotated
 import typer
 
 import outflank
+from outflank.engine.kernel_searcher import NETWORKS
 from outflank.engine.perfect import SHIPPED, ProvenReplies
+from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
 from outflank.hosts.cli.batch_options import Scheduler, Workers
 from outflank.lab.spread.local import usable_cores
 from outflank.lab.spread.progress import Progress
+from outflank.messages import Message
 
 Target = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="Where to write.")]
 
@@ -24,18 +27,34 @@ def train(
     ],
     size: Annotated[int, typer.Option(help="The board, 6 or 8.")] = 8,
     scale: Annotated[float, typer.Option(min=0, max=100, help="Times the recipe's games.")] = 1,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="WEIGHTS",
+            help="Go on from a file of weights, or from 'shipped'.",
+            show_default="from nothing",
+        ),
+    ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Learn an evaluation from self-play. If interrupted, the same command carries on.
 
-    Example: outflank train runs --size 6
+    Examples:
+      outflank train runs --from shipped
+      outflank train runs --size 6
     """
     from outflank.lab.training.recipe import Training
 
-    training = Training(folder, size, scale)
-    for weights, error in training.run(workers, scheduler):
-        typer.echo(f"{weights.name}: off by {error:.2f} discs on held-out games", err=True)
+    first = None if start is None else Path(start)
+    if start == "shipped":
+        first = NETWORKS.get((size, Evaluation.LEARNED))
+    training = Training(folder, size, scale, first)
+    for weights, error, before in training.run(workers, scheduler):
+        id = "training.improved" if before else "training.fitted"
+        figures = {"error": f"{error:.3f}", "before": f"{before or 0:.3f}"}
+        typer.echo(Message(id, name=weights.name, **figures), err=True)
     print(training.weights())
 
 
@@ -54,7 +73,7 @@ def openings(
     with (
         outflank.Engine() as engine,
         atomic_output(target) as file,
-        Progress("Found", count) as bar,
+        Progress(Message("training.found"), count) as bar,
     ):
         for opening in islice(find_openings(engine, seed), count):
             file.write(f"{opening}\n".encode())
@@ -132,7 +151,7 @@ def perfect(target: Target) -> None:
     """
     from outflank.lab import proven_replies
 
-    with atomic_output(target) as file, Progress("Proving") as bar:
+    with atomic_output(target) as file, Progress(Message("training.proving")) as bar:
         proven = proven_replies.build(proven_replies.Prover(usable_cores()), bar.advance)
         file.write(proven.text().encode())
 
@@ -150,6 +169,6 @@ def check_perfect(
     proven = ProvenReplies.load(source)
     from outflank.lab import proven_replies
 
-    with Progress("Checking") as bar:
+    with Progress(Message("training.checking")) as bar:
         checked = proven_replies.check(proven, proven_replies.Prover(usable_cores()), bar.advance)
-    print(f"All {checked} positions hold; {len(proven.replies)} of them have a stored reply.")
+    print(Message("training.checked", checked=checked, stored=len(proven.replies)))

@@ -16,11 +16,12 @@ from outflank.lab.match.bots import Bot, BotFile
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, message_of, quote
 
-_SETTINGS = {
+_SETTINGS: dict[str, tuple[str, ...]] = {
     "engine": ("seconds", "depth", "nodes", "clock", "pace", "weights", "threads", "name"),
     "nboard": ("depth", "clock", "folder", "name"),
     "gtp": ("clock", "folder", "name"),
 } | dict.fromkeys(NAMES, ("weights", "threads", "name"))
+_SETTINGS["master"] += ("book",)
 _BOT_FILE = re.compile(r"(.+\.py)(?::(\w+))?")
 _SETTING = re.compile(r"([a-z_]+)=(.*)", re.DOTALL)
 _SECOND_SETTING = re.compile(r",(?=[a-z_]+=)")
@@ -47,6 +48,7 @@ class Entrant:
     pace: float | None = None
     weights: Path | None = None
     threads: int | None = None
+    book: str | None = None
     bot: Bot | None = None
 
     def __str__(self) -> str:
@@ -129,6 +131,10 @@ def _split(text: str) -> list[str]:
 
 def _value(name: str, text: str) -> object:
     if name == "name":
+        return text
+    if name == "book":
+        if text not in ("on", "off"):
+            raise OutflankError(Message("match.player.on_or_off", name=name))
         return text
     if name in ("depth", "nodes", "threads"):
         return read_count(text, 1)

@@ -80,7 +80,7 @@ class _Ours:
     def __init__(self, entrant: Entrant) -> None:
         self._entrant = entrant
         self._random, self._stop = Random(), Stop()
-        options: dict[str, Any] = {"threads": entrant.threads or 1}
+        options: dict[str, Any] = {"threads": entrant.threads or 1, "book": entrant.book != "off"}
         if entrant.kind not in ("engine", "master", "perfect"):
             options["table_mb"] = _SHALLOW_TABLE_MB
         if entrant.weights:

@@ -1,6 +1,7 @@
 """Fits the network to labelled positions."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from outflank.kernels.network import (
     ROW_SHIFT,
 )
 from outflank.kernels.tuning import DISC
-from outflank.native.patterns import describe_patterns, row_starts
+from outflank.native.patterns import Shapes, describe_patterns, row_starts
 from outflank.native.weights import Weights
 from outflank.rules.bitboard import BOARD
 from outflank.rules.symmetry import Symmetry
@@ -25,7 +26,11 @@ BATCH = 2048
 ROW_RATE = 0.02
 DENSE_RATE = 0.005
 ROW_DECAY = 0.05
-_SHRINK_EVERY = 256  # batches between applications of ROW_DECAY
+_SHRINK_EVERY = 256  # batches between applications of the weight decay
+_OUTPUT_SCALE = DISC * OUTPUT_DISCS << OUTPUT_SHIFT
+# Trained weights are taken to have seen this many samples, as the shipped ones had.
+_EARLIER_SAMPLES = 90_000_000
+_COUNTED_SAMPLES = 2_000_000
 _LARGEST_ROW = 127 / (1 << ROW_SHIFT)
 _LARGEST_DENSE = 4.0  # keeps every sum of the integer network inside 32 bits
 
@@ -33,9 +38,9 @@ _LARGEST_DENSE = 4.0  # keeps every sum of the integer network inside 32 bits
 class Learner:
     """The network in floating point: plain gradient steps for the rows, Adam for the rest."""
 
-    def __init__(self, size: int, random: np.random.Generator) -> None:
-        self._size, self._random = size, random
-        count = int(row_starts(size)[-1])
+    def __init__(self, size: int, shapes: Shapes, random: np.random.Generator) -> None:
+        self._size, self._shapes, self._random = size, shapes, random
+        count = int(row_starts(shapes)[-1])
         self._rows = aligned_zeros(count * CHANNELS, np.float32, 2 << 20).reshape(count, CHANNELS)
         self._row_uses = np.zeros(count, np.int64)
         self._flat, self._gradient = (aligned_zeros(DENSE.itemsize // 4, np.float32) for _ in "ab")
@@ -43,8 +48,8 @@ class Learner:
         self._transposed = aligned_zeros(self._dense["hidden"].size, np.float32)
         self._scratch = aligned_zeros(SCRATCH_FLOATS, np.float32)
         self._views = aligned_zeros(2, HEADER)
-        describe_patterns(self._views[:1], size)
-        describe_patterns(self._views[1:], size, Symmetry.FLIP_DIAGONAL)
+        describe_patterns(self._views[:1], size, shapes)
+        describe_patterns(self._views[1:], size, shapes, Symmetry.FLIP_DIAGONAL)
 
         # Every phase starts alike, so that they agree on what the rows mean.
         self._rows[:FIRST_PATTERN_ROW] = random.normal(0.03, 0.02, CHANNELS)
@@ -59,13 +64,41 @@ class Learner:
         for name in ("rows", "row_uses", "transposed", "gradient", "scratch"):
             self._state[name] = getattr(self, f"_{name}").ctypes.data
 
+    def start_from(self, weights: Weights, samples: np.ndarray) -> None:
+        """Take over trained weights. New shapes and channels start with no effect on a score.
+
+        A file does not say how often each row was used, so that is estimated from `samples`.
+        """
+        in_use = weights.rows.any(axis=0)
+        rows = weights.rows / np.float32(1 << ROW_SHIFT)
+        self._rows[:FIRST_PATTERN_ROW, in_use] = rows[:FIRST_PATTERN_ROW, in_use]
+        own, theirs = _row_ranges(self._shapes), _row_ranges(weights.shapes)
+        for shape in own.keys() & theirs.keys():
+            self._rows[own[shape]] = rows[theirs[shape]]
+        dense, is_live = self._dense, weights.output.any(axis=0)
+        hidden = weights.hidden * np.reshape(in_use, (-1, 1)) / (1 << HIDDEN_SHIFT)
+        dense["hidden"][:, :, is_live] = hidden[:, :, is_live]
+        bias = (weights.hidden_bias - (1 << HIDDEN_SHIFT - 1)) / (1 << ROW_SHIFT + HIDDEN_SHIFT)
+        dense["hidden_bias"][:, is_live] = bias[:, is_live]
+        dense["output"] = weights.output / (_OUTPUT_SCALE >> ROW_SHIFT)
+        dense["output_bias"] = weights.output_bias[:, None] / (_OUTPUT_SCALE * CHANNELS)
+
+        counted = np.ascontiguousarray(samples[:_COUNTED_SAMPLES])
+        self._run(counted, rate=1e-12)  # too small a step to change a weight
+        self._gradient[:] = 0
+        self._row_uses *= _EARLIER_SAMPLES // len(counted)
+        for shape in own.keys() - theirs.keys():
+            self._row_uses[own[shape]] = 0
+
     @staticmethod
     def batches(samples: np.ndarray) -> int:
         """Return the steps in one epoch."""
         return max(1, len(samples) // BATCH)
 
-    def fit(self, samples: np.ndarray, epochs: int, advance: Callable[[], object]) -> None:
-        """Go through the samples in random order, with step sizes that fall to zero."""
+    def fit(
+        self, samples: np.ndarray, epochs: int, rate: float, advance: Callable[[], object]
+    ) -> None:
+        """Go through the samples in random order. Steps fall from `rate` times the usual to 0."""
         mean, square = np.zeros_like(self._flat), np.zeros_like(self._flat)
         batches = self.batches(samples)
         for epoch in range(epochs):
@@ -73,17 +106,17 @@ class Learner:
             order = self._random.permutation(np.arange(len(samples), dtype=np.uint32))
             for index in range(batches):
                 step = epoch * batches + index + 1
-                pace = min(step / 100, 1 - (step - 1) / (epochs * batches))
+                scale = rate * min(step / 100, 1 - (step - 1) / (epochs * batches))
                 batch = samples.take(order[index * BATCH : (index + 1) * BATCH])
                 self._transposed[:] = self._dense["hidden"].swapaxes(1, 2).ravel()
-                self._run(batch, ROW_RATE * pace)
+                self._run(batch, ROW_RATE * scale)
                 # The small constants keep unused weights' moments from turning subnormal, and slow.
                 mean += 0.1 * (self._gradient + 1e-12 - mean)
                 square += 0.01 * (self._gradient**2 + 1e-12 - square)
-                self._flat -= DENSE_RATE * pace * mean / (np.sqrt(square) + 1e-3)
+                self._flat -= DENSE_RATE * scale * mean / (np.sqrt(square) + 1e-3)
                 self._gradient[:] = 0
                 if step % _SHRINK_EVERY == 0:
-                    self._shrink(1 - ROW_DECAY * pace)
+                    self._shrink(1 - ROW_DECAY * scale)
                 advance()
         self._shrink(1)
 
@@ -93,20 +126,21 @@ class Learner:
 
     def weights(self, error_fit: np.ndarray) -> Weights:
         """Round to the integers that the engine plays with."""
-        dense, output_scale = self._dense, DISC * OUTPUT_DISCS << OUTPUT_SHIFT
+        dense = self._dense
 
         def fixed(values: np.ndarray, scale: int, dtype: type) -> np.ndarray:
             return np.asarray(np.rint(values * scale), dtype)
 
         return Weights(
             self._size,
+            self._shapes,
             rows=fixed(self._rows, 1 << ROW_SHIFT, np.int8),
             hidden=fixed(dense["hidden"], 1 << HIDDEN_SHIFT, np.int16),
             # Half a step is added, because the kernel's shift rounds down.
             hidden_bias=fixed(dense["hidden_bias"], 1 << ROW_SHIFT + HIDDEN_SHIFT, np.int32)
             + (1 << HIDDEN_SHIFT - 1),
-            output=fixed(dense["output"], output_scale >> ROW_SHIFT, np.int32),
-            output_bias=fixed(dense["output_bias"].sum(axis=1), output_scale, np.int32),
+            output=fixed(dense["output"], _OUTPUT_SCALE >> ROW_SHIFT, np.int32),
+            output_bias=fixed(dense["output_bias"].sum(axis=1), _OUTPUT_SCALE, np.int32),
             error_fit=error_fit,
         )
 
@@ -127,3 +161,12 @@ class Learner:
         self._rows *= factor
         np.clip(self._rows, -_LARGEST_ROW, _LARGEST_ROW, out=self._rows)
         np.clip(self._flat, -_LARGEST_DENSE, _LARGEST_DENSE, out=self._flat)
+
+
+def _row_ranges(shapes: Shapes) -> dict[tuple[str, int], slice]:
+    """Return each shape's rows, by its squares and row count: one that sees moves has more."""
+    ranges = pairwise(row_starts(shapes).tolist())
+    return {
+        (shape, end - start): slice(start, end)
+        for shape, (start, end) in zip(shapes, ranges, strict=True)
+    }

@@ -1,9 +1,10 @@
-"""Training from nothing: each generation plays with the last one's network, and improves it."""
+"""Training: each generation plays with the last one's network, and improves it."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -13,7 +14,13 @@ from outflank.lab.spread.progress import Progress
 from outflank.lab.training.calibration import FIRST_GUESS, fit_errors
 from outflank.lab.training.learner import Learner
 from outflank.lab.training.selfplay import Chunk, play_chunk
+from outflank.messages import Message
+from outflank.native.patterns import VERSION_1_SHAPES
+from outflank.native.weights import Weights
 from outflank.rules.errors import OutflankError
+
+# The shapes to train. Change them freely: a file of weights states its own.
+SHAPES = dict(VERSION_1_SHAPES)
 
 CHUNK_GAMES = 1000
 _HELD_OUT = 200_000  # samples, of the newest games
@@ -26,11 +33,22 @@ class Generation(NamedTuple):
     games: int
     depth: int
     exact_from: int  # empty squares
-    carry: int  # the percentage of a label that comes from later in the game
+    td_lambda: int  # the percentage of a label that comes from later in the game
     epochs: int
     window: int  # how many generations' games are fitted, this one included
+    human_share: float = 0  # of the games, those that start as people's do
+    rate: float = 1  # times the learner's usual steps
 
 
+class Fit(NamedTuple):
+    """A generation's weights, and the error in discs on its held-out games."""
+
+    weights: Path
+    error: float
+    error_before: float | None  # of the weights that played them
+
+
+# From nothing.
 RECIPES = {
     8: (
         Generation(60_000, 2, 11, 90, 3, 1),
@@ -48,69 +66,95 @@ RECIPES = {
         Generation(200_000, 4, 14, 60, 3, 2),
     ),
 }
+# From trained weights: deeper labels, more of them exact, and smaller steps.
+CONTINUATIONS = {
+    8: tuple(Generation(300_000, 6, 16, 40, 2, window, 0.5, 0.3) for window in (1, 2, 3)),
+    6: tuple(Generation(200_000, 6, 16, 40, 2, window, 0, 0.3) for window in (1, 2)),
+}
 
 
 class Training:
-    """A run of the recipe in a folder. Whatever the folder already holds is not done again."""
+    """A run of a recipe in a folder. Whatever the folder already holds is not done again."""
 
-    def __init__(self, folder: Path, size: int, scale: float = 1) -> None:
+    def __init__(
+        self, folder: Path, size: int, scale: float = 1, start: Path | None = None
+    ) -> None:
+        """Train from nothing, or go on from the weights in `start`."""
         if size not in RECIPES:
-            raise OutflankError(f"Evaluations are trained for sizes 6 and 8, not {size}.")
-        self._folder, self._size, self._scale = folder / f"size-{size}-scale-{scale:g}", size, scale
+            raise OutflankError(Message("training.size", size=size))
+        name = f"size-{size}-scale-{scale:g}"
+        if start:
+            if (found := Weights.load(start).size) != size:
+                raise OutflankError(Message("training.other_size", path=str(start), found=found))
+            name += f"-from-{crc32(start.read_bytes()):08x}"
+        self._folder, self._size, self._scale, self._start = folder / name, size, scale, start
+        self._recipe = (CONTINUATIONS if start else RECIPES)[size]
 
-    def run(self, workers: int | None, scheduler: str | None) -> Iterator[tuple[Path, float]]:
-        """Yield each new generation's weights, with its error in discs on held-out games."""
+    def run(self, workers: int | None, scheduler: str | None) -> Iterator[Fit]:
+        """Yield each new generation."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        for number, generation in enumerate(RECIPES[self._size], 1):
+        for number, generation in enumerate(self._recipe, 1):
             if not self.weights(number).exists():
                 self._play(number, generation, workers, scheduler)
-                yield self.weights(number), self._fit(number, generation)
+                yield self._fit(number, generation)
 
     def weights(self, number: int | None = None) -> Path:
         """Return where a generation's weights go; by default, the last one's."""
-        return self._folder / f"weights-{number or len(RECIPES[self._size])}.npz"
+        return self._folder / f"weights-{number or len(self._recipe)}.npz"
 
     def _chunks(self, number: int) -> dict[Path, int]:
         """Return each file of a generation's games, and how many it holds."""
-        games = max(10, round(self._scale * RECIPES[self._size][number - 1].games))
+        games = max(10, round(self._scale * self._recipe[number - 1].games))
+        firsts = enumerate(range(0, games, CHUNK_GAMES))
         return {
-            self._folder / f"games-{number}-{first // CHUNK_GAMES}.npy": min(
-                CHUNK_GAMES, games - first
-            )
-            for first in range(0, games, CHUNK_GAMES)
+            self._folder / f"games-{number}-{index}.npy": min(CHUNK_GAMES, games - first)
+            for index, first in firsts
         }
 
     def _play(
         self, number: int, generation: Generation, workers: int | None, scheduler: str | None
     ) -> None:
-        player = self.weights(number - 1).resolve() if number > 1 else None
-        depth, exact_from, carry = generation.depth, generation.exact_from, generation.carry
+        player = self.weights(number - 1) if number > 1 else self._start
+        # The folder's name holds the first weights' checksum, so each run plays new games.
+        seed = f"{self._folder.name}/" if self._start else ""
         missing = [
-            Chunk(self._size, player, path.name, games, depth, exact_from, carry)
+            Chunk(
+                self._size,
+                player.resolve() if player else None,
+                seed + path.name,
+                games,
+                generation.depth,
+                generation.exact_from,
+                generation.td_lambda,
+                generation.human_share,
+            )
             for path, games in self._chunks(number).items()
             if not path.exists()
         ]
         with (
-            Progress(f"Generation {number}, self-play", len(missing)) as bar,
+            Progress(Message("training.self_play", number=number), len(missing)) as bar,
             closing(spread(play_chunk, missing, workers=workers, scheduler=scheduler)) as played,
         ):
             for chunk, samples in played:
-                with atomic_output(self._folder / chunk.seed) as file:
+                with atomic_output(self._folder / chunk.seed.removeprefix(seed)) as file:
                     np.save(file, samples)
                 bar.advance()
 
-    def _fit(self, number: int, generation: Generation) -> float:
+    def _fit(self, number: int, generation: Generation) -> Fit:
         recent = range(number, number - generation.window, -1)
         samples = np.concatenate([np.load(path) for n in recent for path in self._chunks(n)])
         held_out, samples = np.split(samples, [min(_HELD_OUT, len(samples) // 10)])
-        learner = Learner(self._size, np.random.default_rng(number))
+        learner = Learner(self._size, SHAPES[self._size], np.random.default_rng(number))
         if number > 1:
             learner.restore(self._folder / f"checkpoint-{number - 1}.npz")
+        elif self._start:
+            learner.start_from(Weights.load(self._start), samples)
+        before = learner.error(held_out) if number > 1 or self._start else None
         batches = generation.epochs * learner.batches(samples)
-        with Progress(f"Generation {number}, fitting", batches) as bar:
-            learner.fit(samples, generation.epochs, bar.advance)
+        with Progress(Message("training.fitting", number=number), batches) as bar:
+            learner.fit(samples, generation.epochs, generation.rate, bar.advance)
         learner.save(self._folder / f"checkpoint-{number}.npz")
         spaced = held_out[:: len(held_out) // _CALIBRATION_SAMPLES + 1]
         error_fit = fit_errors(learner.weights(FIRST_GUESS), spaced)
         learner.weights(error_fit).save(self.weights(number))
-        return learner.error(held_out)
+        return Fit(self.weights(number), learner.error(held_out), before)

@@ -7,20 +7,28 @@ from random import Random
 
 import numpy as np
 
+from outflank.engine.engine import Engine
 from outflank.engine.kernel_searcher import sides
 from outflank.engine.searcher import Evaluation
 from outflank.kernels.selfplay import SAMPLE, play_game
 from outflank.native.searcher import NativeSearcher
 from outflank.native.weights import Weights
+from outflank.opponents.ladder import OPPONENTS, Imitating
 from outflank.rules.position import Position
 
 _SELECTIVITY = 4
 _LOPSIDED_SHARE = 0.08  # of games, in which one side plays like a beginner
+_HUMAN_MOVES = 4, 28  # the fewest and the most in a human-like opening
+_IMITATORS = [opponent.name for opponent in OPPONENTS if isinstance(opponent.method, Imitating)]
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """Some games to play. Without weights, Hard's evaluation plays them."""
+    """Some games to play. Without weights, Hard's evaluation plays them.
+
+    Attributes:
+        human_share: Of the games, those that start as people's do. The rest start at random.
+    """
 
     size: int
     weights: Path | None
@@ -28,7 +36,8 @@ class Chunk:
     games: int
     depth: int
     exact_from: int
-    carry: int
+    td_lambda: int
+    human_share: float = 0
 
 
 @lru_cache(1)
@@ -39,31 +48,52 @@ def _searcher_with(size: int, weights: Path | None) -> NativeSearcher:
     return searcher
 
 
+@lru_cache(1)
+def _opening_engine() -> Engine:
+    return Engine(table_mb=1)
+
+
+def _human_opening(random: Random) -> Position:
+    """Return an early position, with a move to play, from a game between human-like opponents."""
+    name = random.choice(_IMITATORS[len(_IMITATORS) // 2 :])
+    position, seed = Position.start(), random.getrandbits(32)
+    for _ in range(random.randint(*_HUMAN_MOVES)):
+        after = position.play(_opening_engine().choose(position, name, seed=seed))
+        if after.must_pass or after.is_over:
+            break
+        position = after
+    return position
+
+
 def play_chunk(chunk: Chunk) -> np.ndarray:
     """Play the games, and return their samples."""
     searcher, random = _searcher_with(chunk.size, chunk.weights), Random(chunk.seed)
     searcher.clear()
-    mover, opponent, _ = sides(Position.start(chunk.size))
     samples = np.zeros(chunk.games * chunk.size**2, SAMPLE)
     count = 0
     for _ in range(chunk.games):
         searcher.begin()
-        slips = [random.choice((0, 0, 3, 8))] * 2
+        epsilons = [random.choice((0, 0, 3, 8))] * 2
         if random.random() < _LOPSIDED_SHARE:
-            slips[random.randrange(2)] = random.randint(30, 100)
+            epsilons[random.randrange(2)] = random.randint(30, 100)
+        seed, random_moves = random.getrandbits(64), random.randint(3, chunk.size + 4)
+        start, leader_epsilon = Position.start(chunk.size), random.choice((0, 10, 20, 35))
+        if chunk.human_share and random.random() < chunk.human_share:
+            start, random_moves = _human_opening(random), 0
+        mover, opponent, _ = sides(start)
         count += play_game(
             searcher.addresses[0],
             mover,
             opponent,
-            random.getrandbits(64),
+            seed,
             chunk.depth,
             _SELECTIVITY if searcher.can_select else 0,
             chunk.exact_from,
-            random.randint(3, chunk.size + 4),
-            random.choice((0, 10, 20, 35)),
-            slips[0],
-            slips[1],
-            chunk.carry,
+            random_moves,
+            leader_epsilon,
+            epsilons[0],
+            epsilons[1],
+            chunk.td_lambda,
             samples.ctypes.data + SAMPLE.itemsize * count,
         )
     return samples[:count].copy()
