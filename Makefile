@@ -14,7 +14,7 @@ test: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile
 
 test-site: .venv/dev.stamp site
-	$(BIN)/pytest -n 2 --dist loadfile --host site tests/hosts/browser tests/page
+	$(BIN)/pytest -n 2 --dist loadfile --host site --site=site tests/hosts/browser tests/page
 
 quick: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"

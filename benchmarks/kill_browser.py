@@ -19,6 +19,7 @@ from playwright.sync_api import BrowserContext, Error, sync_playwright
 from tests.hosts.browser.sites import (
     StaticHost,
     call,
+    export,
     launch_with_profile,
     processes_of,
     wait_until_kept,
@@ -38,15 +39,11 @@ _PLAY = """async () => {
     for (let game = await step(); ; game = await step(game)) confirmed(game.id, game.transcript);
   })();
 }"""
-_EXPORT = """async () => {
-  const { call } = await import("./static/shell/api.js");
-  return (await call("GET /data")).blob.text();
-}"""
 
 
 def _check(browser: BrowserContext, confirmed: dict[str, str]) -> None:
     page = browser.pages[0]
-    rows = [json.loads(line) for line in page.evaluate(_EXPORT).splitlines()]
+    rows = [json.loads(line) for line in export(page).splitlines()]
     stored = {row["id"]: row["moves"] for row in rows if row.get("table") == "games"}
     for game_id, moves in confirmed.items():
         assert stored[game_id].startswith(moves), f"{moves} was confirmed, {stored[game_id]} kept"
@@ -74,7 +71,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         for done in range(options.kills + 1):
-            browser = launch_with_profile(playwright, profile)
+            browser = launch_with_profile(playwright.chromium, profile)
             browser.expose_function("confirmed", confirmed.__setitem__)
             tabs = [browser.pages[0]]
             tabs[0].goto(host.url)

@@ -85,7 +85,7 @@ class _Handler(FileHandler):
         if "If-None-Match" in self.headers:
             return self.answer(304)
         content = _gzipped(file)
-        host.sent.add(file)
+        host.sent.append(file)
         headers |= {} if file.suffix == ".pack" else {"Content-Encoding": "gzip"}
         self.answer(200, b"", headers | {"Content-Length": len(content)})
         for start in range(0, len(content), _CHUNK_BYTES):
@@ -99,7 +99,7 @@ class _Handler(FileHandler):
 
 def _host(site: Path, megabits: float) -> StaticHost:
     host = StaticHost(site, _Handler)
-    host.rate, host.free_at, host.line, host.sent = megabits * 1e6 / 8, 0, threading.Lock(), set()
+    host.rate, host.free_at, host.line = megabits * 1e6 / 8, 0, threading.Lock()
     return host
 
 
@@ -148,7 +148,7 @@ def _waits(playwright: Playwright, site: Path, factor: int, megabits: float, run
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as profile, _host(site, megabits) as host:
             for visit in ("first visit", "later visit, offline"):
-                with launch_with_profile(playwright, profile) as browser:
+                with launch_with_profile(playwright.chromium, profile) as browser:
                     time.sleep(2)  # The browser's own start is not the site's.
                     seconds[visit].append(_visit(browser.pages[0], host.url, profile, factor))
                     wait_until_kept(browser.pages[0])
@@ -165,14 +165,14 @@ def _sizes(playwright: Playwright, site: Path) -> None:
         tempfile.TemporaryDirectory() as profile,
         _host(site, 1e6) as host,
         # Without the service worker, only what the game needs is fetched.
-        launch_with_profile(playwright, profile, service_workers="block") as browser,
+        launch_with_profile(playwright.chromium, profile, service_workers="block") as browser,
     ):
         page = browser.pages[0]
         page.goto(host.url)
         play_to_the_end(page)
         needed, whole = (
             sum(len(_gzipped(file)) for file in files if file.is_file()) / 1e6
-            for files in (host.sent, site.rglob("*"))
+            for files in (set(host.sent), site.rglob("*"))
         )
         print(f"Gzipped: {needed:.1f} MB for a game against Easy, {whole:.1f} MB all told")
 

@@ -1,5 +1,7 @@
 """A built site and a browser, for the tests of the site and of the page."""
 
+from pathlib import Path
+
 import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +14,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--host", choices=("server", "site"), default="server", help="which host to test"
     )
+    parser.addoption("--site", type=Path, help="a built site, to save building one")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -35,8 +38,10 @@ def _fits_site(item):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, worker_id):
+def site(pytestconfig, tmp_path_factory, worker_id):
     """The site's folder, built once for all of xdist's workers."""
+    if built := pytestconfig.getoption("site"):
+        return built.resolve()
     own = tmp_path_factory.getbasetemp()
     folder = (own if worker_id == "master" else own.parent) / "site"
     with FileLock(f"{folder}.lock"):

@@ -27,9 +27,9 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch_with_profile(playwright, profile, **options):
+def launch_with_profile(chromium, profile, **options):
     """Start a Chromium that keeps its storage on the disk, as a person's does."""
-    browser = playwright.chromium.launch_persistent_context(
+    browser = chromium.launch_persistent_context(
         profile, executable_path=chromium_path(), **options
     )
     browser.set_default_timeout(120_000)
@@ -57,7 +57,9 @@ class FileHandler(SimpleHTTPRequestHandler):
         host = self.server
         if not host.is_up:
             self.close_connection = True
-        elif (name := self.path.removeprefix(SUB_PATH)) in host.replaced:
+            return
+        host.sent.append(name := self.path.removeprefix(SUB_PATH))
+        if name in host.replaced:
             self.answer(200, host.replaced[name], {"Content-Type": self.guess_type(name)})
         else:
             if name.startswith("packs/"):
@@ -71,6 +73,10 @@ class FileHandler(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
+    def send_error(self, *arguments):
+        self.server.missed.append(self.path)
+        super().send_error(*arguments)
+
     def log_message(self, *_):
         pass
 
@@ -82,6 +88,8 @@ class StaticHost(ThreadingHTTPServer):
         replaced: Contents to send in place of some files.
         is_up: While false, every connection is cut.
         sends_packs: While it is clear, the large files are held back.
+        sent: The names that have been asked for.
+        missed: The paths that led nowhere.
     """
 
     request_queue_size = 64
@@ -90,6 +98,7 @@ class StaticHost(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.replaced, self.is_up, self.sends_packs = {}, True, threading.Event()
+        self.sent, self.missed = [], []
         self.sends_packs.set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -149,6 +158,22 @@ _ASK = """async ([route, args]) => (await import("./static/shell/api.js")).call(
 def call(page, route, **arguments):
     """Call a route as the page does."""
     return page.evaluate(_ASK, [route, arguments])
+
+
+def export(page):
+    script = """async () => {
+        const { call } = await import("./static/shell/api.js");
+        return (await call("GET /data")).blob.text();
+    }"""
+    return page.evaluate(script).encode()
+
+
+def import_file(page, content):
+    script = """async (bytes) => {
+        const { call } = await import("./static/shell/api.js");
+        return call("POST /data", { file: new Blob([new Uint8Array(bytes)]) });
+    }"""
+    return page.evaluate(script, list(content))
 
 
 def wait_until_kept(page):

@@ -5,7 +5,7 @@ import sysconfig
 from importlib.metadata import distribution
 from pathlib import Path
 
-from outflank.lab.site.python_files import LIBRARIES
+from outflank.lab.site.python_files import libraries
 from outflank.lab.site.tools import Tools
 
 
@@ -19,7 +19,7 @@ def licences(tools: Tools) -> str:
         ),
         "Python": Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_text("utf-8"),
     }
-    for library in map(distribution, ("outflank", *LIBRARIES)):
+    for library in (distribution("outflank"), *libraries()):
         texts = (file for file in library.files or () if file.name.upper().startswith("LICEN"))
         notices[library.name] = "\n".join(file.read_text("utf-8") for file in texts)
     return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in notices.items())

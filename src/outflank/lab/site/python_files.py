@@ -4,7 +4,8 @@ import json
 import shutil
 import subprocess
 from collections import defaultdict
-from importlib.metadata import distribution
+from functools import cache
+from importlib.metadata import Distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -12,18 +13,8 @@ from typing import Any, NamedTuple
 import outflank
 from outflank.kernels.cache import cache_folder
 from outflank.lab.site.kernels import network_images
+from outflank.lab.site.libraries import libraries_of
 from outflank.lab.site.tools import Tools
-
-# What the portable core imports. All are pure Python, or can do without their extensions.
-LIBRARIES = (
-    "attrs",
-    "cattrs",
-    "chardet",
-    "et_xmlfile",
-    "openpyxl",
-    "segno",
-    "typing_extensions",
-)
 
 _SOURCE = Path(outflank.__file__).parent
 _REHEARSAL = _SOURCE / "hosts" / "browser" / "rehearsal.py"
@@ -76,6 +67,12 @@ def python_files(tools: Tools) -> PythonFiles:
     return PythonFiles(dict(packs), visit["library"], visit["answers"])
 
 
+@cache
+def libraries() -> list[Distribution]:
+    """Return the third-party libraries among the files."""
+    return libraries_of(source for name, source in _own_files().items() if name.suffix == ".py")
+
+
 def _package_of(name: Path) -> str | None:
     """Return the top-level package of a staged file, or None for the standard library."""
     return Path(name.parts[1]).stem if name.parts[0] == "site-packages" else None
@@ -84,15 +81,11 @@ def _package_of(name: Path) -> str | None:
 def _stage(staged: Path, tools: Tools) -> None:
     shutil.unpack_archive(tools.pyodide / "python_stdlib.zip", staged)
     shutil.rmtree(staged / "site-packages")
-    files = {
-        Path("outflank", file.relative_to(_SOURCE)): file.read_bytes()
-        for file in _SOURCE.rglob("*")
-        if file.is_file() and file.suffix not in _UNUSED and _is_portable(file.relative_to(_SOURCE))
-    }
+    files = _own_files()
     for file, image in network_images().items():
         files[Path("outflank", file.relative_to(_SOURCE))] = image
-    for library in LIBRARIES:
-        for listed in distribution(library).files or ():
+    for library in libraries():
+        for listed in library.files or ():
             inside = not listed.parts[0].endswith(("..", ".dist-info"))
             if inside and listed.suffix not in _UNUSED:
                 files[Path(listed)] = listed.read_binary()
@@ -100,6 +93,14 @@ def _stage(staged: Path, tools: Tools) -> None:
         target = staged / "site-packages" / name
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
+
+
+def _own_files() -> dict[Path, bytes]:
+    return {
+        Path("outflank", file.relative_to(_SOURCE)): file.read_bytes()
+        for file in _SOURCE.rglob("*")
+        if file.is_file() and file.suffix not in _UNUSED and _is_portable(file.relative_to(_SOURCE))
+    }
 
 
 def _is_portable(name: Path) -> bool:

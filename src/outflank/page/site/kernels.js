@@ -54,7 +54,9 @@ export async function loadKernels(code, mustStop) {
 
     /** @type {(name: string, ...words: (number | bigint)[]) => number} */
     call(name, ...words) {
-      kernels.interrupted = false;
+      // A search too short to read the clock may be one of very many.
+      kernels.interrupted = mustStop();
+      if (kernels.interrupted) return results;
       kernels.zero(results, RESULT_BYTES); // A boolean fills only the low byte of its word.
       // Numba's functions first take a place for their results, and one for an exception.
       exports[name](results, exception, ...words.map(BigInt));

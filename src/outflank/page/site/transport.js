@@ -64,7 +64,7 @@ async function status(request) {
  */
 async function afterChange(target, response) {
   if (!isStored) return;
-  if (target === "/games") betweenGames();
+  if (/^\/games(\/\w+\/rematch)?$/.test(target)) betweenGames();
   if (/^\/games\/\w+\/(move|reply|resign)$/.test(target) && (await response.json()).result) {
     protectRecord();
   }

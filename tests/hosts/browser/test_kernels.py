@@ -1,0 +1,80 @@
+"""The kernels as WebAssembly, in Chromium, against the same source as machine code."""
+
+from random import Random
+
+import pytest
+
+from outflank import OPPONENTS, Engine, Limit, Position
+from outflank.hosts.browser.host import TABLE_MB
+from outflank.lab.bench import stages
+from tests.hosts.browser.sites import Interpreter, StaticHost
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def python(site, browser):
+    with StaticHost(site) as host, browser.new_page() as page:
+        yield Interpreter(page, host.url)
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with Engine(threads=1, table_mb=TABLE_MB) as native:
+        yield native
+
+
+def search(engine, position, depth):
+    engine.clear()
+    found = engine.analyse(position, Limit(depth=depth))
+    return [found.score, found.nodes, list(found.line)]
+
+
+def after_random_moves(start, count, seed):
+    random, position = Random(seed), start
+    for _ in range(count):
+        following = position.play(random.choice(position.legal_moves))
+        position = position if following.is_over else following
+    return position
+
+
+def test_the_bench_has_the_native_scores_node_counts_and_lines(python, engine):
+    for _, depth, positions in stages(engine):
+        for position in positions:
+            assert python.search(position, depth) == search(engine, position, depth)
+
+
+@pytest.mark.parametrize("rules", ["othello", "reversi"])
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_every_board_and_rule_set_is_searched_as_natively(python, engine, size, rules):
+    for count in range(0, size**2 - 4, 3):
+        position = after_random_moves(Position.start(size, rules), count, seed=count)
+        depth = position.empties if position.empties <= 14 else 6
+        assert python.search(position, depth) == search(engine, position, depth)
+
+
+def test_every_opponent_below_the_timed_ones_plays_as_natively(python, engine):
+    positions = [after_random_moves(Position.start(), count, seed=1) for count in (2, 20, 50)]
+    for opponent in OPPONENTS:
+        for position in positions:
+            there = python.value(
+                f"engine.choose(Position.parse('{position}'), '{opponent.name}', seed=1)"
+            )
+            assert there in position.legal_moves
+            if opponent.name != "master":
+                assert there == engine.choose(position, opponent.name, seed=1), opponent.name
+
+
+def test_the_model_of_human_moves_gives_the_native_chances(python, engine):
+    position = after_random_moves(Position.start(), 20, seed=2)
+    there = python.value(f"engine.predict(Position.parse('{position}'))")
+    assert there == pytest.approx(engine.predict(position))
+
+
+def test_every_module_that_the_site_carries_can_be_imported(python):
+    python.run("""
+import importlib, pkgutil, outflank
+names = [each.name for each in pkgutil.walk_packages(outflank.__path__, "outflank.")]
+modules = [importlib.import_module(name) for name in names]
+""")
+    assert "outflank.formats.table" in python.value("names")
