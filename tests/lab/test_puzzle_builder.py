@@ -14,7 +14,8 @@ from outflank.rules.position import Position
 
 @pytest.mark.slow
 def test_a_build_explains_its_puzzles_and_can_be_tagged_again_without_mining(tmp_path, monkeypatch):
-    command = ["build", "puzzles", str(tmp_path), "--games", "3", "--rare", "1", "--workers", "1"]
+    counts = ["--games", "3", "--easy", "2", "--rare", "1"]
+    command = ["build", "puzzles", str(tmp_path), *counts, "--workers", "1"]
     assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
     text = (tmp_path / "puzzles.tsv").read_text()
     puzzles = read_puzzles(text).values()

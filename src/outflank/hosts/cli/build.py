@@ -130,17 +130,18 @@ def puzzles(
         Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the file.")
     ],
     games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1400,
+    easy: Annotated[int, typer.Option(min=0, help="More games, for easy puzzles.")] = 1000,
     rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3000,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Find, tag and rate puzzles. If interrupted, the same command carries on.
 
-    Example: outflank build puzzles runs --games 2 --rare 1
+    Example: outflank build puzzles runs --games 2 --easy 1 --rare 1
     """
     from outflank.lab.puzzles.builder import Builder
 
-    print(Builder(folder, workers, scheduler).build(games, rare))
+    print(Builder(folder, workers, scheduler).build(games, easy, rare))
 
 
 @build.command()

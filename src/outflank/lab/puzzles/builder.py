@@ -13,7 +13,7 @@ from outflank.coach.motifs import Motif
 from outflank.coach.puzzles import puzzles_text
 from outflank.engine import ENGINE_VERSION
 from outflank.formats.atomic import atomic_output, file_error
-from outflank.lab.puzzles.mining import Find, mine, mine_rare
+from outflank.lab.puzzles.mining import Find, mine, mine_easy, mine_rare
 from outflank.lab.puzzles.rating import rate
 from outflank.lab.puzzles.tagging import Tags, file_under_motifs, tag
 from outflank.lab.spread.progress import Progress
@@ -31,13 +31,14 @@ class Builder:
     def __init__(self, folder: Path, workers: int | None = None, scheduler: str | None = None):
         self._folder, self._workers, self._scheduler = folder, workers, scheduler
 
-    def build(self, games: int, rare_games: int) -> Path:
+    def build(self, games: int, easy_games: int, rare_games: int) -> Path:
         """Run whatever is left of each stage, and return the file."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise file_error(error) from None
         mined = self._stage("Mining", mine, range(games), "common.jsonl")
+        mined += self._stage("Mining easy ones", mine_easy, range(easy_games), "easy.jsonl")
         mined += self._stage("Mining rare motifs", mine_rare, range(rare_games), "rare.jsonl")
         every = (_find(*each) for text in mined for each in json.loads(text))
         finds = list({Position.parse(find.board).canonical(): find for find in every}.values())

@@ -20,7 +20,7 @@ from outflank.lab.puzzles.shapes import (
 )
 from outflank.lab.spread.worker import worker_engine
 from outflank.opponents.human import Choices
-from outflank.opponents.ladder import OPPONENTS, Imitating
+from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Imitating
 from outflank.opponents.manner import Manner
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -34,6 +34,9 @@ class _Standard(NamedTuple):
 
 
 _USUAL, _FOR_RARE = _Standard(5, range(-10, 37)), _Standard(4, range(-22, 45))
+_FOR_EASY = _Standard(6, range(-10, 49))  # Beginners' games are seldom close.
+# An easy puzzle is one that a player as strong as the level Easy solves at least this often.
+_EASY_CHANCE = 0.33
 _FIRST_EMPTIES, _LAST_EMPTIES = 50, 4
 _FEWEST_MOVES = 3
 # Positions closer together than this in one game tend to pose the same question.
@@ -72,6 +75,25 @@ def mine(seed: int) -> str:
             finds.append(find)
             next_at = position.empties - _SPACING
     return json.dumps(finds)
+
+
+def mine_easy(seed: int) -> str:
+    """Play one game between beginners, and keep the positions that a beginner may well solve."""
+    engine, random = worker_engine(table_mb=TABLE_MB), Random(f"easy {seed}")
+    manner = random.choice(list(MANNERS.values())[:4])
+    finds: dict[Move, Find] = {}  # by answer, since a beginner leaves a good move open for long
+    for position, choices in _game(engine, manner, random):
+        if position.empties > _FIRST_EMPTIES or len(position.legal_moves) < _FEWEST_MOVES:
+            continue
+        losses = choices.losses
+        best, second, *_ = sorted(losses, key=losses.__getitem__)
+        if best in finds or losses[second] < _FOR_EASY.margin - 1 or _is_between(position):
+            continue
+        if choices.chances(OPPONENTS_BY_NAME["easy"].rating)[best] >= _EASY_CHANCE:
+            find = _check(engine, position, choices, manner, _FOR_EASY)
+            if find and find.lines[0][0] == best:
+                finds[best] = find
+    return json.dumps(list(finds.values()))
 
 
 def mine_rare(seed: int) -> str:
