@@ -131,7 +131,9 @@ def test_a_guess_is_scored_against_the_player_and_the_engine(visit):
         view = exercises.guess(visit, str(SLIP), "c4", move)
         assert view["guess"] == {"move": move, "loss": best - value, "sound": value == best}
         assert view["played"] == {"move": "c4", "loss": best - values["c4"], "sound": False}
-        assert (values[view["best"]], view["reason"] is None) == (best, value == best)
+        assert values[view["best"]] == best
+        assert bool(view["reason"]) == bool(view["motif"])
+        assert value < best or not view["reason"]
     with pytest.raises(OutflankError, match="a1"):
         exercises.guess(visit, str(SLIP), "c4", "a1")
 

@@ -90,16 +90,17 @@ def guess(visit: Visit, board: Board, played: Word, move: Word) -> GuessView:
 
     judged = visit.think(Priority.HINT, judge_both)
     mine, theirs = judged[guessed], judged[made]
-    reason = mine.reason
+    # A reason with no motif asks to see two lines played out, which only a review can do.
+    reason = mine.reason if mine.motif else None
     return {
         "guess": _choice_view(mine),
         "played": _choice_view(theirs),
         "best": mine.best,
         "exact": mine.exact and theirs.exact,
         "frames": line_frames(position, guessed),
-        "reason": mine.explanation,
+        "reason": reason.text if reason else None,
         "motif": mine.motif,
-        "squares": mine.squares,
+        "squares": reason.squares if reason else (),
         "arrows": reason.arrows if reason else (),
         "shown_on": 0 if reason and reason.is_merit else 1,
     }

@@ -128,6 +128,8 @@ class GuessScreen {
     const { guess, played, best, reason, motif, arrows } = view;
     const { position, move } = view.frames[view.shown_on];
     const marks = lit(view.squares);
+    if (!guess.sound)
+      marks[best] = { kind: `better ${this.#side}`, label: t("review.better_mark") };
     if (played.move !== guess.move) marks[played.move] = { kind: "ring", label: t("trial.played") };
     this.#board.show({ position, last: move, marks, arrows, readOnly: true });
     const text = sentences(
