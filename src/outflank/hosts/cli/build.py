@@ -129,9 +129,9 @@ def puzzles(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the file.")
     ],
-    games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1400,
-    easy: Annotated[int, typer.Option(min=0, help="More games, for easy puzzles.")] = 1000,
-    rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3000,
+    games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1800,
+    easy: Annotated[int, typer.Option(min=0, help="More games, for easy puzzles.")] = 1200,
+    rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3200,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
