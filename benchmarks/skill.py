@@ -1,6 +1,7 @@
 """How near a review's skill comes to a known rating, and how true its winning chances are.
 
-    python -m benchmarks.skill --seed 1
+    python -m benchmarks.skill skill --seed 1
+    python -m benchmarks.skill chances --seed 2
 
 Each human-like opponent plays ten games against the rung three above, and ten against the rung
 three below. For the chances it plays itself, and a short search values every fifth position.
@@ -17,7 +18,7 @@ from outflank.coach.review import turns
 from outflank.opponents.ladder import Imitating
 from outflank.opponents.skill import estimate_rating
 
-GAP, GAMES = 3, 10
+GAP, GAMES, TARGET = 3, 10, 150
 HUMAN_LIKE = [each for each in OPPONENTS if isinstance(each.method, Imitating)]
 
 Sample = tuple[float, int, int, float]  # the score, the empty squares, the rating and the result
@@ -73,35 +74,49 @@ def fitted(found: list[Sample]) -> chances.Curve:
         best = better
 
 
-def main() -> None:
-    """Print the error in each opponent's skill, and then the chances beside the results."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=30, help="for the chances, by each opponent")
-    parser.add_argument("--fit", action="store_true", help="only fit the curve of chances")
-    options = parser.parse_args()
-    seed = options.seed * 1_000_000
-    with Engine(table_mb=4) as engine:
-        found = samples(engine, options.games, seed)
-        if options.fit:
-            print(fitted(found))
-            return
-        print(f"{'':<10}{'rating':>7}  error in skill (and in the mean of ten skills)")
-        for player in HUMAN_LIKE:
-            rung, errors = OPPONENTS.index(player), []
-            for label, other in (("winning", rung - GAP), ("routed", rung + GAP)):
-                if 0 <= other < len(OPPONENTS) - 1:  # Master is too slow.
-                    seed += GAMES
-                    both = skill(engine, player.name, OPPONENTS[other].name, seed)
-                    errors.append(
-                        "{} {:+} ({:+})".format(label, *(x - player.rating for x in both))
-                    )
-            print(f"{player.name:<10}{player.rating:>7}  {', '.join(errors)}")
+def print_skills(engine: Engine, seed: int) -> None:
+    """Print the error in each opponent's skill, when it wins and when it is routed."""
+    print(f"{'':<10}{'rating':>7}  error in skill (and in the mean of ten skills)")
+    errors: dict[str, list[int]] = {"winning": [], "routed": []}
+    for player in HUMAN_LIKE:
+        rung, row = OPPONENTS.index(player), []
+        for label, other in (("winning", rung - GAP), ("routed", rung + GAP)):
+            if 0 <= other < len(OPPONENTS) - 1:  # Master is too slow.
+                seed += GAMES
+                together, mean = skill(engine, player.name, OPPONENTS[other].name, seed)
+                errors[label].append(together - player.rating)
+                row.append(f"{label} {together - player.rating:+} ({mean - player.rating:+})")
+        print(f"{player.name:<10}{player.rating:>7}  {', '.join(row)}", flush=True)
+    for label, some in errors.items():
+        near, worst = sum(abs(error) <= TARGET for error in some), max(some, key=abs)
+        print(f"{label}: {near} of {len(some)} within {TARGET};", end=" ")
+        print(f"mean error {fmean(some):+.0f}, worst {worst:+}")
+
+
+def print_chances(found: list[Sample]) -> None:
+    """Print the chances given beside the results, a fifth of the range at a time."""
     told = [(chances.CURVE.chance(*sample), result) for *sample, result in found]
     for fifth in range(5):
         some = [pair for pair in told if min(4, int(5 * pair[0])) == fifth]
         said, won = map(fmean, zip(*some, strict=True))
         print(f"{len(some):>5} positions given {said:.0%} scored {won:.0%}")
+
+
+def main() -> None:
+    """Run one of the two measurements, or fit the curve of chances."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("task", choices=["skill", "chances", "fit"])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=30, help="for the chances, by each opponent")
+    options = parser.parse_args()
+    seed = options.seed * 1_000_000
+    with Engine(table_mb=4) as engine:
+        if options.task == "skill":
+            print_skills(engine, seed)
+        elif options.task == "chances":
+            print_chances(samples(engine, options.games, seed))
+        else:
+            print(fitted(samples(engine, options.games, seed)))
 
 
 if __name__ == "__main__":

@@ -143,13 +143,11 @@ def corner_won(case, corner):
     assert case.gets(case.me, corner, best=True)
 
 
-@form(*(f"risky_squares.{kind}{when}" for kind in "xc" for when in ("", "_now", "_later")))
+@form(*(f"risky_squares.{kind}{when}" for kind in "xc" for when in ("", "_now")))
 def risky_square(case, corner):
     is_beside(case, case.move, corner, diagonally=".x" in case.form)
     if case.form.endswith("now"):
         assert case.move in flipped_by(case.after, case.you, corner)
-    if case.form.endswith("later"):
-        assert case.gets(case.you, corner)
 
 
 @form("risky_squares.x_flipped")
@@ -174,6 +172,12 @@ def grow(case, corner):
     assert case.position.color_at(corner) is case.me
     assert {case.best} | case.lit <= never_flip(case.after_best) & holding(case.after_best, case.me)
     assert case.reply == case.best or not case.form.endswith("first")
+
+
+@form("growing.block")
+def growth_blocked(case, corner):
+    assert (case.reply, case.position.color_at(corner)) == (case.best, case.you)
+    assert case.best in never_flip(case.boards[2])
 
 
 @form("growing.fed", "growing.allowed")
@@ -305,6 +309,13 @@ def edge_attack(case, corner):
     assert case.gets(case.me, corner, best=True)
 
 
+@form("attacked_edge.threatens")
+def corner_threatened(case, corner):
+    [edge] = edges_of(case.best, case.size)
+    assert corner not in moves(case.position)
+    assert flipped_by(case.after_best, case.me, corner) & set(edge)
+
+
 @form("wedge.hole", "wedge.hole_only")
 def hole_left(case, hole, corner=None):
     assert is_a_hole(case.after, hole, case.me)
@@ -361,8 +372,10 @@ def total(case, count, discs, more):
     assert discs < more
 
 
-@form("diagonal.cut", "diagonal.cut_allowed")
+@form("diagonal.cut", "diagonal.cut_allowed", "risky_squares.x_cut")
 def diagonal_cut(case, corner, reply=None):
+    if case.form.startswith("risky"):
+        is_beside(case, case.move, corner, diagonally=True)
     side, (line, boards) = case.you if reply else case.me, case.followed(best=not reply)
     at = line.index(reply or case.best)
     path = long_diagonal(corner, case.size)
@@ -405,9 +418,16 @@ def access_lost(case, reply):
     assert case.best in moves(turned(case.after, case.me)) - moves(case.boards[2])
 
 
+@form("poisoned_move.set")
+def reply_poisoned(case, reply, disc):
+    assert case.reply == reply
+    assert disc in set(case.after_best.flips(reply)) - set(case.after.flips(reply))
+    assert around(disc, case.size) & holding(case.after_best.play(reply), None)
+
+
 @form("tempo.gain")
 def tempo_gained(case):
-    assert moves(case.after_best)
+    assert moves(case.after_best) == case.lit != set()
     assert not opened(case.position, case.best)
 
 

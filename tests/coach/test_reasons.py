@@ -31,6 +31,13 @@ def test_an_edge_fight_is_named(engine, moves, move, motif, named):
     assert all(square in str(reason.text) for square in named)
 
 
+def test_a_corner_is_promised_only_with_the_move_that_leads_to_it(engine):
+    position = board("--XOO-O- ---OOO-- -OOOOO-O ---XOXOO XXXXXO-O -X-XOO-- -----O-- --------")
+    reason = judge(engine, position, Move("g2")).reason
+    assert [(arrow.start, arrow.end) for arrow in reason.arrows] == [("e6", "c6"), ("c6", "h1")]
+    assert reason.named == {"g2", "c6", "h1"}
+
+
 def test_a_move_that_keeps_a_forced_wipeout_is_not_blamed(engine):
     moves = "d3c5f6f5b6f3g5c4g2f4e3e2d1g4c3g6h5h6h7f2g1f1h4e1d2h1h2c1g3c2b1b3a3a1b2h3"
     judgement = judged(engine, moves, "b4")

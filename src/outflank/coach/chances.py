@@ -30,7 +30,7 @@ class Curve(NamedTuple):
         return (1 + math.tanh(score / width / 2)) / 2
 
 
-# Fitted to the ladder's games by `python -m benchmarks.skill --fit`.
+# Fitted to the ladder's games by `python -m benchmarks.skill fit`.
 CURVE = Curve(spread=2.0, power=0.7, narrowing=4.0)
 
 

@@ -150,6 +150,17 @@ def diagonal(corner: Move, size: int) -> Squares:
     return ray(corner, 1 if corner[1] == "1" else -1, 1 if corner[0] == "a" else -1, size)[:-1]
 
 
+def row_from_corner(position: Position, move: Move) -> Squares:
+    """Return the mover's unbroken row from a corner that it owns, if a move joins that row."""
+    after = position.play(move)
+    for edge in edges_through(move, position.size):
+        for way in (edge, edge[::-1]):
+            row = tuple(takewhile(lambda square: after.color_at(square) is position.turn, way))
+            if move in row[1:] and move != way[-1]:
+                return row
+    return ()
+
+
 def is_hole(position: Position, square: Move, color: Color) -> bool:
     """Return whether an empty edge square lies between two of a side's discs on that edge."""
     return position.color_at(square) is None and any(

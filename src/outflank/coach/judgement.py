@@ -95,6 +95,11 @@ class Judgement:
         return Message("coach.lead_given_up") if "draw" not in (before, after) else None
 
     @property
+    def is_clear(self) -> bool:
+        """Whether the move has a reason that is easy to see."""
+        return self.reason is not None and self.reason.is_clear
+
+    @property
     def motif(self) -> Motif | None:
         """The idea that the move missed."""
         return self.reason.motif if self.reason else None

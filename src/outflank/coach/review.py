@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 KEY_MOMENTS = 3
 # With a smaller estimated loss, several moves would have done about as well.
 _SMALLEST_ESTIMATED_LOSS = 4
+_SHARE_OF_A_LEAD = 0.25
 _SAME_MOTIF_AGAIN = 0.7
 _XOT_MOVES = 8
 
@@ -76,16 +77,19 @@ def key_moments(
     rating: int | None = None,
     seen: Mapping[int, float] | None = None,
 ) -> list[int]:
-    """Choose three of one side's mistakes to learn from, and return their keys, costliest first.
+    """Choose up to three of one side's mistakes to learn from, and return their keys, costliest first.
 
     A mistake is preferred for its cost, for a clear reason, and for the chance (`seen`) that a
-    player like this one finds the better move. One better move is not shown twice.
+    player like this one finds the better move. Only the costliest is shown without a clear reason,
+    and one better move is not shown twice.
     """
     worth = {
         index: each.cost(rating) ** 0.5 * _clarity(each) * (0.7 + 0.3 * (seen or {}).get(index, 1))
         for index, each in judgements.items()
-        if each.loss >= (1 if each.exact else _SMALLEST_ESTIMATED_LOSS) and not each.is_decided
+        if _matters(each)
     }
+    costliest = max(worth, key=lambda index: judgements[index].cost(rating), default=None)
+    worth = {n: value for n, value in worth.items() if n == costliest or judgements[n].is_clear}
     chosen: list[int] = []
     while worth and len(chosen) < KEY_MOMENTS:
         chosen.append(max(worth, key=worth.__getitem__))
@@ -96,6 +100,13 @@ def key_moments(
             if (judgements[index].best, judgements[index].motif) != (last.best, last.motif)
         }
     return sorted(chosen, key=lambda index: -judgements[index].cost(rating))
+
+
+def _matters(judgement: Judgement) -> bool:
+    """Return whether a loss stands out, from the search's noise and from a lead that it leaves."""
+    lead = max(0, judgement.score, -judgement.score - judgement.loss)
+    least = (1 if judgement.exact else _SMALLEST_ESTIMATED_LOSS) + _SHARE_OF_A_LEAD * lead
+    return judgement.loss >= least and not judgement.is_decided
 
 
 def _clarity(judgement: Judgement) -> float:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
 
 # A mistake is worth showing if a somewhat stronger player would have avoided it.
 _WITHIN_REACH = 200
-# A mistake counts as a habit only if its reason is at least this strong.
-_CLEAR = 50
 # A move is praised if few would have played as well, and the usual choice costs some discs.
 _FEW, _USUAL_COST = 0.25, 4
 _PRAISE_LIMIT = Limit(depth=7, nodes=2_000_000)
@@ -145,7 +143,7 @@ def summarise(
     moments: list[Moment] = []
     finds: list[Find] = []
     own = {side: {n: x for n, x in chosen.items() if x.position.turn is side} for side in Color}
-    forms = {side: _form(own[side], options) for side in Color}
+    forms = {side: Form(_samples(own[side], options), {}) for side in Color}
     strength = _mean_rating(forms)
     for side in Color:
         seen, skill = {}, forms[side].overall.skill
@@ -153,7 +151,9 @@ def summarise(
             rating = skill + _WITHIN_REACH
             seen = {n: _chance_of_best(x, options[n], rating) for n, x in own[side].items()}
             finds += _best_find(engine, own[side], options, skill, stop)
-        moments += [Moment(index, side) for index in key_moments(own[side], strength, seen)]
+        worst = key_moments(own[side], strength, seen)
+        moments += [Moment(index, side) for index in worst]
+        forms[side] = replace(forms[side], mistakes=_mistakes(own[side], worst))
     if stop and stop.is_set():
         raise StoppedError
     moments.sort(key=lambda moment: -judgements[moment.index].cost(strength))
@@ -165,19 +165,24 @@ def _mean_rating(forms: Mapping[Color, Form]) -> int | None:
     return round(fmean(known)) if known else None
 
 
-def _form(own: Mapping[int, Judgement], options: Mapping[int, Choices]) -> Form:
+def _samples(own: Mapping[int, Judgement], options: Mapping[int, Choices]) -> dict[Phase, Sample]:
     phases = {}
     for phase in Phase:
         moves = {n: each for n, each in own.items() if Phase.of(each.position) is phase}
         played = [(options[n], each.move) for n, each in moves.items() if n in options]
         sound = sum(not each.is_noticeable for each in moves.values())
         phases[phase] = Sample(len(moves), sound, evidence_of(played) if played else [])
+    return phases
+
+
+def _mistakes(own: Mapping[int, Judgement], moments: Sequence[int]) -> dict[Motif, int]:
+    """Count the motifs of the key moments, and of the other costly moves with a clear reason."""
     mistakes = Counter[Motif]()
-    for each in own.values():
-        costly = each.loss >= MISTAKE and not each.is_decided
-        if costly and each.reason and each.reason.motif and each.reason.strength >= _CLEAR:
-            mistakes[each.reason.motif] += 1
-    return Form(phases, dict(mistakes))
+    for index, each in own.items():
+        costly = each.loss >= MISTAKE and not each.is_decided and each.is_clear
+        if each.motif and (costly or index in moments):
+            mistakes[each.motif] += 1
+    return dict(mistakes)
 
 
 def _chance_of_best(judgement: Judgement, choices: Choices, rating: int) -> float:
@@ -210,5 +215,5 @@ def _best_find(
     index = min(rare, key=rare.__getitem__)
     position, move = own[index].position, own[index].move
     reason = merit(engine, position, move, stop, limit=_PRAISE_LIMIT)
-    why = reason.to_text() if reason and reason.is_merit and reason.strength >= _CLEAR else None
+    why = reason.to_text() if reason and reason.is_merit and reason.is_clear else None
     return [Find(index, position.turn, round(1 / rare[index]), why)]

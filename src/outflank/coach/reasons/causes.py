@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from outflank.engine.engine import Engine
 
 # A mistake needs a dozen of these searches, so they look less far than its judgement did.
-_DEPTH = 8
+_DEPTH, _DEEPER = 8, 11
+_SEEN = 0.7  # of the loss
 _EXACT_EMPTIES = 13
 _NODES = 2_000_000
 # An idea that is worth this many discs is the point of a position, however bad the move played.
@@ -38,7 +39,7 @@ class Causes:
         self._position, self._move, self._best = position, move, best
         self._played, self._better = position.play(move), position.play(best)
         self._judged_loss = loss
-        self._known: dict[Position, float] = {}
+        self._known: dict[tuple[Position, int], float] = {}
 
     def without_corner(self, corner: Move, denied: Color) -> float:
         """Put a corner out of one side's reach after both moves, by giving it to the other."""
@@ -93,19 +94,28 @@ class Causes:
         seen = self._value(self._better) - self._value(self._played)
         return max(seen, self._judged_loss / 2)
 
+    @cached_property
+    def _depth(self) -> int:
+        """How far to search: further than usual, if that is what it takes to see the loss."""
+        better, played = (self._search(board, _DEPTH) for board in (self._better, self._played))
+        return _DEPTH if better - played >= _SEEN * self._judged_loss else _DEEPER
+
     def _share(self, discs: float) -> float:
         return min(1.0, max(0.0, discs / self._loss))
 
     def _value(self, board: Position) -> float:
         """Return the final margin for the side that made the mistake."""
-        if board not in self._known:
+        return self._search(board, self._depth)
+
+    def _search(self, board: Position, horizon: int) -> float:
+        if (board, horizon) not in self._known:
             exact = self._position.empties <= _EXACT_EMPTIES
             # A board further down the line is searched to the same horizon.
-            depth = _DEPTH - (self._played.empties - board.empties)
+            depth = horizon - (self._played.empties - board.empties)
             limit = Limit(depth=max(1, board.empties if exact else depth), nodes=_NODES)
             score = self._engine.analyse(board, limit, stop=self._stop).score
-            self._known[board] = score if board.turn is self._position.turn else -score
-        return self._known[board]
+            self._known[board, horizon] = score if board.turn is self._position.turn else -score
+        return self._known[board, horizon]
 
 
 Test = Callable[[Causes], float]

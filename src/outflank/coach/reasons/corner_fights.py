@@ -22,7 +22,7 @@ from outflank.rules.position import Position
 Method = Literal["stoner", "wedge", "attack", "cut", "squeeze"]
 
 # A corner that comes within reach later than this is too far off to see coming.
-HORIZON = 7
+_HORIZON = 7
 
 
 @dataclass(frozen=True)
@@ -34,31 +34,39 @@ class Fight:
         won: The index in the line from which the winner can take it.
         method: How, if it is a way that has a name.
         key: The index of the winner's move that does it.
-        arrows: That move's arrow, and the capture's.
+        arrows: That move's arrow and, if it threatens the corner, the threat's.
+        direct: Whether that move threatens the corner, so that the way to it can be seen.
     """
 
     corner: Move
     won: int
     method: Method | None
     key: int
-    arrows: tuple[Arrow, ...]
+    arrows: tuple[Arrow, ...] = ()
+    direct: bool = False
 
 
 def fight_for(line: Line, side: Color, corner: Move) -> Fight | None:
     """Return how a side wins a corner in a line, if it does so soon."""
     won = line.wins(side, corner)
-    if won is None or won > HORIZON:
+    if won is None or won > _HORIZON:
         return None
-    capture = arrows_of(line.positions[won], corner)
     for key in line.turns(side, won):
         if method := _method(line, key, corner, won):
             shown = line.arrows(key, diagonal(corner, line.positions[0].size))
-            return Fight(corner, won, method, key, shown + capture)
+            threat = threat_on(line.positions[key + 1], side, corner)
+            return Fight(corner, won, method, key, shown + threat, bool(threat))
     # The loser's own move opens the corner, for want of a better one.
     opener = line.positions[won - 1]
     if won >= 2 and line.moves[won - 1] is not PASS and not safe_moves(opener):
-        return Fight(corner, won, "squeeze", won - 2, capture)
-    return Fight(corner, won, None, max(0, won - 2), capture)
+        return Fight(corner, won, "squeeze", won - 2)
+    return Fight(corner, won, None, max(0, won - 2))
+
+
+def threat_on(position: Position, side: Color, corner: Move) -> tuple[Arrow, ...]:
+    """Return the arrow along which a side could take a corner, if it were to move."""
+    threatens = corner in moves_of(position, side)
+    return arrows_of(with_turn(position, side), corner) if threatens else ()
 
 
 def reaches_along(position: Position, side: Color, square: Move, path: Squares) -> Squares:

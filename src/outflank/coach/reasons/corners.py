@@ -1,6 +1,7 @@
 """Reasons about corners: taking one, giving one away, and the fights that decide them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from outflank.coach.facts import (
@@ -10,6 +11,7 @@ from outflank.coach.facts import (
     is_hole,
     is_x_square,
     risky_squares,
+    row_from_corner,
     runs,
     with_turn,
 )
@@ -81,7 +83,8 @@ def corner_opened(lines: Comparison) -> Iterator[Candidate]:
         won = lines.played.wins(lines.opponent, corner) == 1
         clarity = 1.0 if lines.reply == corner else 0.78 if won else 0.55
         clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
-        test = either(corner_denied(corner, lines.opponent), reply_denied(corner))
+        # Given to either side, the corner no longer depends on the move.
+        test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
         yield Candidate(reason, clarity, test)
 
 
@@ -103,28 +106,25 @@ def corner_threat(lines: Comparison) -> Iterator[Candidate]:
         arrows = arrows_of(threat, corner) + lines.best.arrows(0, line[-1:])
         reason = lines.merit(form, [corner, line[-1]], arrows, corner=corner, disc=line[-1])
         clarity = 0.95 * _avoidable(lines.best, lines.opponent, corner, 1)
-        test = either(corner_denied(corner, lines.opponent), reply_denied(corner))
+        test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
         yield Candidate(reason, clarity, test)
 
 
 def risky_square(lines: Comparison) -> Iterator[Candidate]:
     """The move plays or flips a disc beside an empty corner, which is in danger from then on."""
     risky, move = risky_squares(lines.position), lines.move
-    if corner := risky.get(move):
+    if (corner := risky.get(move)) and not row_from_corner(lines.position, move):
         kind = "x" if is_x_square(move, corner) else "c"
         won = lines.played.wins(lines.opponent, corner)
-        if won is not None and won > 1:
-            arrows = arrows_of(lines.played.positions[won], corner, (move,))
-            form = f"risky_squares.{kind}_later"
-            reason = lines.fault(form, [move, corner], arrows, won + 1, corner=corner)
-            clarity = (0.92 if kind == "x" else 0.8) * _avoidable(
-                lines.best, lines.opponent, corner, won
-            )
+        reason = lines.fault(f"risky_squares.{kind}", [move, corner], corner=corner)
+        if won is not None and move in lines.played.positions[won].flips(corner):
+            reason = replace(reason, plies=won + 1)
+            clarity = 0.88 if kind == "x" else 0.7
+            clarity *= _avoidable(lines.best, lines.opponent, corner, won)
         else:
-            reason = lines.fault(f"risky_squares.{kind}", [move, corner], corner=corner)
             # Late in the game such squares must be played, and the line shows what comes of them.
             early = lines.position.empties > lines.size**2 / 3
-            clarity = (0.8 if kind == "x" else 0.55) * (1 if early else 0.6)
+            clarity = (0.8 if kind == "x" else 0.5) * (1 if early else 0.6)
         if won != 1 and lines.played.player_of(corner) is not lines.mover:
             # The lesson is muddled if the better move is such a square too.
             if lines.best_move in risky:
@@ -137,12 +137,9 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
         if exposed and disc not in lines.position.flips(lines.best_move):
             won = lines.played.wins(lines.opponent, corner)
             if won is not None and won > 1:
-                arrows = arrows_of(lines.played.positions[won], corner, (disc,))
                 form = "risky_squares.x_flipped"
-                reason = lines.fault(
-                    form, [disc, corner], arrows, won + 1, disc=disc, corner=corner
-                )
-                clarity = 0.85 * _avoidable(lines.best, lines.opponent, corner, won)
+                reason = lines.fault(form, [disc, corner], (), won + 1, disc=disc, corner=corner)
+                clarity = 0.8 * _avoidable(lines.best, lines.opponent, corner, won)
                 yield Candidate(reason, clarity, corner_denied(corner, lines.opponent))
 
 
@@ -153,18 +150,25 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
         if fight.won == 1:
             continue
         fault = partial(lines.fault, arrows=fight.arrows, plies=fight.won + 1, corner=corner)
-        clarity = 0.85 if fight.key == 1 else 0.6
+        clarity = 0.85 if fight.key == 1 and fight.direct else 0.5 if fight.direct else 0.35
         if fight.method == "wedge" and _leaves_hole(lines, key):
-            reason, clarity = fault("wedge.hole", [key, corner], hole=key), 0.99
+            reason = fault("wedge.hole", [key, corner], hole=key)
+            clarity = 0.99 if fight.direct else 0.7
         elif fight.method == "attack" and _offers_edge(lines, fight):
             form = "risky_squares.c_attacked"
             reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.1
+        elif fight.method == "cut" and lines.move == diagonal(corner, lines.size)[0]:
+            form = "risky_squares.x_cut"
+            reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.12
         elif fight.method in _LOST:
             reason = fault(_LOST[fight.method], [key, corner], reply=key)
         elif fight.method == "squeeze":
-            reason, clarity = fault("mobility.loses_corner", [corner]), clarity - 0.05
+            reason, clarity = (
+                fault("mobility.loses_corner", [corner]),
+                0.7 if fight.key == 1 else 0.45,
+            )
         else:
-            reason, clarity = fault("corners.lost", [corner]), 0.35
+            reason, clarity = fault("corners.lost", [corner]), 0.3
         clarity *= _avoidable(lines.best, lines.opponent, corner, fight.won)
         test = corner_denied(corner, lines.opponent)
         named_reply = fight.key == 1 and fight.method in _LOST
@@ -180,13 +184,15 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
         test = corner_denied(corner, lines.mover)
         if fight.method and fight.key == 0:
             form, clarity = _WON[fight.method], 0.9 if fight.won == 2 else 0.75
-            clarity -= 0.1 * (fight.method == "squeeze")
+            clarity -= 0.15 if fight.method == "squeeze" else 0.35 * (not fight.direct)
             test = either(test, Causes.without_moves)
         elif fight.method == "squeeze":
-            form, clarity = "mobility.wins_corner_later", 0.55
+            form, clarity = "mobility.wins_corner_later", 0.45
         else:
-            form, clarity = "corners.won", 0.35
-        reason = lines.merit(form, [corner], fight.arrows, corner=corner)
+            form, clarity = "corners.won", 0.3
+        # The disc from which the corner is taken is the thing to see.
+        anchors = [start for start, end, _ in fight.arrows if end == corner]
+        reason = lines.merit(form, [*anchors, corner], fight.arrows, corner=corner)
         clarity *= _avoidable(lines.played, lines.mover, corner, fight.won)
         yield Candidate(reason, clarity, test)
 
@@ -209,7 +215,7 @@ def diagonal_taken(lines: Comparison) -> Iterator[Candidate]:
         held = [square for square in path if after.color_at(square)]
         if at == 0:
             reason = lines.merit("diagonal.control", held, line.arrows(0, path), corner=corner)
-            yield Candidate(reason, 0.7, Causes.without_moves)
+            yield Candidate(reason, 0.56, Causes.without_moves)
         else:
             arrows = line.arrows(1, path)
             reason = lines.fault("diagonal.given", held, arrows, 2, reply=move, corner=corner)
@@ -226,7 +232,7 @@ def _avoidable(other: Line, side: Color, corner: Move, won: int) -> float:
     anyway = other.wins(side, corner)
     if anyway is None:
         return 1.0
-    return 0.0 if anyway <= won else 0.5 if anyway <= won + 4 else 0.8
+    return 0.0 if anyway <= won else 0.5 if anyway <= won + 4 else 0.92
 
 
 def _leaves_hole(lines: Comparison, square: Move) -> bool:

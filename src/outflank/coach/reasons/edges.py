@@ -1,7 +1,6 @@
 """Reasons about edges: growing from a corner, attacks, wedges and the unbalanced edge."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from outflank.coach.facts import (
     Squares,
@@ -10,6 +9,8 @@ from outflank.coach.facts import (
     edges_through,
     is_hole,
     is_wedge,
+    moves_of,
+    row_from_corner,
     runs,
     unbalanced_edges,
     with_turn,
@@ -22,31 +23,35 @@ from outflank.coach.reasons.causes import (
     reply_denied,
 )
 from outflank.coach.reasons.comparison import Candidate, Comparison
-from outflank.coach.reasons.corner_fights import reaches_along
+from outflank.coach.reasons.corner_fights import reaches_along, threat_on
 from outflank.coach.reasons.reason import arrows_of
 from outflank.rules.move import Move
-from outflank.rules.position import Position
 
 
 def growing(lines: Comparison) -> Iterator[Candidate]:
     """A side extends the row of discs that starts at its corner."""
     position = lines.position
-    if (row := _grown(position, lines.best_move)) and not _grown(position, lines.move):
+    if (row := row_from_corner(position, lines.best_move)) and not row_from_corner(
+        position, lines.move
+    ):
         form = "growing.grow_first" if lines.reply == lines.best_move else "growing.grow"
         reason = lines.merit(form, row, lines.best.arrows(0, row), corner=row[0])
-        test = moves_denied(lambda move: bool(_grown(position, move)))
+        test = moves_denied(lambda move: bool(row_from_corner(position, move)))
         # Among the last few squares, nearly every edge move joins a corner.
         clarity = 0.85 if position.empties > 8 else 0.6
         # If the move played can wait for it, growing is not what was lost.
         if lines.played.plays(lines.mover, lines.best_move, within=5):
             clarity -= 0.2
         yield Candidate(reason, clarity, test)
-    if lines.reply and (row := _grown(lines.after, lines.reply)):
+    if lines.reply and (row := row_from_corner(lines.after, lines.reply)):
         taken = [disc for disc in lines.after.flips(lines.reply) if disc in row]
         if lines.reply in lines.best.moves[1:2]:
             return
         arrows, named = lines.played.arrows(1, row), {"reply": lines.reply, "corner": row[0]}
-        if lines.move in taken:
+        if lines.reply == lines.best_move and lines.reply in lines.threats:
+            reason = lines.merit("growing.block", row, lines.best.arrows(0), corner=row[0])
+            yield Candidate(reason, 0.8, reply_denied(lines.reply))
+        elif lines.move in taken:
             reason = lines.fault("growing.fed", row, arrows, 2, **named)
             yield Candidate(reason, 0.85, reply_denied(lines.reply))
         elif lines.reply not in lines.after_best.legal_moves:
@@ -74,9 +79,9 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
             arrows = arrows_of(threat, target, attack) + lines.best.arrows(0, captured)
             form = "attacked_edge.take"
             reason = lines.merit(form, [*captured, *mine], arrows, disc=attacker, count=len(mine))
-            carried_out = any(lines.played.plays(lines.opponent, s, within=4) for s in threats)
+            carried_out = _falls(lines, threats, mine)
             test = either(Causes.without_moves, reply_denied(*threats))
-            yield Candidate(reason, 0.92 if carried_out else 0.7, test)
+            yield Candidate(reason, 0.92 if carried_out else 0.45, test)
         elif captured and not any(
             reaches_along(lines.after_best, lines.opponent, s, edge) for s in edge
         ):
@@ -94,7 +99,23 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
                 arrows = lines.played.arrows(1, lost)
                 form = "attacked_edge.lost"
                 reason = lines.fault(form, lost, arrows, 2, reply=reply, count=len(lost))
-                yield Candidate(reason, 0.8 if len(lost) > 1 else 0.65, reply_denied(reply))
+                yield Candidate(reason, 0.8 if len(lost) > 1 else 0.72, reply_denied(reply))
+
+
+def corner_threatened(lines: Comparison) -> Iterator[Candidate]:
+    """The best move attacks an edge, and so threatens the corner at its end."""
+    best, after = lines.best_move, lines.after_best
+    for edge in (edge for edge in edges(lines.size).values() if best in edge[1:-1]):
+        for corner in (edge[0], edge[-1]):
+            attacked = reaches_along(after, lines.mover, corner, edge)
+            is_new = corner not in (
+                *lines.position.legal_moves,
+                *moves_of(lines.after, lines.mover),
+            )
+            if attacked and is_new and lines.best.player_of(corner) is not lines.opponent:
+                form, arrows = "attacked_edge.threatens", threat_on(after, lines.mover, corner)
+                reason = lines.merit(form, [*attacked, corner], arrows, corner=corner)
+                yield Candidate(reason, 0.72, corner_denied(corner, lines.mover))
 
 
 def wedge(lines: Comparison) -> Iterator[Candidate]:
@@ -137,7 +158,7 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             plies = attack + 1 if attack else 1
             form = "unbalanced_edge.made"
             reason = lines.fault(form, edge[1:], arrows, plies, hole=edge[1], corner=edge[-1])
-            yield Candidate(reason, 0.82 if attack else 0.58, test)
+            yield Candidate(reason, 0.7 if attack else 0.42, test)
         elif attack == 1 and x_square not in lines.after_best.legal_moves:
             arrows = lines.played.arrows(1)
             form = "unbalanced_edge.attacked"
@@ -145,15 +166,13 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             yield Candidate(reason, 0.7, either(test, reply_denied(x_square)))
 
 
-def _grown(position: Position, move: Move) -> Squares:
-    """Return the mover's unbroken row from a corner that it owns, if a move joins that row."""
-    after = position.play(move)
-    for edge in edges_through(move, position.size):
-        for way in (edge, edge[::-1]):
-            row = tuple(takewhile(lambda square: after.color_at(square) is position.turn, way))
-            if move in row[1:] and move != way[-1]:
-                return row
-    return ()
+def _falls(lines: Comparison, threats: list[Move], discs: list[Move]) -> bool:
+    """Return whether the opponent soon carries a threat out, and keeps the discs that it takes."""
+    for at in lines.played.turns(lines.opponent, within=4):
+        if lines.played.moves[at] in threats:
+            later = lines.played.positions[: at + 3][-1]
+            return all(later.color_at(disc) is lines.opponent for disc in discs)
+    return False
 
 
 def _around(hole: Move, size: int) -> Squares:

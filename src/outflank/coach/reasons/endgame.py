@@ -36,15 +36,15 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
         small = len(region) <= 3
         if lines.move in region and len(region) % 2 == 0 and lines.best_move not in region:
             reason = lines.fault("parity.even", region, (), last + 1, count=len(region))
-            yield Candidate(reason, 0.8 if small else 0.65, odd_denied)
-        elif lines.best_move in region and len(region) % 2 and lines.move not in region:
+            yield Candidate(reason, 0.74 if small else 0.55, odd_denied)
+        elif lines.best_move in region and len(region) % 2 and size_at[lines.move] % 2 == 0:
             reason = lines.merit("parity.odd", region, count=len(region))
-            yield Candidate(
-                reason, 0.8 if small else 0.65, either(odd_denied, reply_denied(*region))
-            )
+            # A lone square is often on an edge, where a wedge or a corner's row says more.
+            clarity = 0.7 if len(region) == 1 else 0.72 if small else 0.45
+            yield Candidate(reason, clarity, either(odd_denied, reply_denied(*region)))
         elif lines.move in region or lines.best_move in region:
             reason = lines.fault("parity.last", region, (), last + 1, best=lines.best_move)
-            yield Candidate(reason, 0.55, Causes.without_moves)
+            yield Candidate(reason, 0.4, Causes.without_moves)
 
 
 def closed_region(lines: Comparison) -> Iterator[Candidate]:
@@ -57,7 +57,7 @@ def closed_region(lines: Comparison) -> Iterator[Candidate]:
     saved = first and first != lines.best_move and lines.best.player_of(first) is lines.mover
     if shut and saved and len(region) <= 4:
         reason = lines.fault("closed_region.spent", region, best=lines.best_move)
-        clarity = 0.72 if lines.reply == lines.best_move else 0.58
+        clarity = 0.76 if lines.reply == lines.best_move else 0.6
         yield Candidate(reason, clarity, fault_avoided(region.__contains__))
     for region in regions(lines.after):
         entered = [at for at, move in enumerate(lines.played.moves) if move in region]

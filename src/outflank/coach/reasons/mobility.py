@@ -10,6 +10,7 @@ from outflank.coach.facts import (
     moves_of,
     neighbours,
     placements,
+    risky_squares,
     runs,
     safe_moves,
 )
@@ -28,6 +29,7 @@ from outflank.rules.position import Position
 _WIPEOUT_PLIES = 6
 # With fewer empty squares than this, having many moves says little about who will win.
 _FEWEST_EMPTIES = 10
+_FEW = 4  # moves
 
 
 def wipeout(lines: Comparison) -> Iterator[Candidate]:
@@ -62,7 +64,7 @@ def few_replies(lines: Comparison) -> Iterator[Candidate]:
     elif len(others) >= max(len(replies) + 2, 1.4 * len(replies)):
         test = moves_denied(lambda move: len(position.play(move).legal_moves) <= len(replies) + 1)
         reason = lines.merit("mobility.few_replies", replies, count=len(replies))
-        yield Candidate(reason, 0.65 if len(replies) <= 4 else 0.5, test)
+        yield Candidate(reason, 0.65 if len(replies) <= _FEW else 0.5, test)
 
 
 def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
@@ -73,6 +75,8 @@ def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
     # Reversi's first four moves fill the centre, and none of them is safer than another.
     if not placements(board) or not _has_discs_to_play(board) or sum(board.counts) < 4:
         return
+    if lines.best_move in risky_squares(lines.position):  # It would be called unsafe itself.
+        return
     left, kept = safe_moves(board), safe_moves(better)
     arrows = lines.played.arrows(1)
     test = either(lambda causes: causes.with_pass(board), reply_denied(lines.reply))
@@ -81,10 +85,10 @@ def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
             "mobility.no_safe_move", placements(board), arrows, 2, reply=lines.reply
         )
         yield Candidate(reason, 0.78, test)
-    elif len(kept) >= max(len(left) + 2, 1.5 * len(left)) and left:
+    elif len(kept) >= max(len(left) + 2, 1.5 * len(left)) and 0 < len(left) < _FEW:
         form = "mobility.few_safe_moves"
         reason = lines.fault(form, left, arrows, 2, reply=lines.reply, count=len(left))
-        yield Candidate(reason, 0.6 if len(left) <= 2 else 0.35, test)
+        yield Candidate(reason, 0.55 if len(left) <= 2 else 0.35, test)
 
 
 def loud_move(lines: Comparison) -> Iterator[Candidate]:
@@ -110,7 +114,7 @@ def loud_move(lines: Comparison) -> Iterator[Candidate]:
             reason = lines.fault(form, opened, (), 1, best=best, **counts)
             test = either(as_loud, flips_denied(outer), reply_denied(*opened))
             yield Candidate(reason, clarity, test)
-    elif len(outer) >= len(best_outer) + 2:
+    elif len(outer) > max(1, len(best_outer)):
         reason = lines.fault("quiet_moves.wall", outer, best=best, count=len(outer))
         clarity = min(0.6, 0.2 + 0.08 * (len(outer) - len(best_outer)))
         yield Candidate(reason, clarity, flips_denied(outer))
@@ -141,9 +145,10 @@ def tempo(lines: Comparison) -> Iterator[Candidate]:
         return
     if _is_free(position, best) and not _is_free(position, lines.move):
         test = moves_denied(lambda move: _is_free(position, move))
+        replies = placements(lines.after_best)
         # A tempo matters most to a side that is about to run out of safe moves.
-        clarity = 0.68 if len(safe_moves(lines.after_best)) <= 2 else 0.55
-        yield Candidate(lines.merit("tempo.gain", [best], lines.best.arrows(0)), clarity, test)
+        clarity = 0.6 if len(safe_moves(lines.after_best)) <= 2 else 0.52
+        yield Candidate(lines.merit("tempo.gain", replies, lines.best.arrows(0)), clarity, test)
     if not reply or reply in (*corners(lines.size), *lines.after_best.legal_moves, best):
         return
     if _is_free(lines.after, reply):
@@ -160,7 +165,7 @@ def access(lines: Comparison) -> Iterator[Candidate]:
     arrows = lines.played.arrows(1)
     if reply == best:
         reason = lines.merit("access.first", [best], lines.best.arrows(0))
-        yield Candidate(reason, 0.52, reply_denied(best))
+        yield Candidate(reason, 0.58, reply_denied(best))
     elif reply in lines.threats and reply not in lines.after_best.legal_moves:
         reason = lines.merit("access.deny", [reply], lines.best.arrows(0), reply=reply)
         yield Candidate(reason, 0.5, reply_denied(reply))
@@ -183,6 +188,20 @@ def access(lines: Comparison) -> Iterator[Candidate]:
     if reply != best and still_open and best not in lines.played.positions[2].legal_moves:
         reason = lines.merit("access.now", [best], lines.best.arrows(0), reply=reply)
         yield Candidate(reason, 0.42, Causes.without_moves)
+
+
+def poisoned_reply(lines: Comparison) -> Iterator[Candidate]:
+    """The best move spoils the reply that the opponent wants: it would flip on the outside too."""
+    reply = lines.reply
+    if lines.position.empties < _FEWEST_EMPTIES or reply in corners(lines.size):
+        return
+    if not reply or reply not in lines.after_best.legal_moves or reply in lines.best.moves[1:2]:
+        return
+    outer, fewer = _outer_flips(lines.after_best, reply), _outer_flips(lines.after, reply)
+    poison = [disc for disc in outer if disc not in lines.after.flips(reply)]
+    if poison and len(outer) > len(fewer):
+        reason = lines.merit("poisoned_move.set", [reply, *poison], reply=reply, disc=poison[0])
+        yield Candidate(reason, 0.45, reply_denied(reply))
 
 
 def reserved_move(lines: Comparison) -> Iterator[Candidate]:

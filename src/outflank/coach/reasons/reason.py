@@ -12,6 +12,8 @@ from outflank.rules.color import Color
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
+_CLEAR = 50
+
 
 class Arrow(NamedTuple):
     """A line of play: from one of a side's discs, over those that it flips, to its move."""
@@ -61,6 +63,11 @@ class Reason:
     def is_merit(self) -> bool:
         """Whether it speaks of the better move, and not of the move played."""
         return self.plies == 0
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is strong enough to teach by."""
+        return self.strength >= _CLEAR
 
     @property
     def named(self) -> set[Move]:
