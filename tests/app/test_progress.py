@@ -72,6 +72,12 @@ def test_an_imported_game_joins_the_trends_once_it_is_marked_as_ones_own(client)
     assert client.read("trends", size=4)["games"] == []
 
 
+def test_a_review_has_the_times_that_a_file_gave(client):
+    [game] = found_in(client, "(;GM[Othello]BO[4 -----O*--*O----- *]B[b1//2.5]W[a1]B[a2//61];)")
+    post(client, "files/open", **game)
+    assert review_of(client, START_4X4, "b1a1a2")["times"] == [2.5, None, 61]
+
+
 def test_a_game_played_here_cannot_change_sides(client):
     game = client.begin(level="easy", size=4)
     assert client.post(f"games/{game['id']}/side", json={"side": "white"}).status_code == 400

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from outflank import Game, Position
 from outflank.app import review as review_routes
 from tests.coach.boards import minimax
-from tests.hosts.server.coaching import careless_game, careless_move, review_of
+from tests.hosts.server.coaching import careless_move, review_of
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
 
 START_4X4 = str(Position.start(4))
@@ -86,14 +86,16 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     position = Game.from_transcript(transcript[: 2 * worst], size=4).position
     expect(comment(page)).to_contain_text(mistake["reason"])
     expect(page.locator("#announcer")).to_contain_text(mistake["reason"])
-    expect(page.locator(".lit")).to_have_count(len(set(mistake["squares"]) - {mistake["best"]}))
+    marked = {mistake["best"], mistake["move"] if mistake["shown_before"] else None}
+    expect(page.locator(".lit")).to_have_count(len(set(mistake["squares"]) - marked))
     assert_accessible(page)
 
     hands.press("Show why")
     expect(page.locator(".chips button").nth(1)).to_have_attribute(
         "aria-label", re.compile("^[a-d]")
     )
-    expect(square(page, mistake["line"][2:4])).not_to_have_attribute("data-disc", "")
+    line = mistake["best_line" if mistake["shown_before"] else "line"]
+    expect(square(page, line[2:4])).not_to_have_attribute("data-disc", "")
     hands.press("Back to the game")
 
     hands.press("Retry")
@@ -132,12 +134,14 @@ def test_a_review_can_be_stopped_and_its_graph_followed(server, open_page, monke
     expect(page.get_by_text("Stopped. 2 of 6 moves")).to_be_visible()
     gate.release(99)
     page.get_by_role("button", name="Carry on").click()
-    expect(page.get_by_role("heading", name="Costliest moves")).to_be_visible()
+    expect(page.get_by_role("heading", name="What mattered")).to_be_visible()
 
     graph = page.get_by_role("slider")
     graph.click(position={"x": graph.bounding_box()["width"] / 2, "y": 20})
     assert cells(page) == "-----XO--X------"
     page.keyboard.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuetext", re.compile(r"Move 4. White plays c3.*\d%"))
+    page.get_by_role("radio", name="Discs").check()
     expect(graph).to_have_attribute("aria-valuetext", re.compile("Move 4. White plays c3.*Proven"))
     page.get_by_text("Every move").click()
     expect(page.locator("tbody tr")).to_have_count(6)
@@ -211,16 +215,3 @@ def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server,
     page.get_by_role("button", name="Play on").click()
     expect(page.locator(".move")).to_have_count(3)
     assert client.read("games")["games"][0]["helped"]
-
-
-def test_the_record_shows_discs_lost_and_the_costliest_habit(server, client, open_page):
-    game = careless_game(client, size=4)
-    page = open_page(address(server, "record"), viewport=PHONE)
-    page.get_by_role("button", name="Review them").click()
-    lost = review_of(client, START_4X4, game["transcript"])["summary"]["lost"]["black"]
-    column = page.get_by_role("link", name=f"{lost} discs lost against Easy")
-    expect(column).to_be_visible()
-    expect(page.get_by_role("heading", name="The habit that costs you most")).to_be_visible()
-    assert_accessible(page)
-    column.click()
-    expect(page.locator('.seat[data-color="black"] .count')).to_have_text(str(lost))

@@ -30,7 +30,7 @@ from outflank.play.wording import Name, name_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.rules.move import Move
+from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 from outflank.store.progress import Progress
 from outflank.store.reviews import Losses, Reviews, StoredReview
@@ -108,7 +108,7 @@ class ReviewView(TypedDict):
     side: Color | None
     imported: str | None
     given: int
-    times: Sequence[float]
+    times: Sequence[float | None]
     engine: int | None
     outdated: bool
     judgements: list[JudgementView]
@@ -153,7 +153,7 @@ def review_further(
         "side": saved.color if saved else None,
         "imported": saved.id if saved and saved.kind == "imported" else None,
         "given": given,
-        "times": saved.times[: len(turns)] if saved else (),
+        "times": _move_times(saved) if saved else (),
         "engine": version,
         "outdated": version != ENGINE_VERSION,
         "judgements": list(map(_judgement_view, judged[known:])),
@@ -187,6 +187,14 @@ def _saved_game(visit: Visit, game: Game, game_id: str | None) -> GameState | No
     if saved and (saved.start, saved.transcript) == (game.start, game.transcript):
         return saved
     return visit.games.with_moves(str(game.start), game.transcript)
+
+
+def _move_times(saved: GameState) -> list[float | None]:
+    """Return the seconds that each disc took, where known: as timed here, or as a file said."""
+    if any(saved.times):
+        return [seconds or None for seconds in saved.times[: saved.played]]
+    game = for_export(saved)
+    return [game.move_times.get(at) for at, move in enumerate(game.moves) if move is not PASS]
 
 
 def _work_on(

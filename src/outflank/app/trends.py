@@ -78,11 +78,9 @@ def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView
         if summary := Summary.from_text(game.summary, len(game.moves) // 2):
             forms.append(summary.forms[game.color])
             view["played"] = _levels(forms[-1])
-            view["running"] = _levels(Form.total(forms[-_LATELY:]))
+            view["running"] = _levels(Form.total(_last_two_stretches(forms)[0]))
         games.append(view)
-    # A newcomer's second game is already compared with the first.
-    count = min(_LATELY, (len(forms) + 1) // 2)
-    lately, before = forms[len(forms) - count :], forms[-2 * count : -count]
+    lately, before = _last_two_stretches(forms)
     habits = sorted(Habit, key=lambda habit: -by_habit[habit])
     return {
         "games": games,
@@ -92,6 +90,12 @@ def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView
         "work_on": Form.total(lately).habits[:_MOTIFS],
         "improved": most_improved(lately, before),
     }
+
+
+def _last_two_stretches(forms: list[Form]) -> tuple[list[Form], list[Form]]:
+    """Return the latest games, and as many before. A second game is compared with the first."""
+    count = max(1, min(_LATELY, len(forms) // 2))
+    return forms[-count:], forms[-2 * count : -count]
 
 
 def _game_view(game: RecentGame) -> TrendGame:

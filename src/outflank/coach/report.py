@@ -68,6 +68,7 @@ class PlayerReport:
     """One player. Those without a name are counted together, by colour."""
 
     name: Message | str
+    named: bool
     games: int
     wins: int
     draws: int
@@ -100,8 +101,10 @@ def _player(seats: list[tuple[ReviewedGame, Color]]) -> PlayerReport:
     results = [(each.game.recorded_result or each.game.result, side) for each, side in seats]
     winners = [(result.winner, side) for result, side in results if result]
     points = [point for seat in seats for point in _turning_points(*seat)]
+    name = _name(seats[0][0].game, seats[0][1])
     return PlayerReport(
-        _name(seats[0][0].game, seats[0][1]),
+        name,
+        named=isinstance(name, str),
         games=len(seats),
         wins=sum(winner is side for winner, side in winners),
         draws=sum(winner is None for winner, _ in winners),

@@ -28,6 +28,7 @@ export const VIEWS = [
   },
   { path: "drill", title: t("drill.title"), load: () => import("./openings/drill.js") },
   { path: "review", title: t("shell.view.review"), load: () => import("./review/view.js") },
+  { path: "report", title: t("report.title"), load: () => import("./report/view.js") },
   {
     path: "record",
     title: t("shell.view.record"),

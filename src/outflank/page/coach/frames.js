@@ -33,13 +33,13 @@ export function movesOf(transcript) {
  * @param {URLSearchParams} params
  * @param {number} length
  */
-export function placeIn(params, length) {
-  const at = params.get("at") ?? "";
+export function placeIn(params, length, name = "at") {
+  const at = params.get(name) ?? "";
   return /^\d+$/.test(at) ? Math.min(Number(at), length) : null;
 }
 
 /**
- * @param {string[]} squares
+ * @param {readonly string[]} squares
  * @returns {Marks}
  */
 export function lit(squares) {

@@ -1,21 +1,17 @@
-/** On the record page: discs lost in each game over time, and the habit that costs the most. */
+/** On the record page: the player's skill over time and by phase, and the idea to work on next. */
 
 import { JudgedGame } from "../review/judged-game.js";
 import { call, messageOf } from "../shell/api.js";
-import { button } from "../shell/controls.js";
+import { button, choice, optionsOf } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { href } from "../shell/router.js";
 import { anySignal } from "../shell/signals.js";
 import { dateOf, levelName, sentences, t } from "../shell/words.js";
-import { HABITS } from "./habits.js";
+import { figureOf, PHASES, valueIn } from "./levels.js";
 import { actions, linkButton, refill, waiting } from "./parts.js";
+import { studyLinks } from "./study.js";
 
-/**
- * @typedef {import("../shell/routes.js").TrendGame} Played
- * @typedef {import("../shell/routes.js").TrendsView} Trends
- */
-
-const RECENT = 5;
+/** @import { TrendGame, TrendsView } from "../shell/routes.js" */
 
 /**
  * Fill a section, and return a function that shows it for one size of board and set of rules.
@@ -38,10 +34,11 @@ export function mountTrends(section, signal) {
     const shown = anySignal(signal, showing.signal);
     try {
       const trends = await call("GET /trends", kind, shown);
-      const left = trends.games.filter(({ lost }) => lost === null);
+      const left = trends.games.filter(({ played }) => !played);
       const latest = left.at(-1);
       section.hidden = trends.games.length === 0;
       refill(figures, ...figuresOf(trends));
+      scrollToLatest(figures);
       if (!latest) return refill(catchUp);
       const state = reviewing && waiting(t("trends.reviewing"));
       refill(
@@ -54,7 +51,8 @@ export function mountTrends(section, signal) {
         ),
       );
       if (!reviewing) return;
-      const game = new JudgedGame({ start: latest.start, moves: latest.moves }, () => {}, shown);
+      const { start, moves, id } = latest;
+      const game = new JudgedGame({ start, moves, game_id: id }, () => {}, shown);
       await game.run();
       if (!shown.aborted) show(kind, game.summary !== null);
     } catch (error) {
@@ -65,64 +63,91 @@ export function mountTrends(section, signal) {
   return show;
 }
 
-/** @param {Trends} trends */
-function figuresOf({ games, habits }) {
-  const reviewed = games.filter(({ lost }) => lost !== null);
-  if (!reviewed.length) {
-    const about = t("trends.about");
-    return [h("p", { class: "muted" }, about)];
-  }
-  const losses = reviewed.map(({ lost }) => lost ?? 0);
-  const [recent, earlier] = [losses.slice(-RECENT), losses.slice(0, -RECENT)];
-  const figures = { count: mean(recent), games: recent.length, before: mean(earlier) };
-  const lately = recent.length > 1 ? "trends.lately" : "trends.one_game";
-  const summary = t(earlier.length ? "trends.compared" : lately, figures);
-  const most = Math.max(1, ...losses);
-  return [
-    h("p", {}, summary, " ", h("span", { class: "muted" }, t("trends.lower"))),
-    h(
-      "ol",
-      { class: "columns-chart", "aria-label": t("trends.chart") },
-      ...reviewed.map((game) => column(game, most)),
-    ),
-    ...(habits[0].lost ? habitsOf(habits) : []),
+/** @param {TrendsView} trends */
+function figuresOf(trends) {
+  const { games, lately, before } = trends;
+  if (!lately.games) return [h("p", { class: "muted" }, t("trends.about"))];
+  const rated = lately.levels.overall.skill !== null;
+  const chart = h("ol", { class: "columns-chart", "aria-label": t("trends.chart") });
+  const drawChart = (/** @type {string} */ phase) => {
+    fill(chart, ...columns(games, phase, rated));
+    chart.scrollLeft = chart.scrollWidth;
+  };
+  drawChart("overall");
+  const phases = ["overall", ...PHASES];
+  const tiles = phases.map((phase) => {
+    const [now, then] = [lately, before].map(({ levels }) => levels[phase]);
+    const earlier = valueIn(then, rated) !== null && figureOf(then, rated);
+    return h(
+      "div",
+      {},
+      h("dt", {}, t(`trends.phase.${phase}`)),
+      h("dd", { class: "figure" }, figureOf(now, rated)),
+      earlier && h("dd", { class: "muted" }, t("trends.was", { figure: earlier })),
+    );
+  });
+  const about = sentences(
+    t(before.games ? "trends.compared" : "trends.lately", { count: lately.games }),
+    rated ? t("trends.about_skill") : t("trends.about_accuracy"),
+  );
+  const options = optionsOf(phases, (phase) => t(`trends.phase.${phase}`));
+  const overTime = [
+    h("div", { class: "filters" }, choice(t("trends.part"), options, "overall", drawChart)),
+    chart,
   ];
+  return [
+    h("dl", { class: "phases" }, ...tiles),
+    h("p", { class: "muted small-print" }, about),
+    ...(before.games ? overTime : []),
+    ...nextSteps(trends),
+  ];
+}
+
+/** @param {HTMLElement} figures */
+function scrollToLatest(figures) {
+  const chart = figures.querySelector(".columns-chart");
+  if (chart) chart.scrollLeft = chart.scrollWidth;
 }
 
 /**
- * @param {Played} game
- * @param {number} most
+ * A column for each reviewed game. One game says little, so each also counts the few before it.
+ * @param {readonly TrendGame[]} games
+ * @param {string} phase
+ * @param {boolean} rated
  */
-function column({ start, moves, color, level, opponent, time, lost }, most) {
-  const name = level ? levelName(level) : (opponent ?? "");
-  const label = t("trends.column", { count: lost ?? 0, name, day: dateOf(time) });
-  const bar = h("span", { "data-value": lost });
-  bar.style.height = `${(100 * (lost ?? 0)) / most}%`;
-  const address = href("review", { start, moves, side: color });
-  return h("li", {}, h("a", { href: address, "aria-label": label, title: label }, bar));
-}
-
-/** @param {Trends["habits"]} habits */
-function habitsOf(habits) {
-  const [{ habit: worst, lost: most }] = habits;
-  const rows = habits.flatMap(({ habit, lost }) => {
-    const bar = h("span");
-    bar.style.width = `${(100 * lost) / most}%`;
-    const value = h("dd", {}, h("span", { class: "bar" }, bar), t("trends.discs", { count: lost }));
-    return [h("dt", {}, HABITS[habit].title), value];
+function columns(games, phase, rated) {
+  const heightOf = (/** @type {TrendGame} */ game) => valueIn(game.running?.[phase], rated);
+  const shown = games.filter((game) => heightOf(game) !== null);
+  const most = Math.max(1, ...shown.map((game) => heightOf(game) ?? 0));
+  return shown.map((game) => {
+    const { id, start, moves, color, level, opponent, time, running, played } = game;
+    const name = level ? levelName(level) : opponent || t("trends.someone");
+    const [figure, alone] = [running, played].map((levels) => figureOf(levels?.[phase], rated));
+    const label = t("trends.column", { figure, alone, name, day: dateOf(time) });
+    const bar = h("span", { "data-value": figure });
+    bar.style.height = `${(100 * (heightOf(game) ?? 0)) / most}%`;
+    const address = href("review", { start, moves, side: color, game: id });
+    return h("li", {}, h("a", { href: address, "aria-label": label, title: label }, bar));
   });
-  return [
-    h("h3", {}, t("trends.costliest", { habit: HABITS[worst].title.toLowerCase() })),
-    h("dl", { class: "habits" }, ...rows),
-    actions(
-      h("p", { class: "muted" }, HABITS[worst].advice),
-      linkButton(t("trends.lesson"), href("learn", { lesson: worst })),
-      linkButton(t("trends.practise"), href("practice", { habit: worst })),
-    ),
-  ];
 }
 
-/** @param {number[]} numbers */
-function mean(numbers) {
-  return Math.round(numbers.reduce((sum, number) => sum + number, 0) / numbers.length);
+/** @param {TrendsView} trends */
+function nextSteps({ lately, before, work_on: [motif, ...others], improved }) {
+  const change = (/** @type {string} */ name) => ({
+    motif: t(`motif.${name}`),
+    count: lately.mistakes[name] ?? 0,
+    before: before.mistakes[name] ?? 0,
+  });
+  const better = improved && h("p", { class: "improved" }, t("trends.improved", change(improved)));
+  if (!motif) return [better];
+  return [
+    better,
+    h("h3", {}, t("trends.work_on", { motif: t(`motif.${motif}`) })),
+    actions(
+      h("p", { class: "muted" }, t("trends.missed", change(motif))),
+      linkButton(t("trends.lesson"), href("learn", { lesson: motif })),
+      linkButton(t("trends.practise"), href("practice", { motif })),
+    ),
+    others.length > 0 && h("div", {}, h("h4", {}, t("trends.then")), ...others.map(studyLinks)),
+  ];
 }

@@ -2,6 +2,7 @@
 
 import { addAllButton } from "../openings/archive.js";
 import { offerExports } from "../record/import.js";
+import { openReport } from "../report/games.js";
 import { call, messageOf } from "../shell/api.js";
 import { copyFrom } from "../shell/clipboard.js";
 import { button, choice, fileButton, oneAtATime, openDialog } from "../shell/controls.js";
@@ -124,7 +125,8 @@ export function openImport(onOpen, given) {
       fill(problems, ...errors.map((error) => h("p", {}, error)), ...remarks);
       if (!games.length) return;
       const choose = oneAtATime((/** @type {Found} */ game) => reporting(() => open(game)));
-      fill(body, ...chooser(games, more, choose));
+      const report = button(t("report.on_these"), () => openReport(games, errors), "small");
+      fill(body, ...chooser(games, more, choose), report);
       body.querySelector("input")?.focus();
     });
   }

@@ -27,6 +27,7 @@ export async function mount(root, { signal }) {
   /** @type {RungView[]} */
   let rungs = [];
   const past = h("div");
+  const reportLink = h("p", {}, h("a", { href: href("report") }, t("report.link")));
   const trends = h("section", { class: "card", hidden: true });
   const openings = h("section", { class: "card", hidden: true });
   const showTrends = mountTrends(trends, signal);
@@ -78,7 +79,7 @@ export async function mount(root, { signal }) {
       h("section", { class: "card" }, h("h2", {}, t("record.results")), filters, results),
       trends,
       openings,
-      h("section", { class: "card" }, h("h2", {}, t("record.past.title")), past),
+      h("section", { class: "card" }, h("h2", {}, t("record.past.title")), past, reportLink),
       dataSection(showAll),
     ),
   );

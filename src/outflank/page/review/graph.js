@@ -1,9 +1,7 @@
-/** The score through a game. It is a slider too: by pointer, by keys and by screen reader. */
+/** Who leads through a game. It is a slider too: by pointer, by keys and by screen reader. */
 
 import { fill, h, svg } from "../shell/dom.js";
 import { t } from "../shell/words.js";
-
-/** @typedef {import("./judged-game.js").Judgement} Judgement */
 
 const SMALLEST_SCALE = 12;
 
@@ -50,18 +48,21 @@ export class Graph {
   }
 
   /**
-   * @param {Judgement[]} judgements
-   * @param {number[]} moments
+   * @param {import("./judged-game.js").JudgedGame} game
+   * @param {readonly number[]} moments
+   * @param {boolean} inDiscs Whether to draw the margin in discs, and not the chance to win.
    */
-  draw(judgements, moments) {
+  draw({ judgements, chances }, moments, inDiscs) {
     const scores = judgements.map((each) => each.black_score);
     const scale = Math.max(SMALLEST_SCALE, ...scores.map(Math.abs));
     // A lead of a few discs matters more than the same few in a rout, so large ones are squeezed.
-    const y = (/** @type {number} */ score) =>
-      50 - (44 * Math.asinh(score / 6)) / Math.asinh(scale / 6);
+    const leads = inDiscs
+      ? scores.map((score) => Math.asinh(score / 6) / Math.asinh(scale / 6))
+      : chances.map((chance) => chance / 50 - 1);
+    const y = (/** @type {number} */ lead) => 50 - 44 * lead;
     const x = (/** @type {number} */ at) => (100 * at) / this.#length;
-    const points = [0, ...scores].map((score, at) => `${x(at)},${y(score)}`).join(" ");
-    const end = x(scores.length);
+    const points = [0, ...leads].map((lead, at) => `${x(at)},${y(lead)}`).join(" ");
+    const end = x(leads.length);
     const picture = svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
@@ -69,10 +70,11 @@ export class Graph {
       svg("polygon", { class: "black", points: `0,100 ${points} ${end},100` }),
       svg("line", { class: "level", x1: 0, x2: 100, y1: 50, y2: 50 }),
     );
-    const dots = moments.map((index) => placed("dot", x(index + 1), y(scores[index])));
+    const dots = moments.map((index) => placed("dot", x(index + 1), y(leads[index])));
     const proven = judgements.findLastIndex((each) => !each.exact) + 1;
     const from = x(proven && proven + 1);
-    const divide = proven < scores.length && placed(from > 85 ? "proven late" : "proven", from, 0);
+    const kind = from > 85 ? "proven late" : "proven";
+    const divide = inDiscs && proven < scores.length && placed(kind, from, 0);
     if (divide) divide.dataset.label = from > 85 ? t("review.estimated") : t("review.proven");
     fill(this.#plot, picture, divide, ...dots);
   }

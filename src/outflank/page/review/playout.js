@@ -1,5 +1,6 @@
 /** One of the engine's lines, played out on the board and then free to step through. */
 
+import { colorAt } from "../board/squares.js";
 import { aftermath, lit, narrate } from "../coach/frames.js";
 import { actions, disc, refill } from "../coach/parts.js";
 import { announce, h, sleep } from "../shell/dom.js";
@@ -13,7 +14,8 @@ import { colorName, labels } from "../shell/words.js";
  * @property {string} title
  * @property {string} text
  * @property {number} point The frame that the text speaks of.
- * @property {string[]} squares To light there.
+ * @property {readonly string[]} squares To light there.
+ * @property {readonly import("../board/arrows.js").Arrow[]} arrows The moves that carry the idea out.
  * @property {HTMLElement} exit
  * @property {AbortSignal} signal
  */
@@ -56,8 +58,11 @@ export class Playout {
   }
 
   async #play() {
-    const { point, signal } = this.#showing;
+    const { point, squares, arrows, signal } = this.#showing;
     const end = Math.min(this.#chips.length, point > 1 ? point : USUAL_LENGTH);
+    // A reason about the first board is left up for long enough to be seen.
+    this.#show(0);
+    if (!point && arrows.length + squares.length) await sleep(2 * MOVE_MS);
     while (this.#playing && !signal.aborted && this.#at < end) {
       this.#show(this.#at + 1);
       await sleep(MOVE_MS);
@@ -69,7 +74,14 @@ export class Playout {
     const { board, frames, point, squares } = this.#showing;
     const { position, move } = frames[at];
     this.#at = at;
-    board.show({ position, last: move, readOnly: true, marks: lit(at === point ? squares : []) });
+    // An arrow is drawn while its move is there to be played.
+    const arrows = this.#showing.arrows.filter(
+      ([start, end, side]) =>
+        (at === 0 ? !point : position.turn === side && end in position.moves) &&
+        colorAt(position, start) === side,
+    );
+    const marks = lit(at === point ? squares : []);
+    board.show({ position, last: move, readOnly: true, marks, arrows });
     for (const [index, chip] of this.#chips.entries()) {
       if (index + 1 === at) chip.setAttribute("aria-current", "step");
       else chip.removeAttribute("aria-current");

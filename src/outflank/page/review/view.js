@@ -1,7 +1,7 @@
 /** The review screen. */
 
 import { Board } from "../board/board.js";
-import { aftermath, fetchFrames, lit, narrate, outlook, placeIn } from "../coach/frames.js";
+import { aftermath, fetchFrames, narrate, outlook, placeIn } from "../coach/frames.js";
 import {
   actions,
   disc,
@@ -22,8 +22,10 @@ import { href } from "../shell/router.js";
 import { sentences, sideName, t, tNodes } from "../shell/words.js";
 import { Graph } from "./graph.js";
 import { JudgedGame } from "./judged-game.js";
-import { discsLost, momentList, moveTable } from "./lists.js";
+import { momentList, moveTable, seats, timeTaken } from "./lists.js";
+import { engineNote, ownSide, redoOffer } from "./origin.js";
 import { Playout } from "./playout.js";
+import { boardAt, outlookAt, verdictOn } from "./remarks.js";
 
 /**
  * @typedef {import("../coach/frames.js").Frame} Frame
@@ -48,6 +50,10 @@ class ReviewScreen {
   #untouched;
   /** Whose moments are listed, once chosen: "black", "white" or "both". */
   #side;
+  /** Whether the move was chosen to be studied, and not just stepped onto. */
+  #studying = true;
+  /** Whether figures are in discs, and not in chances and skill. */
+  #inDiscs;
   /** What has the board for now, in place of the game. @type {Trial | Playout | null} */
   #detour = null;
   /** The judgement that the comment shows. @type {Judgement | undefined} */
@@ -59,6 +65,7 @@ class ReviewScreen {
   #progress = h("div", { class: "progress" });
   #moments = h("div", { class: "moments" });
   #sides = h("div", { class: "sides" });
+  #origin = h("div", { class: "origin" });
   #table = h("div");
   #address;
   #board;
@@ -81,8 +88,12 @@ class ReviewScreen {
     this.#side = ["black", "white", "both"].find((side) => side === params.get("side"));
     const line = { start: params.get("start"), moves: frames.map((x) => x.move).join("") };
     const game_id = params.get("game");
-    this.#address = { ...line, game: game_id };
-    this.#game = new JudgedGame({ ...line, game_id }, () => this.#arrived(), signal);
+    // A game in a report is not saved, so its address carries what the file said of it.
+    const [black, white, given] = ["black", "white", "given"].map((name) => params.get(name));
+    this.#address = { ...line, game: game_id, black, white, given };
+    this.#inDiscs = params.get("show") === "discs";
+    const asking = { ...line, game_id, given: placeIn(params, frames.length - 1, "given") ?? 0 };
+    this.#game = new JudgedGame(asking, () => this.#arrived(), signal);
     this.#opening = openingNotes({ ...line, game_id }, (at) => this.#go(at), signal);
     this.#graph = new Graph(frames.length - 1, (at) => this.#go(at));
     this.#board = new Board({
@@ -99,23 +110,42 @@ class ReviewScreen {
   #panel(signal) {
     const step = (/** @type {number} */ by) =>
       this.#detour instanceof Playout ? this.#detour.step(by) : this.#go(this.#at + by);
+    const measures = optionsOf(["chances", "discs"], (name) => t(`review.${name}`));
+    const onMeasure = (/** @type {string} */ name) => {
+      this.#inDiscs = name === "discs";
+      this.#drawFigures();
+      if (!this.#detour) this.#draw();
+      this.#keepAddress();
+    };
+    const chosen = this.#inDiscs ? "discs" : "chances";
+    const measure = choice(t("review.measure"), measures, chosen, onMeasure);
     return h(
       "div",
       { class: "panel" },
       h("div", { class: "heading" }, h("h1", {}, t("shell.view.review")), this.#analyse),
       this.#seats,
-      h("div", { class: "timeline" }, this.#graph.element, stepper(step, signal)),
+      h("div", { class: "timeline" }, this.#graph.element, stepper(step, signal), measure),
       this.#comment,
       this.#progress,
       this.#sides,
       this.#moments,
       this.#opening,
+      this.#origin,
       h("details", { class: "every-move" }, h("summary", {}, t("review.every_move")), this.#table),
     );
   }
 
+  get #shownSide() {
+    return this.#side ?? this.#game.side ?? "both";
+  }
+
   get #shownMoments() {
-    return this.#game.summary?.moments[this.#side ?? this.#game.side ?? "both"] ?? [];
+    return this.#game.summary?.moments[this.#shownSide] ?? [];
+  }
+
+  /** Whether the board shows the position before the move, where its reason belongs. */
+  get #isBefore() {
+    return this.#studying && Boolean(this.#game.fault(this.#at)?.shown_before);
   }
 
   /** @returns {Judgement | undefined} */
@@ -125,40 +155,45 @@ class ReviewScreen {
 
   #arrived() {
     const game = this.#game;
-    fill(this.#seats, ...discsLost(game, this.#frames));
-    refill(
-      this.#table,
-      moveTable(game, this.#frames, (at) => this.#go(at)),
-    );
-    this.#graph.draw(game.judgements, this.#shownMoments);
-    if (game.summary) this.#finish(game.summary);
+    this.#drawFigures();
+    if (game.summary) this.#finish();
+    else for (const part of [this.#sides, this.#moments, this.#origin]) fill(part);
     this.#drawProgress();
     // Drawing the same comment again would take its buttons from under the pointer.
     const unchanged = !game.summary && this.#judgement && this.#judgement === this.#drawn;
-    if (this.#detour) this.#drawMoments();
-    else if (!unchanged) this.#draw();
+    if (!this.#detour && !unchanged) this.#draw();
   }
 
-  /** @param {import("./judged-game.js").Summary} summary */
-  #finish({ lost }) {
-    const [worst] = this.#shownMoments;
+  #drawFigures() {
+    const [game, inDiscs] = [this.#game, this.#inDiscs];
+    const { black, white } = this.#address;
+    const names = { black: black ?? game.names.black, white: white ?? game.names.white };
+    fill(this.#seats, ...seats(game, names, inDiscs));
+    const table = moveTable(game, this.#frames, inDiscs, (at) => this.#go(at, true));
+    refill(this.#table, table, game.summary && engineNote(game));
+    this.#graph.draw(game, this.#shownMoments, inDiscs);
+    this.#drawMoments();
+  }
+
+  #finish() {
+    const game = this.#game;
     const sides = optionsOf(["black", "white", "both"], (side) =>
       side === "both" ? t("review.both") : sideName(side),
     );
     const onSide = (/** @type {string} */ side) => {
       this.#side = side;
-      this.#graph.draw(this.#game.judgements, this.#shownMoments);
-      this.#drawMoments();
+      this.#drawFigures();
     };
-    const chosen = this.#side ?? this.#game.side ?? "both";
-    fill(
-      this.#sides,
-      h("h2", {}, t("review.costliest")),
-      choice(t("review.whose"), sides, chosen, onSide),
-    );
+    const whose = choice(t("review.whose"), sides, this.#shownSide, onSide);
+    const first = !this.#sides.firstChild;
+    fill(this.#sides, h("h2", {}, t("review.costliest")), whose);
+    if (!first) return;
+    fill(this.#origin, game.outdated && redoOffer(game), game.imported && ownSide(game));
+    const [worst] = this.#shownMoments;
     if (this.#untouched && worst !== undefined) this.#at = worst + 1;
-    const totals = t("review.totals", { count: lost.black, white: lost.white });
-    announce(sentences(t("review.ready"), totals, this.#words()));
+    const { black, white } = game.summary?.skill ?? {};
+    const skills = black && white ? t("review.skills", { black, white }) : "";
+    announce(sentences(t("review.ready"), skills, this.#words()));
   }
 
   #drawProgress() {
@@ -186,15 +221,20 @@ class ReviewScreen {
   }
 
   /** @param {number} at */
-  #go(at) {
+  #go(at, studying = false) {
     this.#begin();
+    this.#studying = studying;
     this.#at = Math.max(0, Math.min(this.#frames.length - 1, at));
     this.#draw();
     reveal(this.#board.element);
-    const place = { ...this.#address, side: this.#side, at: String(this.#at) };
-    keepAddress(href("review", place));
+    this.#keepAddress();
     // The graph is a slider, which speaks for itself.
     if (document.activeElement !== this.#graph.element) announce(this.#words());
+  }
+
+  #keepAddress() {
+    const place = { side: this.#side, at: String(this.#at), show: this.#inDiscs ? "discs" : "" };
+    keepAddress(href("review", { ...this.#address, ...place }));
   }
 
   /** End any detour, and return the signal that will end the next. */
@@ -211,51 +251,44 @@ class ReviewScreen {
     return sentences(number, narrate(this.#frames[this.#at]), ...this.#remarks());
   }
 
-  /** @returns {[verdict: string, outlook: string]} */
+  /** @returns {[verdict: string, smallPrint: string]} */
   #remarks() {
-    const judged = this.#judgement;
-    if (!judged) return [this.#at ? t("review.not_judged") : t("review.step_through"), ""];
-    const { reason, turning_point, best, loss, forced, black_score, exact } = judged;
-    const slight = t("review.slight", { best, count: loss });
-    const plain = forced ? t("review.only_move") : loss ? slight : t("review.no_better");
-    const given = this.#at <= this.#game.given && t("review.given");
-    const over = this.#frames[this.#at].position.over;
-    return [
-      sentences(given, reason ?? plain, turning_point),
-      over ? "" : outlook(black_score, exact),
-    ];
+    const [game, at] = [this.#game, this.#at];
+    const ahead = outlookAt(game, this.#frames, at, this.#inDiscs);
+    return [verdictOn(game, at), sentences(this.#isBefore && t("review.board_before"), ahead)];
   }
 
   #draw() {
-    const frame = this.#frames[this.#at];
-    const { position, move, color } = frame;
-    const judged = this.#judgement;
-    this.#drawn = judged;
-    const marks = lit(judged?.squares ?? []);
-    if (judged?.reason) {
-      marks[judged.best] = { kind: `better ${color}`, label: t("review.better_mark") };
-    }
-    this.#board.show({ position, last: move, marks, readOnly: true });
-    this.#graph.point(this.#at, this.#words());
-    this.#analyse.href = href("analysis", { ...this.#address, game: null, at: String(this.#at) });
+    const [game, at] = [this.#game, this.#at];
+    const frame = this.#frames[at];
+    const { move, color } = frame;
+    this.#drawn = this.#judgement;
+    this.#board.show(boardAt(game, this.#frames, at, this.#isBefore));
+    this.#graph.point(at, this.#words());
+    const { start, moves } = this.#address;
+    this.#analyse.href = href("analysis", { start, moves, at: String(at) });
     const [verdict, ahead] = this.#remarks();
-    const grade =
-      judged && !judged.forced && h("span", { class: "tag" }, t(`review.grade.${judged.grade}`));
+    const judged = at > game.given ? this.#judgement : undefined;
+    const name = game.find(at)
+      ? t("review.well_found")
+      : judged && t(`review.grade.${judged.grade}`);
+    const grade = judged && !judged.forced && h("span", { class: "tag" }, name);
+    const took = h("span", { class: "took muted" }, timeTaken(game, at));
     this.#comment.dataset.tone = judged?.grade ?? "";
     refill(
       this.#comment,
       color
-        ? h("h2", {}, disc(color), `${this.#at}. ${move} `, grade)
+        ? h("h2", {}, disc(color), `${at}. ${move} `, took, grade)
         : h("h2", {}, t("review.start")),
       h("p", {}, verdict),
       h("p", { class: "muted small-print" }, sentences(ahead, aftermath(frame))),
       judged?.reason &&
         actions(
           button(t("review.retry"), () => this.#retry(), "primary small"),
-          button(t("review.show_why"), () => this.#playOut(judged, false), "small"),
+          button(t("review.show_why"), () => this.#playOut(judged, judged.shown_before), "small"),
           button(
-            t("review.show_best", { move: judged.best }),
-            () => this.#playOut(judged, true),
+            t("review.show_best", { move: judged.shown_before ? judged.move : judged.best }),
+            () => this.#playOut(judged, !judged.shown_before),
             "small",
           ),
         ),
@@ -267,11 +300,10 @@ class ReviewScreen {
 
   #drawMoments() {
     if (!this.#game.summary) return;
-    const choose = (/** @type {number} */ at) => this.#go(at);
-    refill(
-      this.#moments,
-      momentList(this.#game, this.#frames, this.#shownMoments, this.#at, choose),
-    );
+    const choose = (/** @type {number} */ at) => this.#go(at, true);
+    const shown = { side: this.#shownSide, at: this.#at, inDiscs: this.#inDiscs };
+    const list = momentList(this.#game, this.#frames, this.#shownMoments, shown, choose);
+    refill(this.#moments, ...list);
   }
 
   /** @param {Judgement} judged */
@@ -302,13 +334,13 @@ class ReviewScreen {
   }
 
   #backButton() {
-    return button(t("review.back"), () => this.#go(this.#at), "small");
+    return button(t("review.back"), () => this.#go(this.#at, this.#studying), "small");
   }
 
   #retry() {
     const next = this.#shownMoments[this.#shownMoments.indexOf(this.#at - 1) + 1];
     const onward = () =>
-      button(t("review.next_mistake"), () => this.#go(next + 1), "primary small");
+      button(t("review.next_mistake"), () => this.#go(next + 1, true), "primary small");
     const { move } = this.#frames[this.#at];
     const signal = this.#begin();
     this.#detour = new Trial({
@@ -335,12 +367,13 @@ class ReviewScreen {
     const signal = this.#begin();
     const start = this.#frames[this.#at - 1].position.board;
     const gain = this.#frames[this.#at].color === "black" ? judged.loss : -judged.loss;
+    const explained = better === judged.shown_before;
+    const score = judged.black_score + (better ? gain : 0);
     try {
       const frames = await fetchFrames(
         { start, moves: better ? judged.best_line : judged.line },
         signal,
       );
-      this.#board.show({ position: frames[0].position, readOnly: true });
       this.#detour = new Playout({
         board: this.#board,
         comment: this.#comment,
@@ -348,9 +381,10 @@ class ReviewScreen {
         title: better
           ? t("review.instead", { move: judged.best })
           : t("review.after", { move: judged.move }),
-        text: better ? outlook(judged.black_score + gain, judged.exact) : (judged.reason ?? ""),
-        point: better ? 0 : judged.point,
-        squares: better ? [] : judged.point_squares,
+        text: explained ? (judged.reason ?? "") : outlook(score, judged.exact),
+        point: explained ? judged.point : 0,
+        squares: explained ? judged.point_squares : [],
+        arrows: explained ? judged.arrows : [],
         exit: this.#backButton(),
         signal,
       });
