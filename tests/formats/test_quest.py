@@ -55,7 +55,7 @@ def test_a_long_list_on_one_line():
     ("bad", "cause"),
     [
         (quest("f5", "f5"), "move 2: f5 is occupied"),
-        (quest("f5", {"t": 5}, "d6"), "move 2: It has no square"),
+        (quest("f5", {"t": 5}, "d6"), "move 2: 'null' is not a move"),
         (quest("f5", size=10), "10x10"),
         (quest("f5")[:-9], "JSON is damaged"),
         (quest("f5")[:30], "JSON is damaged"),

@@ -94,13 +94,11 @@ def test_a_move_in_each_column():
         "f5d6c",
         "a1",
         "f9",
-        "f5,d6,c3,3",
         "q5q6q3",
         "F 5 D 6 C 3",
         "56 64 33",
-        "f5d6;c3;Ann",
         "--X-Z--OO-XXO--O-X",
-        "-----OX--XO-----",
+        "XO---OX--XO-----",
     ],
 )
 @pytest.mark.parametrize(
@@ -112,12 +110,8 @@ def test_a_damaged_game_is_reported_and_never_taken_for_a_title(damaged, layout)
     assert error.startswith(f"a.txt, game {layout.split().index('{bad}') + 1}")
 
 
-def test_stray_words_in_a_list_of_games_are_reported():
-    games, [error] = read("f5d6c3\nlost in the post\nf5f6")
-    assert len(games) == 2
-    assert (
-        error == "game 2, move 1: 'lost' is not a move. If this line is a title, begin it with #."
-    )
+def test_words_in_a_list_of_games_are_titles():
+    assert transcripts("f5d6c3\nlost in the post\nf5f6") == ["f5d6c3", "f5f6"]
 
 
 @pytest.mark.parametrize("at", [2, 22, 40, 60, 118])

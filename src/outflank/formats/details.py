@@ -38,7 +38,7 @@ _WINNER = re.compile(rf"(b|w|black|white)(?: wins| won)?(?: ?\+ ?(?:({_NUMBER})|
 _MARGIN = re.compile(rf"([-+]?{_NUMBER})(?::([rts]))?")
 _ENDINGS: dict[str, Ending] = {"r": "resigned", "t": "timeout", "s": "agreed", "f": "forfeit"}
 _DRAWS = ("0", "=", "draw", "tie", "jigo", "1/2-1/2", "1⁄2-1⁄2", "1/2", "0.5-0.5", "1-1")
-_UNKNOWN = ("", "?", "*", "-", "void", "0-0")
+_UNKNOWN = ("", "?", "*", "-", "void", "0-0", "-127", "-127.000")  # The last is Edax's.
 
 
 def clean(text: str) -> str:
@@ -149,43 +149,30 @@ def _moment(digits: str) -> datetime:
     raise ValueError(digits)
 
 
-def set_result(game: Game, text: str, *, margins: bool = False) -> None:
-    """Read a recorded result. One that cannot be read is kept as the tag RecordedResult.
-
-    Args:
-        game: The game that it belongs to.
-        text: Such as "47-17", "0-1", "B+30", "W+R" or "draw".
-        margins: Whether a lone number is Black's margin, as in GGF.
-    """
-    plain = fold(clean(text))
-    if plain in _UNKNOWN:
-        return
+def read_result(text: str, *, margins: bool = False) -> Result | None:
+    """Read "47-17", "0-1", "B+30", "W+R" or "draw"; with `margins`, also Black's lead as in GGF."""
+    plain = fold(text)
     if margins and (found := _MARGIN.fullmatch(plain)):
-        margin = float(found[1].replace(",", "."))
-        if abs(margin) != 127:  # Edax's mark of an unfinished game
-            game.recorded_result = result_of_margin(margin, _ENDINGS.get(found[2]))
-    elif plain in _DRAWS:
-        game.recorded_result = Result(None, 0)
-    elif plain in ("1-0", "0-1"):
-        game.recorded_result = Result(Color.BLACK if plain == "1-0" else Color.WHITE)
-    elif found := _COUNTS.fullmatch(plain):
-        game.recorded_result = result_of_counts(int(found[1]), int(found[2]))
-    elif found := _WINNER.fullmatch(plain):
+        return result_of_margin(float(found[1].replace(",", ".")), _ENDINGS.get(found[2]))
+    if plain in _DRAWS:
+        return Result(None, 0)
+    if plain in ("1-0", "0-1"):
+        return Result(Color.BLACK if plain == "1-0" else Color.WHITE)
+    if found := _COUNTS.fullmatch(plain):
+        return result_of_counts(int(found[1]), int(found[2]))
+    if found := _WINNER.fullmatch(plain):
         winner = Color.BLACK if plain[0] == "b" else Color.WHITE
         if lead := float((found[2] or "0").replace(",", ".")):
-            game.recorded_result = result_of_margin(lead if winner is Color.BLACK else -lead)
-        else:
-            game.recorded_result = Result(winner, None, _ENDINGS.get(found[3]))
+            return result_of_margin(lead if winner is Color.BLACK else -lead)
+        return Result(winner, None, _ENDINGS.get(found[3]))
+    return None
+
+
+def set_result(game: Game, text: str, *, margins: bool = False) -> None:
+    """Set the recorded result. One that cannot be read is kept as the tag RecordedResult."""
+    if fold(text := clean(text)) in _UNKNOWN:
+        return
+    if result := read_result(text, margins=margins):
+        game.recorded_result = result
     else:
-        game.tags["RecordedResult"] = clean(text)
-
-
-def set_tag(game: Game, name: str, value: str) -> None:
-    """Keep a detail that has no attribute of its own, unless it is blank."""
-    if (value := clean(value)) and value != "-":
-        game.tags[clean(name)] = value
-
-
-def result_to_write(game: Game) -> Result | None:
-    """Return the recorded result, or the one on the board if none was recorded."""
-    return game.recorded_result or game.result
+        game.tags["RecordedResult"] = text

@@ -1,73 +1,171 @@
-"""Telling a file's format from its content, and cutting it into one record for each game."""
+"""Telling formats apart as the text goes by, so that files joined together are read whole."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import groupby
 
-from outflank.formats import ggf, pgn, quest, sgf, table, transcript
-from outflank.formats import properties as tree
-from outflank.formats.columns import is_moves
-from outflank.formats.obf import is_board
+from outflank.formats import boards, ggf, json_games, pgn, properties, sgf, table
+from outflank.formats.labels import Field, labels_in
+from outflank.formats.loose import gather
+from outflank.formats.movetext import RESULT, SQUARE
 from outflank.formats.replay import Record, failed
+from outflank.formats.runs import Item, Run, annotated, runs_in
 from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
-from outflank.rules.game import Game
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_WIDE_PROPERTY = re.compile(r"[BW]［|（[;；]|[ＢＷ]\[")
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d+\W+[a-hA-H]\d|#)|%|//).*")
 
 
-def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record]:
+def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record | Message]:
     """Yield the records of a text. `start` serves the games that do not give their own."""
-    text = Text(chunks)
-    records = _choose(text, start)
-    if first := next(records, None):
-        yield first
-        yield from records
-    elif text.head.strip() and not _only_headings(text.head):
+    scanner, found = _Scanner(Text(chunks), start), False
+    for is_loose, items in groupby(
+        scanner.items(), lambda item: isinstance(item, Run | tuple | None)
+    ):
+        for record in gather(_labelled(items), start) if is_loose else items:
+            if isinstance(record, ParseError):
+                raise record
+            found |= callable(record)
+            yield record  # type: ignore[misc]
+    # With no other game in sight, the squares in a comment or a note were meant for one.
+    for record in () if found else gather(iter(scanner.spare), start):
+        found = True
+        yield record
+    if not found and scanner.has_text:
         raise ParseError(Message("formats.no_game"))
 
 
-def _only_headings(head: str) -> bool:
-    return "\n" not in head.strip() and table.read_header(head.strip()) is not None
+def _labelled(items: Iterable[object]) -> Iterator[Run]:
+    """Give each run the labels above it."""
+    above: deque[Field | None] = deque(maxlen=100)
+    for item in items:
+        if isinstance(item, Run):
+            item.above, above = list(above), deque(maxlen=100)
+            yield item
+        elif isinstance(item, tuple) or not above or above[-1]:
+            above.append(item if isinstance(item, tuple) else None)
+    yield Run(above=list(above))
 
 
-def _choose(text: Text, start: Position) -> Iterator[Record]:
-    """Go by the first line that could not be a title."""
-    head, at = text.head, 0
-    if _WIDE_PROPERTY.search(head[:1000]) and tree.START.search(head.translate(_NARROW)):
-        return _trees((chunk.translate(_NARROW) for chunk in text.chunks()), start)
-    for line in head.split("\n"):
-        if pgn.TAG_START.match(line):
-            return pgn.records(text.lines(), start)
-        if quest.START.match(head, at):
-            chunks = text.chunks()
-            return quest.records(chain([next(chunks)[at:]], chunks))
-        opening = tree.START.search(head, at, at + len(line) + 30)
-        if (opening and opening.start() < at + len(line)) or tree.BARE_NODES.match(line):
-            return _trees(text.chunks(), start)
-        if (header := table.read_header(line)) and not _is_score_sheet(header, head[at:]):
-            return table.records(text.lines(), start)
-        if len(line) > 15 and (is_moves(fold(line)) or is_board(fold(line))):
-            break
-        at += len(line) + 1
-    return transcript.records(text.lines(), start)
+class _Scanner:
+    """Takes from a text whatever comes next: a game in a strict format, a row, a grid or a line."""
 
+    def __init__(self, text: Text, start: Position) -> None:
+        self.has_text = False
+        self.spare: deque[Run] = deque(maxlen=1000)
+        self._text, self._start = text, start
+        self._table: table.Table | None = None
+        self._above: deque[str] = deque(maxlen=3)
+        self._gap, self._in_json = 0, False
 
-def _is_score_sheet(header: table.Header, text: str) -> bool:
-    """Whether "Black" and "White" head the moves of one game, rather than the names of many."""
-    first_row = text.partition("\n")[2].lstrip().partition("\n")[0]
-    return set(header.meanings) <= {"", "black", "white"} and is_moves(fold(first_row))
+    def items(self) -> Iterator[Item | ParseError]:
+        try:
+            while head := self._text.ahead(2000):
+                self._gap += 1
+                yield from self._next(head)
+        except ParseError as error:
+            yield error  # A limit ends the file, but only after the games above it.
 
+    def _next(self, head: str) -> Iterator[Item | ParseError]:
+        text, line, rows = self._text, head.partition("\n")[0], self._table
+        opening = properties.opening(head, len(line))
+        is_tree = opening == 0 and line.rstrip()[-1:] in (")", "]")  # and no name that begins so
+        if rows and not is_tree and rows.fits(row := self._row()) and not self._header(row):
+            yield from rows.items(text.take_line(row), self._start)
+        elif pgn.TAG_START.match(line):
+            yield pgn.take(text, self._start)
+        elif games := json_games.take(text, self._start, self._in_json):
+            self._in_json = True
+            yield from games
+        elif opening is not None:
+            yield from self._trees()
+        elif boards.begins_grid(line) and (grid := self._grid()):
+            yield from self._placed([grid])
+        elif header := self._header(line := text.line()):
+            self._table = header
+            text.take_line(line)
+        elif rows and not rows.guessed and rows.delimiter in line:
+            yield from rows.items(text.take_line(self._row()), self._start)
+        elif run := self._annotated(head):
+            yield from self._placed([run])
+        else:
+            text.take_line(line)
+            if SQUARE.match(fold(line[-3:])) and line[-1].isalpha() and text.ahead(1).isdigit():
+                line += text.ahead(1)  # A line break has cut a move in two.
+                text.skip(1)
+            yield from self._line(line)
 
-def _trees(chunks: Iterable[str], start: Position) -> Iterator[Record]:
-    for found in tree.read_trees(chunks):
-        yield failed(found) if isinstance(found, ParseError) else partial(_read_tree, found, start)
+    def _row(self) -> str:
+        line = self._text.line()
+        found = line.count('"') % 2 and table.ROW.match(self._text.ahead(len(line) + 10_000))
+        return found[0] if found else line
 
+    def _header(self, line: str) -> table.Table | None:
+        below = self._text.ahead(len(line) + 2000)[len(line) :].lstrip("\n\t;,|-: ")
+        found = table.read_header(line, below.partition("\n")[0])
+        return None if found and found.guessed and self._table and self._table.fits(line) else found
 
-def _read_tree(found: tree.Branch, start: Position) -> Game:
-    return ggf.read(found) if ggf.is_ggf(found) else sgf.read(found, start)
+    def _trees(self) -> Iterator[Item | ParseError]:
+        for found in properties.take_trees(self._text):
+            if isinstance(found, str):
+                yield from _Scanner(Text([found]), self._start).items()
+            elif isinstance(found, ParseError):
+                yield failed(found)
+            else:
+                yield partial(ggf.read if ggf.is_ggf(found) else sgf.read, found, self._start)
+
+    def _grid(self) -> Run | None:
+        lines = self._text.ahead(4000).split("\n", 24)[:24]
+        if not (found := boards.grid_in(list(map(fold, lines)), fold("\n".join(self._above)))):
+            return None
+        board, moves, height = found
+        self._text.take_line("\n".join(lines[:height]))
+        self._above.clear()
+        return Run(moves, [0] * len(moves), moves[:], board, compact=True, picture=True)
+
+    def _annotated(self, head: str) -> Run | None:
+        """Take a move list with brackets, which may go on for several lines."""
+        line, _, rest = head.partition("\n")
+        if not (SQUARE.match(fold(line).lstrip("1234567890. ")) and {"(", "{"} & {*line, rest[:1]}):
+            return None
+        text, lines = "", self._text.ahead(20_000).split("\n", 200)[:200]
+        for line, below in zip(lines, [*lines[1:], ""], strict=True):
+            text += f"{line}\n"
+            is_open = text.count("(") + text.count("{") > text.count(")") + text.count("}")
+            if not is_open and (below[:1] not in ("(", "{") or below[:2] in ("(;", '{"')):
+                break
+        if run := annotated(text):
+            self._text.skip(len(text))
+        return run
+
+    def _line(self, whole: str) -> Iterator[Item]:
+        self._above.append(whole)
+        if not whole.strip(" \t\x1a"):
+            yield None
+            return
+        self.has_text, line = True, _COMMENT.sub("", whole)
+        around = "\n".join([*self._above, self._text.ahead(200).partition("\n")[0]])
+        if found := boards.board_in(fold(line), fold(around)):
+            self._above.clear()
+            runs = [Run(board=found[0], picture=line[:1].isalpha() and ":" in line[:20])]
+            yield from self._placed(runs + runs_in(found[1]))
+            return
+        if RESULT.fullmatch(fold(line).strip()):
+            yield "Result", line
+        labels, line = labels_in(line)
+        runs = runs_in(line)
+        yield from labels
+        yield from self._placed(runs)
+        for run in runs_in(whole) if not runs and line != whole else ():
+            run.gap, run.aside = 9, False
+            self.spare += [run] if run.compact else []
+
+    def _placed(self, runs: list[Run]) -> Iterator[Run]:
+        for run in runs:
+            run.gap, self._gap = self._gap, int(bool(run.result))
+            yield run

@@ -29,8 +29,8 @@ def is_ggf(tree: Branch) -> bool:
     return not found["GM"].strip().isdigit() if "GM" in found else "BO" in found
 
 
-def read(tree: Branch) -> Game:
-    """Replay a game."""
+def read(tree: Branch, default: Position) -> Game:
+    """Replay a game. `default` gives the size if the file does not."""
     properties = [(key, unescape(value)) for key, value in tree.properties]
     found = dict(properties)
     if fold(found.get("GM", "othello")).strip() not in ("othello", "reversi"):
@@ -41,7 +41,7 @@ def read(tree: Branch) -> Game:
     if "a" in kind.replace("rand", ""):
         raise ParseError(replay.ANTI)
     digits = re.match(r"[a-z]*?(?<!r)(\d+)", kind)
-    size = replay.read_size(digits[1]) if digits else 8
+    size = replay.read_size(digits[1]) if digits else default.size
     moves = [
         (COLORS[key], f"{fold(text)}//".split("/")) for key, text in properties if key in COLORS
     ]

@@ -20,12 +20,8 @@ RESULT = re.compile(
     r"(\*|1/2-1/2|\d\d? ?- ?\d\d?|[bw]\+(?:\d\d?|[rtf])|black wins|white wins|draw)"
     r"\)?[ ,;.]{0,9}$"
 )
-_COMMENT = re.compile(r"\{[^{}]*\}|\$\d{1,3}|\([^()\d]{3,60}\)")
 _PARTS = re.compile(r"(\{[^{}]*\}|\((?![^()]*\{)[^()\d]{3,60}\)|[()])|\$\d{1,3}")
 _TIME = re.compile(r"\[%(emt|clk) ([^][]{0,40})\]")
-_COMPACT = re.compile(r"(?:[a-h][1-8])++")
-_BRACKET = re.compile(r"([()])")
-_LOGISTELLO = re.compile(r"(\+[a-h]\d(?:[-+][a-h]\d){0,63}) ?(?:: ?([-+]?\d\d?)(?: +\d+)?)?")
 _SIGNS = {"+": Color.BLACK, "-": Color.WHITE}
 _CHESS = re.compile(r"\b(?:[nrqk][a-h]?x?[a-h][1-8]|b[a-h][1-8]|[a-h]x[a-h][1-8]|o-o)\b")
 _BEYOND_8X8 = re.compile(r"(?<![a-z])(?:[ij][1-9]|[a-j](?:9|10))")
@@ -40,19 +36,19 @@ def read_moves(text: str, start: Position, *, assumed: bool = True, control: str
         assumed: Whether the file left `start` unsaid, so that it may be the mirrored one.
         control: The time control, by which the readings of a clock become times of moves.
     """
-    if signed := _LOGISTELLO.fullmatch(fold(text).strip()):
-        game = play_moves(re.findall("[-+]..", signed[1]), start, assumed=assumed, text=text)
-        set_result(game, signed[2] or "", margins=True)
-        return game
-    parts = [part for part in _PARTS.split(text) if part and part.strip()] or [""]
-    last = max((at for at, part in enumerate(parts) if part[:1] != "{"), default=0)
-    if parts[last][:1] not in ("{", "("):
-        parts[last], result = _split_result(fold(parts[last]).strip())
-    else:
-        result = ""
-    game = play_moves(_names(parts), start, assumed=assumed, control=control, text=text)
+    names, result = split_names(text)
+    game = play_moves(names, start, assumed=assumed, control=control, text=text)
     set_result(game, result)
     return game
+
+
+def split_names(text: str) -> tuple[Iterator[str], str]:
+    """Return the names in a move list, as `play_moves` takes them, and its closing result."""
+    parts, result = [part for part in _PARTS.split(text) if part and part.strip()] or [""], ""
+    last = max((at for at, part in enumerate(parts) if part[:1] != "{"), default=0)
+    if parts[last][:1] not in ("{", "("):
+        parts[last], result = split_result(fold(parts[last]).strip())
+    return _names(parts), result
 
 
 def _names(parts: list[str]) -> Iterator[str]:
@@ -72,7 +68,7 @@ def play_moves(
     text: str = "",
 ) -> Game:
     """Replay moves ("+f5" is Black's), comments ("{text") and the brackets of variations."""
-    first = SQUARE.search(text := _COMMENT.sub(" ", fold(text)).strip())
+    first = SQUARE.search(text := _PARTS.sub(" ", fold(text)).strip())
     game = Game(replay.facing(start, first[0]) if assumed and first else start)
     try:
         _play_lines(game, names, control)
@@ -85,18 +81,16 @@ def play_moves(
 
 def is_move_list(text: str) -> bool:
     """Whether folded text is made of moves and what may stand among them, legal or not."""
-    text = _COMMENT.sub(" ", text).strip()
-    if _COMPACT.fullmatch(text) or _LOGISTELLO.fullmatch(text):
-        return True
     try:
-        for _ in split_moves(_BRACKET.sub(" ", _split_result(text)[0])):
+        for _ in split_moves(split_result(_PARTS.sub(" ", text).strip())[0]):
             pass
     except ParseError:
         return False
     return True
 
 
-def _split_result(text: str) -> tuple[str, str]:
+def split_result(text: str) -> tuple[str, str]:
+    """Return folded text without the result that closes it, and that result."""
     found = RESULT.search(text, max(len(text) - 24, 0))
     return (text[: found.start()], found[1]) if found else (text, "")
 
@@ -131,6 +125,10 @@ def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
             early = f"{early}\n{clean_comment(unescape(_TIME.sub('', name[1:])))}".strip()
         else:
             color = _SIGNS.get(name[0]) if len(name) > 2 else None
+            if name == "?":
+                raise ParseError(
+                    Message("formats.bad_number", number=len(line.transcript) // 2 + 1)
+                )
             play = replay.play if line is game else replay.play_in_variation
             play(line, name[bool(color) :], color)
             last = replay.index_of(game, name[bool(color) :]) if line is game else last
@@ -169,7 +167,7 @@ def _explain(error: OutflankError, text: str, game: Game, start: Position) -> No
         for rules in ("othello", "reversi"):
             if len(opening) > 2 and (size, rules) != (start.size, start.rules):
                 with suppress(OutflankError):
-                    Game(Position.start(size, rules)).extend(_split_result(text)[0])
+                    Game(Position.start(size, rules)).extend(split_result(text)[0])
                     options = [f"--size {size}"] * (size != start.size)
                     options += [f"--rules {rules}"] * (rules != start.rules)
                     note = Message(

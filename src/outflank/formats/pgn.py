@@ -1,17 +1,18 @@
 """Othello PGN. Black comes first, in each pair of moves and in the result."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from outflank.formats import limits, obf
-from outflank.formats.columns import is_moves, looks_like_a_game
+from outflank.formats import limits, properties
+from outflank.formats.boards import Board, board_in
 from outflank.formats.details import clean, clean_comment, describe, details_of, escape, free_name
 from outflank.formats.fen import read_fen, write_fen
-from outflank.formats.movetext import RESULT, read_moves
+from outflank.formats.movetext import RESULT, SQUARE, is_move_list, read_moves
 from outflank.formats.replay import ANTI, Record, read_size, unplayable_size
+from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, quote
@@ -26,121 +27,96 @@ TAG_START = re.compile(r"\s*[\[［]\s*(\w+)\s*[\"“”„＂]")
 _TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
 # As typed by hand: curly or full-width marks, or quotation marks inside that are not escaped.
 _TYPED_TAG = re.compile(rf"{TAG_START.pattern}(.*)[\"“”＂]\s?[\]］]")
+_ESCAPED, _MARK = re.compile(r'\\(["\\])'), re.compile("[{};]")
 _ONCE_A_GAME = ("event", "black", "white", "result")
 _SPELLINGS = {"blackrating": "BlackElo", "whiterating": "WhiteElo", "site": "Site"}
 
 
-def records(lines: Iterable[str], start: Position) -> Iterator[Record]:
-    """Yield each game, skipping titles between them."""
-    entry = _Entry(start)
-    for line in map(str.strip, lines):
-        if entry.is_followed_by(line):
-            yield entry.read
-            entry = _Entry(start)
-        entry.add(line)
-    if entry.length:
-        yield entry.read
-
-
-class _Entry:
-    """The lines of one game, gathered as they come."""
-
-    def __init__(self, start: Position) -> None:
-        self.length = 0
-        self._start = start
-        self._tags: dict[str, tuple[str, str]] = {}
-        self._moves: list[str] = []
-        self._bad_tag = ""
-        self._in_comment = self._after_blank = self._closed = False
-
-    def is_followed_by(self, line: str) -> bool:
-        """Whether a line is the first of the next game."""
-        if self._is_tag(line):
-            name = (found := TAG_START.match(line)) and fold(found[1])
-            return bool(self._moves) or (name in _ONCE_A_GAME and name in self._tags)
-        if self._closed:
-            return looks_like_a_game(fold(line)) and line[0] not in "{;%#"
-        return bool(self._moves) and self._after_blank and bool(re.match(r"1\.(?!\.)", line))
-
-    def add(self, line: str) -> None:
-        """Take a line of this game, or pass over a remark."""
-        if self._is_tag(line):
-            self._count(line)
-            line = self._add_tags(line)
-        elif not line:
-            self._after_blank = not self._in_comment
-        if (line or self._in_comment) and not self._is_remark(fold(line)):
-            self._count(line)
-            self._add_moves(line)
-
-    def _count(self, line: str) -> None:
-        self._after_blank = False
-        self.length += len(line) + 1
-        limits.check("game", self.length)
-
-    def _is_tag(self, line: str) -> bool:
-        return bool(TAG_START.match(line)) or (line.startswith("[") and not self._in_comment)
-
-    def _is_remark(self, line: str) -> bool:
-        if self._in_comment or (self.length and line.startswith("{")):
-            return False
-        if self._closed or line.startswith(("%", "#", "```", "\x1a")):
-            return True
-        if self.length and not (self._after_blank and self._moves):
-            return False
-        part_of_game = "{" in line or RESULT.fullmatch(line) or re.match(r"\d+\.", line)
-        return not (looks_like_a_game(line) or is_moves(line) or (self.length and part_of_game))
-
-    def _add_tags(self, line: str) -> str:
-        """Take the tags that begin a line, and return the rest of it."""
-        at = 0
-        while found := _TAG.match(line, at) or _TYPED_TAG.match(line, at):
-            value = re.sub(r'\\(["\\])', r"\1", found[2])
-            self._tags.setdefault(fold(found[1]), (found[1], value))  # Edax's second Date is void.
+def take(text: Text, start: Position) -> Record:
+    """Take a game: its tags, and its moves up to the result or to whatever comes next."""
+    tags: dict[str, tuple[str, str]] = {}
+    moves: list[str] = []
+    length, in_comment, after_blank = 0, False, False
+    while text.ahead(1):
+        line = (whole := text.line()).strip()
+        name = (found := TAG_START.match(line)) and fold(found[1])
+        is_tag = bool(name) or (line[:1] == "[" and not in_comment)
+        if is_tag and (moves or (name in _ONCE_A_GAME and name in tags)):
+            break
+        if not (in_comment or is_tag) and _is_outside(line, after_blank and bool(moves)):
+            break
+        text.skip(len(whole) + 1)
+        limits.check("game", length := length + len(whole) + 1)
+        after_blank, at = not line, 0
+        while is_tag and (found := _TAG.match(line, at) or _TYPED_TAG.match(line, at)):
+            value = _ESCAPED.sub(r"\1", found[2])
+            tags.setdefault(fold(found[1]), (found[1], value))  # Edax's second Date is void.
+            limits.check("details", len(tags))
             at = found.end()
-        if (rest := line[at:].strip()).startswith(("[", "［")):
-            self._bad_tag = self._bad_tag or rest
-            return ""
-        return "" if re.fullmatch(r"\{[^{}]*\}", rest) else rest  # a remark on the tag
-
-    def _add_moves(self, line: str) -> None:
-        for mark in re.finditer("[{};]", line):
-            if mark[0] != ";":
-                self._in_comment = mark[0] == "{"
-            elif not self._in_comment:
-                # A semicolon begins a comment, unless it only parts moves.
-                if not is_moves(fold(rest := line[mark.end() :])):
-                    line = f"{line[: mark.start()]}{{{escape(rest)}}}"
+        line = line[at:].strip()
+        if is_tag and line[:1] in ("[", "［"):
+            tags.setdefault("", ("", line))
+        elif in_comment or (line and not line.startswith(("%", "#", "```", "\x1a"))):
+            line, in_comment = _with_braces(line, in_comment)
+            if not (is_tag and line[0] + line[-1] == "{}"):  # a remark on the tag
+                moves.append(line)
+            if not in_comment and RESULT.search(fold(line[-24:])):
                 break
-        self._moves.append(line)
-        self._closed = not self._in_comment and bool(RESULT.search(fold(line[-24:])))
-
-    def read(self) -> Game:
-        """Replay the game."""
-        if self._bad_tag:
-            raise ParseError(Message("formats.bad_tag", text=quote(self._bad_tag)))
-        if self._in_comment:
-            raise ParseError(Message("formats.open_comment"))
-        tags = {key: clean(value) for key, (_, value) in self._tags.items()}
-        if not (self._moves or tags.get("board") or tags.get("fen")):
-            raise ParseError(Message("formats.no_moves"))
-        game = _replay("\n".join(self._moves), tags, self._start)
-        if obf.is_board(fold(tags.get("board", ""))):
-            del self._tags["board"]
-        describe(game, {_SPELLINGS.get(key, name): v for key, (name, v) in self._tags.items()})
-        return game
+    return partial(_read, tags, "\n".join(moves), in_comment, start)
 
 
-def _replay(moves: str, tags: dict[str, str], start: Position) -> Game:
+def _is_outside(line: str, after_moves: bool) -> bool:
+    """Whether a line begins another game, or is the text that follows this one."""
+    if line.startswith("(;") or not (after_moves and line):
+        return properties.opening(line, 1) == 0 and line[0] == "("
+    is_numbered = line.partition(".")[0].isdigit()
+    is_first = line.startswith("1.") and not line.startswith("1..")
+    return (
+        is_first
+        or not (is_numbered or "{" in line[:40] or is_move_list(fold(line)))
+        or line[:2] == '{"'
+    )
+
+
+def _with_braces(line: str, in_comment: bool) -> tuple[str, bool]:
+    """Put a semicolon's comment in braces, and say whether the line ends inside a comment."""
+    for mark in _MARK.finditer(line):
+        if mark[0] != ";":
+            in_comment = mark[0] == "{"
+        elif not in_comment:
+            rest = fold(line[mark.end() :])
+            if SQUARE.search(rest) and is_move_list(rest):
+                break  # The semicolons only part the moves.
+            return f"{line[: mark.start()]}{{{escape(line[mark.end() :])}}}", False
+    return line, in_comment
+
+
+def _read(found: dict[str, tuple[str, str]], moves: str, in_comment: bool, start: Position) -> Game:
+    if "" in found:
+        raise ParseError(Message("formats.bad_tag", text=quote(found[""][1])))
+    if in_comment:
+        raise ParseError(Message("formats.open_comment"))
+    tags = {key: clean(value) for key, (_, value) in found.items()}
+    if not (moves or tags.get("board") or tags.get("fen")):
+        raise ParseError(Message("formats.no_moves"))
+    # Board may also be the number of the table.
+    boards = {key: board_in(fold(tags.get(key, ""))) for key in ("board", "fen")}
+    board = boards["board"] or boards["fen"]
+    game = _replay(moves, tags, board[0] if board else None, start)
+    kept = {key: tag for key, tag in found.items() if not boards.get(key)}
+    describe(game, {_SPELLINGS.get(key, name): value for key, (name, value) in kept.items()})
+    return game
+
+
+def _replay(moves: str, tags: dict[str, str], board: Board | None, start: Position) -> Game:
     variant = fold(tags.get("variant", ""))
     play = partial(read_moves, moves, assumed=False, control=tags.get("timecontrol", ""))
     if "anti" in variant:
         raise ParseError(ANTI)
     if re.search("10 ?x ?10|grand|flipello ?10", variant):
         raise unplayable_size()
-    for board in map(fold, (tags.get("board", ""), tags.get("fen", ""))):
-        if obf.is_board(board):  # Otherwise Board is the number of the table.
-            return play(obf.read_board_line(board).start)
+    if board:
+        return play(Position.parse(f"{board.cells} {board.side} {board.supply}"))
     if fen := tags.get("fen"):
         return _replay_from_fen(play, fen, fold(tags.get("site", "")) + variant)
     if size := tags.get("size") or tags.get("boardsize"):

@@ -6,22 +6,26 @@ from dataclasses import dataclass, field
 
 from outflank.formats import limits
 from outflank.formats.details import free_name
+from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
-START = re.compile(r"\(\s{0,9};\s{0,9}(?:[a-z]{1,9}\s?\[|[();])|\({9}", re.I)
-BARE_NODES = re.compile(r"^[ \t]*;\s?[a-z]{1,2}\[", re.I | re.M)
-
-# Only a game's first node has these properties, so a cut-off game cannot swallow the next one.
-_ROOT = re.compile(
-    r"\(\s{0,9};(?:\s{0,9}[a-z]{0,2}\[[^][]{0,200}+\]){0,12}?\s{0,9}(?:gm|ff)\[\w{1,9}\]", re.I
+_START = re.compile(
+    r"\(\s{0,9};\s{0,9}(?:[a-z]{1,9}\s?\[|[();])|\({9}|\A[ \t]*;\s?[a-z]{1,2}\[", re.I
+)
+# Only a game's first node has GM or FF, so a cut-off game cannot swallow the next one, or a PGN.
+_NEXT = re.compile(
+    r"\(\s{0,9};(?:\s{0,9}[a-z]{0,2}\[[^][]{0,200}+\]){0,12}?\s{0,9}(?:gm|ff)\[\w{1,9}\]"
+    r'|(?<=\n)\[\w{1,30} "[^\n\\]{0,200}"\]\n',
+    re.I,
 )
 _OPEN = re.compile(r"\(\s{0,9};|\({9}")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _TOKEN = re.compile(r"\s*+(?:([();])|([a-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\]|(\S+))", re.I | re.S)
-_REMAINS = re.compile(r"\b[bw]\s?\[\w\w|[a-h][1-8]\s?[a-h][1-8]|\b(?:gm|pb|bo)\[", re.I)
+_REMAINS = re.compile(r"\b[bw]\s?\[\w\w|\b(?:gm|pb|bo)\[", re.I)
 _ESCAPED = re.compile(r"\\\n|\\(.)", re.S)
 _REVERSI = re.compile(r"original reversi(?: (\d\d?)/(\d\d?))?")
 
@@ -38,42 +42,39 @@ class Branch:
     branches: list["Branch"] = field(default_factory=list)
 
 
-def read_trees(chunks: Iterable[str]) -> Iterator[Branch | ParseError]:
-    """Yield each game's tree, or what is wrong with it."""
-    for piece in _pieces(chunks):
-        at = 0
-        while at < len(piece):
-            opening = _OPEN.search(piece, at)
-            between = piece[at : opening.start() if opening else None]
-            if not at and (bare := BARE_NODES.search(between)) and ")" not in piece:
-                yield from read_trees([f"({piece[bare.start() :].strip().rstrip('`')})"])
-                break
-            if remains := _REMAINS.search(between):
-                text = quote(between[remains.start() :])
-                yield ParseError(Message("formats.outside_brackets", text=text))
-            if not opening:
-                break
-            try:
-                tree, at = _read_tree(piece, opening.start())
-            except ParseError as error:
-                yield error
-                break
-            yield tree
+def opening(text: str, line_length: int) -> int | None:
+    """Return where a game begins in the first line of a text, if one does."""
+    found = _START.search(_narrow(text[: line_length + 30]))
+    return found.start() if found and found.start() < line_length else None
 
 
-def _pieces(chunks: Iterable[str]) -> Iterator[str]:
-    """Cut the text in front of each root node."""
-    held = ""
-    for chunk in chunks:
-        # A root that the last chunk cut short is shorter than this.
-        searched, at = max(len(held) - 4000, 1), 0
-        held += chunk
-        for root in _ROOT.finditer(held, searched):
-            yield held[at : root.start()]
-            at = root.start()
-        held = held[at:]
-        limits.check("game", len(held))
-    yield held
+def _narrow(text: str) -> str:
+    return text.translate(_NARROW) if "（；" in text[:2000] else text
+
+
+def take_trees(text: Text) -> Iterator[Branch | ParseError | str]:
+    """Take a game, and yield its tree or what is wrong with it, and the text around it."""
+    first = opening(text.ahead(2000), 2000) or 0
+    piece, at = _narrow(text.until(_NEXT, first + 1)), 0
+    text.skip(len(piece))
+    if piece.lstrip().startswith(";") and ")" not in piece:  # bare nodes, as PlayStrategy shows
+        piece = f"({piece.strip().rstrip('`')})"
+    while True:
+        found = _OPEN.search(piece, at)
+        between = piece[at : found.start() if found else None]
+        if remains := _REMAINS.search(between):
+            stray = quote(between[remains.start() :])
+            yield ParseError(Message("formats.outside_brackets", text=stray))
+        elif len(between.strip()) > 1 and _START.search(between) is None:
+            yield between
+        if not found:
+            return
+        try:
+            tree, at = _read_tree(piece, found.start())
+        except ParseError as error:
+            yield error
+            return
+        yield tree
 
 
 def _read_tree(text: str, at: int) -> tuple[Branch, int]:

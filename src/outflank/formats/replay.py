@@ -48,14 +48,15 @@ def unplayable_size(across: int = 10, down: int = 10) -> ParseError:
 
 
 @cache
-def _mirrored(start: Position) -> Position:
+def mirrored(start: Position) -> Position:
+    """Return the start with its colours swapped, as some programs set it up."""
     return start.transform(Symmetry.FLIP_LEFT_RIGHT)
 
 
 def facing(start: Position, first_move: str) -> Position:
     """Return the usual start, or its mirror image if only that allows the first move."""
-    if first_move not in start.legal_moves and first_move in _mirrored(start).legal_moves:
-        return _mirrored(start)
+    if first_move not in start.legal_moves and first_move in mirrored(start).legal_moves:
+        return mirrored(start)
     return start
 
 

@@ -1,25 +1,19 @@
-"""CSV with a row of headings. Rows without one are read as move lists with other columns."""
+"""CSV with a row of headings. Rows without one are loose text."""
 
 import csv
 import io
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 
-from outflank.formats import obf
-from outflank.formats.columns import (
-    DELIMITERS,
-    game_in_cells,
-    is_moves,
-    looks_like_a_game,
-    split_row,
-)
-from outflank.formats.details import clean, read_date, result_to_write, set_result, set_tag
-from outflank.formats.replay import Record, read_size
-from outflank.formats.transcript import read_line
+from outflank.formats.boards import Board, board_in
+from outflank.formats.details import clean
+from outflank.formats.labels import DETAILS, Field, describe_freely, meaning
+from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves
+from outflank.formats.replay import read_size
+from outflank.formats.runs import Item, runs_in
 from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
@@ -28,175 +22,151 @@ from outflank.rules.transcript import fold
 
 HEADER = "black,white,date,event,result,black_discs,white_discs,start,moves\n"
 
-_HEADINGS = {
-    "moves": r"(?:game|all|full)?(?:moves|movelist|movesequence|transcript|kifu)|棋譜",
-    "start": r"start(?:ing)?(?:position|board)?|position|board|obf",
-    "black": r"(?:player)?black(?:player)?(?:name)?|黒",
-    "white": r"(?:player)?white(?:player)?(?:name)?|白",
-    "date": r"(?:game)?date(?:played|time)?|played(?:on|at)?|year",
-    "event": r"(?:event|tournament)(?:name)?",
-    "result": r"(?:game|recorded|final)?(?:result|score)",
-    "winner": r"winner",
-    "black_score": r"blackscore",
-    "white_score": r"whitescore",
-    "recomputed": r"(?:black|white)discs",
-    "side": r"side(?:tomove)?|tomove|turn",
-    "size": r"(?:board)?size",
-    "rules": r"rules",
-}
-_HEADING = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _HEADINGS.items()))
-_WINNERS = {"1": "black", "+1": "black", "-1": "white", "1-": "white", "(1)": "white"}
+# A quoted cell may hold line breaks. A stray quotation mark spoils only its own row.
+ROW = re.compile(r'(?:(?<![^\t;,|])"(?:[^"]|"")*+(?<![\t;,|\n])"(?![^\t;,|\n])|[^\n])*+')
 # Under "start", "position" or "board" may also stand a time, a rank or the number of a table.
 _NO_BOARD = re.compile(r"standard|normal|default|xot|[a-z]?|\d[\w .:/+-]{0,30}")
-_MOST_LINES = 70  # in a quoted cell: a move on each
 # A spreadsheet runs a cell that begins so, and may take a semicolon for the start of a cell.
 _FORMULA = re.compile(r"(^|;)(?=['\" ]*[-+=@＝＋－＠])")
 _GUARD = re.compile(r"(^|;)'(?=['\" ]*[-+=@＝＋－＠])")
 
 
-@dataclass(frozen=True)
-class Header:
-    """A row of headings: each as it was typed, and its meaning, or "" if it has none here."""
+@dataclass
+class Table:
+    """The headings of a table, and the reading of its rows."""
 
     delimiter: str
     headings: list[str]
-    meanings: list[str]
+    guessed: bool  # None of the headings is known, so a row that does not fit is no error.
+    _last: list[Field] | None = field(default=None, init=False)
+
+    def fits(self, row: str) -> bool:
+        """Whether a row has a cell for each heading."""
+        return len(_split(row, self.delimiter)) == len(self.headings)
+
+    def items(self, row: str, start: Position) -> Iterator[Item]:
+        """Yield the game in a row, or the move if the table has a row for each."""
+        first, meanings = fold(row).lstrip(' "|'), list(map(meaning, self.headings))
+        is_remark = first.startswith(("total", "sum", "#", "```")) and not row.endswith(",")
+        if not any(map(str.isalnum, row)) or (is_remark and not SQUARE.search(first)):
+            return
+        if "move" not in meanings or "moves" in meanings or not self.fits(row):
+            yield partial(self._read, row, start)
+            return
+        fields = list(zip(self.headings, _split(row, self.delimiter), strict=True))
+        details = [each for each in fields if meaning(each[0]) in (*DETAILS[:4], "id")]
+        if self._last is None and (unread := [h for h, _ in fields if h and not meaning(h)]):
+            yield Message("formats.unread_columns", columns=list(map(quote, unread)))
+        gap, self._last = 1 if details == self._last else 9, details
+        yield from [None, *details] if gap > 1 else []
+        cells = {meaning(heading): cell for heading, cell in fields}
+        for run in runs_in(f"{cells.get('number', '')}. {cells['move']}"):
+            run.gap, gap = gap, 0
+            yield run
+
+    def _read(self, row: str, start: Position) -> Game:
+        cells = [_GUARD.sub(r"\1", cell) for cell in _split(row, self.delimiter)]
+        width, meanings = len(self.headings), list(map(meaning, self.headings))
+        if "moves" in meanings:  # Moves parted by commas spill into further cells.
+            at = meanings.index("moves")
+            is_last = not any(self.headings[at + 1 :])
+            spill = cells[at:] if is_last else cells[at : max(at, at + 1 + len(cells) - width)]
+            if spill and is_moves(" ".join(spill[:1] if is_last else spill)):
+                cells = [*cells[:at], " ".join(spill).strip(), *cells[at + len(spill) :]]
+        if any(cells[width:]) or "moves" in meanings[len(cells) :]:
+            sizes = {"width": width, "cells": len(cells), "delimiter": repr(self.delimiter)}
+            raise ParseError(Message("formats.bad_row", **sizes))
+        # Headings such as "move 1", "move 2" and "move 3" make one field.
+        stems = [heading.rstrip("0123456789_. ") for heading in self.headings]
+        counts, fields = Counter(stems), list(zip(self.headings, cells, strict=False))
+        for stem in (stem for stem, count in counts.items() if count > 2):
+            column = [cell for its, cell in zip(stems, cells, strict=False) if its == stem]
+            if is_moves(column[0] if column else ""):
+                fields = [each for its, each in zip(stems, fields, strict=False) if its != stem]
+                return read_fields([*fields, ("moves", " ".join(column))], start)
+        return read_fields(fields, start)
 
 
-def read_header(line: str) -> Header | None:
-    """Return the header that a line is, if it is one."""
-    for delimiter in DELIMITERS:
-        if delimiter in line and len(line) < 10_000:
-            headings = split_row(line, delimiter)
-            found = [_HEADING.fullmatch(re.sub(r"[\W_]", "", fold(cell))) for cell in headings]
-            meanings = [(match and match.lastgroup) or "" for match in found]
-            known = set(meanings) - {""}
-            if (len(known) > 1 or "moves" in known) and not any(
-                (is_moves(cell) and len(cell) > 3) or obf.is_board(cell)
-                for cell in map(fold, headings)
+def read_header(line: str, below: str) -> Table | None:
+    """Return the table that a line heads: with known headings, or with a game below."""
+    for delimiter in "\t;,|":
+        if delimiter in line and len(line) < 10_000 and len(SQUARE.findall(fold(line))) < 2:
+            headings, cells = _split(line, delimiter), _split(below, delimiter)
+            meanings = list(map(meaning, headings))
+            under = dict(zip(meanings, cells, strict=False))
+            are_moves = all(is_moves(under.get(side, "")) for side in ("black", "white"))
+            if are_moves and "moves" not in meanings and "start" not in meanings:
+                return None  # "Black" and "White" head the moves of one game.
+            if board_in(fold(line)) or (meanings[0] and SQUARE.fullmatch(fold(headings[-1]))):
+                return None
+            if len(set(meanings) - {""}) > 1 or "moves" in meanings:
+                return Table(delimiter, headings, guessed=False)
+            games = [cell for cell in cells if len(cell) > 3 and is_moves(cell)]
+            if (
+                len(games) == 1
+                and len(cells) == len(headings)
+                and ":" not in line
+                and not meaning(cells[0])
             ):
-                return Header(delimiter, headings, meanings)
+                return Table(delimiter, headings, guessed=True)
     return None
 
 
-def records(lines: Iterable[str], start: Position) -> Iterator[Record]:
-    """Yield the game in each row below the header."""
-    header = None
-    for row in _rows(iter(lines)):
-        plain = fold(row)
-        has_game = looks_like_a_game(plain) or "." * 16 in plain
-        if (header is None or not has_game) and (found := read_header(row)):
-            header = found
-        elif header and (has_game or _is_data(plain, header)):
-            yield partial(_read_row, row, header, start)
+def is_moves(text: str) -> bool:
+    """Whether a cell is a move list with at least one square, legal or not."""
+    return bool(SQUARE.search(text := fold(text))) and is_move_list(text.lstrip("'"))
 
 
-def _is_data(plain: str, header: Header) -> bool:
-    """Whether a row with no moves in sight is a game all the same, and so must be reported."""
-    is_remark = re.match(r"\W*(?:total|sum)\b|\s*(?:#|```)", plain)
-    return bool(re.search(r"[^\W_]", plain)) and not is_remark
+def _split(row: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return [row]
+    return [cell.strip() for cell in cells]
 
 
-def _rows(lines: Iterator[str]) -> Iterator[str]:
-    """Join the lines of a quoted cell. A stray quotation mark spoils only its own row."""
-    ahead: deque[str] = deque()
-    while True:
-        if not ahead:
-            ahead.extend(islice(lines, 1))
-        if not ahead:
-            return
-        row = ahead.popleft()
-        if row.count('"') % 2 and re.search(r'(?:^|[\t;,|])"(?:[^"]|"")*+$', row):
-            ahead.extend(islice(lines, _MOST_LINES - len(ahead)))
-            last = next((n for n, line in enumerate(ahead) if '"' in line.replace('""', "")), None)
-            if last is not None and re.match(
-                r'(?:[^"]|"")*+(?<![\t;,|])"(?:[\t;,|]|$)', ahead[last]
-            ):
-                row = " ".join([row, *(ahead.popleft() for _ in range(last + 1))])
-        yield row
+def read_fields(fields: list[Field], start: Position) -> Game:
+    """Return the game in a row or an object, whose moves need not be under a known label."""
+    fields = [(label, value) for label, value in fields if label or value]
 
+    def take(wanted: str, fits: Callable[[str], object] = bool) -> str:
+        found = [f for f in fields if meaning(f[0]) == wanted and fits(f[1])]
+        return fields.pop(fields.index(found[0]))[1] if found else ""
 
-def _read_row(row: str, header: Header, start: Position) -> Game:
-    cells = _align([_GUARD.sub(r"\1", cell) for cell in split_row(row, header.delimiter)], header)
-    known: dict[str, str] = {}
-    others = {}
-    for number, (meaning, cell) in enumerate(zip(header.meanings, cells, strict=True)):
-        if not meaning or (meaning == "start" and _NO_BOARD.fullmatch(fold(cell))):
-            others[number] = cell
-        elif cell and not (meaning == "moves" and cell.isdecimal()):  # Some tables count them.
-            known.setdefault(meaning, cell)
-    moves = fold(known.get("moves", ""))
-    if not moves:
-        counted = any(cell.isdecimal() for cell in _under("moves", cells, header))
-        # Beside a blank "moves", other moves are something else, such as the opening.
-        searched = counted or "moves" not in header.meanings
-        unnamed = [fold(cell) for cell in _under("", cells, header)] if searched else []
-        moves = game_in_cells(unnamed) or _damaged(unnamed, known)
-        others = {n: cell for n, cell in others.items() if not is_moves(fold(cell))}
-    if "start" in known:
-        game = obf.read_board_line(fold(f"{known['start']} {known.get('side', '')};{moves}"))
-    else:
-        game = read_line(moves, _start_of(known, start))
-    _set_details(game, known)
-    for number, cell in others.items():
-        if heading := header.headings[number]:
-            set_tag(game, heading, cell)
-    return game
-
-
-def _under(meaning: str, cells: list[str], header: Header) -> list[str]:
-    return [cell for cell, its in zip(cells, header.meanings, strict=True) if its == meaning]
-
-
-def _damaged(cells: list[str], known: dict[str, str]) -> str:
-    """Return what must be meant for the moves when no cell is a sound move list."""
-    suspects = [cell for cell in cells if looks_like_a_game(cell)]
-    if len([cell for cell in suspects if len(cell) > 4]) > 1:
-        raise ParseError(Message("formats.two_move_columns"))
-    if "start" in known:
-        return ""
-    if not suspects:
+    named = any(meaning(label) == "moves" and not value.isdecimal() for label, value in fields)
+    moves = take("moves", lambda value: value and not value.isdecimal())  # Some tables count them.
+    board = take("start", lambda value: not _NO_BOARD.fullmatch(fold(value)))
+    if not named:
+        found = [f for f in fields if any(run.compact or run.squares[1:] for run in runs_in(f[1]))]
+        found = [f for f in found if meaning(f[0]) != "remark"] or found
+        if len(found := [f for f in found if is_moves(f[1])] or found) > 1:
+            raise ParseError(Message("formats.two_move_columns"))
+        moves = fields.pop(fields.index(found[0]))[1] if found else ""
+    if not (moves or board):
         raise ParseError(Message("formats.empty_row"))
-    first, last = cells.index(suspects[0]), len(cells) - cells[::-1].index(suspects[-1])
-    return " ".join(cells[first : last + (len(suspects) > 1)])
-
-
-def _align(cells: list[str], header: Header) -> list[str]:
-    """Return a cell for each heading, gathering moves that have spilled into further cells."""
-    width = len(header.headings)
-    if "moves" in header.meanings:
-        at = header.meanings.index("moves")
-        is_last = not any(header.headings[at + 1 :])
-        spill = cells[at:] if is_last else cells[at : max(at, at + 1 + len(cells) - width)]
-        if spill and is_moves(fold(" ".join(spill[:1] if is_last else spill))):
-            cells = [*cells[:at], " ".join(spill).strip(), *cells[at + len(spill) :]]
-    if any(cells[width:]) or ("moves" in header.meanings[len(cells) :]):
-        raise ParseError(
-            Message(
-                "formats.bad_row", width=width, cells=len(cells), delimiter=repr(header.delimiter)
-            )
-        )
-    return (cells + [""] * width)[:width]
-
-
-def _start_of(known: dict[str, str], start: Position) -> Position:
-    rules = fold(known.get("rules", start.rules))
-    if rules not in RULES:
+    if board:
+        stated, rest = board_in(fold(f"{board} {take('side')};")) or (Board(board, "x"), "")
+        start = stated.position([])
+    elif (rules := fold(take("rules") or start.rules)) in RULES:
+        start = Position.start(read_size(fold(take("size") or str(start.size))), rules)
+    else:
         raise ParseError(Message("rules.bad_rules", text=quote(rules)))
-    return Position.start(read_size(fold(known.get("size", str(start.size)))), rules)
-
-
-def _set_details(game: Game, known: dict[str, str]) -> None:
-    game.black, game.white = clean(known.get("black", "")), clean(known.get("white", ""))
-    game.event, game.date = clean(known.get("event", "")), read_date(known.get("date", ""))
-    if winner := clean(known.get("winner", "")):
-        by_name = {game.black: "black", game.white: "white"} if game.black != game.white else {}
-        code = re.sub(r"(?:[.,]0+)?(?:e\+?0+)?$", "", fold(winner))
-        set_result(game, by_name.get(winner) or _WINNERS.get(code, code))
-    if (black := known.get("black_score", "")).isdecimal() and len(black) < 3:
-        white = known.get("white_score") or game.start.size**2 - int(black)
-        set_result(game, f"{black}-{white}")
-    set_result(game, known.get("result", ""))
+    runs = [] if is_moves(moves) else runs_in(moves)
+    if runs and all(
+        run.picture or not run.words for run in runs
+    ):  # a link, or a list as code has it
+        names = [name for run in runs if run.compact or not run.picture for name in run.names]
+        game = play_moves(names, start, assumed=not board, text=" ".join(names))
+    else:
+        game = read_moves(
+            moves.lstrip("'") or (rest if board and not stated.scores else ""),
+            start,
+            assumed=not board,
+        )
+    if board:
+        stated.add_scores(game)
+    describe_freely(game, fields)
+    return game
 
 
 def no_formula(text: str) -> str:
@@ -209,15 +179,9 @@ def write(game: Game) -> str:
     usual = game.start == Position.start() and game.transcript
     # A board that began with a dash would be a formula.
     start = "" if usual else str(game.start).replace("-", ".")
-    details = (game.black, game.white, game.date, game.event)
-    row = io.StringIO()
+    details = map(no_formula, (game.black, game.white, game.date, game.event))
+    row, result = io.StringIO(), game.recorded_result or game.result or ""
     csv.writer(row, lineterminator="\n").writerow(
-        [
-            *map(no_formula, details),
-            result_to_write(game) or "",
-            *game.position.counts,
-            start,
-            game.transcript,
-        ]
+        [*details, result, *game.position.counts, start, game.transcript]
     )
     return row.getvalue()

@@ -4,14 +4,14 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
-from outflank.formats.limits import MAX_CHARACTERS
+from outflank.formats import limits
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
 
 CHUNK = 65_536
 
+_NEWLINE = re.compile("\n")
 _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
 # SGF states its own. Latin-1 is its default, which programs write whatever they use.
 _STATED = re.compile(
@@ -23,38 +23,47 @@ _HARMLESS = bytes.maketrans(b"\x1a\x1b", b"  ")
 
 
 class Text:
-    """Text that is read once, a chunk or a line at a time, with every line end made a newline.
-
-    Attributes:
-        head: The first chunk or so, from which the format is told.
-    """
+    """Text that is read once, with a view ahead. Every line end is made a newline."""
 
     def __init__(self, chunks: Iterable[str]) -> None:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         # A BOM stands at the start of each part of files that were joined together.
         self._rest = (newlines.decode(chunk).replace("\ufeff", "") for chunk in chunks)
-        self.head = ""
-        while len(self.head) < CHUNK // 2 and (chunk := next(self._rest, None)) is not None:
-            self.head += chunk
+        self._held, self._at = "", 0
 
-    def chunks(self) -> Iterator[str]:
-        """Return the text in pieces of a bounded size."""
-        return chain([self.head], self._rest)
+    def ahead(self, length: int) -> str:
+        """Return this much of the text to come, without taking it."""
+        while len(self._held) < self._at + length and (chunk := next(self._rest, None)) is not None:
+            self._held, self._at = self._held[self._at :] + chunk, 0
+        return self._held[self._at : self._at + length]
 
-    def lines(self) -> Iterator[str]:
-        """Yield each line, without its end."""
-        count, unfinished = 0, ""
-        for chunk in self.chunks():
-            lines = (unfinished + chunk).split("\n")
-            if len(lines[0]) > MAX_CHARACTERS:
-                raise ParseError(
-                    Message("formats.long_line", number=count + 1, limit=MAX_CHARACTERS)
-                )
-            unfinished = lines.pop()
-            count += len(lines)
-            yield from lines
-        if unfinished:
-            yield unfinished
+    def skip(self, length: int) -> None:
+        """Take this much."""
+        self._at += len(self.ahead(length))
+
+    def take_line(self, line: str) -> str:
+        """Take a line that has been seen ahead, with its end."""
+        self.skip(len(line) + 1)
+        return line
+
+    def windows(self) -> Iterator[str]:
+        """Yield more and more of the text to come, until it ends. Past the limit, raise."""
+        for length in (2000, 16_000, 200_000, limits.MAX_CHARACTERS + 1):
+            yield (window := self.ahead(length))
+            if len(window) < length:
+                return
+        limits.check("game", len(window))
+
+    def until(self, pattern: re.Pattern[str], begin: int = 0) -> str:
+        """Return the text to come, up to the first match from `begin` on."""
+        for window in self.windows():
+            if found := pattern.search(window, begin):
+                return window[: found.start()]
+        return window
+
+    def line(self) -> str:
+        """Return the rest of the line, without its end."""
+        return self.until(_NEWLINE)
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:

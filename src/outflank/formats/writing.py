@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from outflank.formats import ggf, obf, pgn, sgf, table, transcript, wthor
+from outflank.formats import ggf, obf, pgn, sgf, table, wthor
 from outflank.formats.atomic import atomic_output
 from outflank.formats.details import printable
 from outflank.formats.reading import OnError, OnNote, locate, place
@@ -29,13 +29,12 @@ class Format:
     keeps: str  # the kinds of thing, as `_parts` names them, for which it has a place
     write: Callable[[Game], str] | None
     header: str = ""
-    gap: Callable[[Game, Game], str] | None = None
 
 
 _NAMED = "moves names event year date result ending"
 _TAGGED = f"{_NAMED} tags theoretical"
 FORMATS = {
-    "transcript": Format("Move list", ".txt", "moves", transcript.write, gap=transcript.gap),
+    "transcript": Format("Move list", ".txt", "moves", obf.write_moves),
     "obf": Format("Board string", ".obf", "scores", obf.write),
     "ggf": Format("GGF", ".ggf", f"{_TAGGED} times", ggf.write),
     "sgf": Format("SGF", ".sgf", f"{_TAGGED} comments variations", sgf.write),
@@ -129,8 +128,10 @@ def open_writer(
         if binary:
             binary.add(game)
         elif format.write:
-            gap = format.gap(last, game) if format.gap and last else ""
-            file.write((gap + format.write(game)).encode())
+            text = format.write(game)
+            # A move list that could be the rest of the game above it is set apart.
+            goes_on = format.suffix == ".txt" and last and text[:2] in last.position.legal_moves
+            file.write(("\n" + text if goes_on else text).encode())
         if len(lost) < _MOST_PARTS:
             lost.update((part, None) for kind, part in _parts(game) if kind not in kept)
         last = game

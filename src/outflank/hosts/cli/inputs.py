@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 
 from outflank.formats.atomic import file_error
+from outflank.formats.boards import board_in
 from outflank.formats.bundles import File
-from outflank.formats.columns import looks_like_a_game
 from outflank.formats.details import printable
-from outflank.formats.obf import is_board, is_only_marks, position_in
+from outflank.formats.obf import position_in
 from outflank.formats.reading import open_file, placed_games, records_in
 from outflank.formats.wthor import is_table
 from outflank.messages import Message
@@ -40,6 +40,9 @@ RulesOption = Annotated[
 ]
 
 _FILE_NAME = re.compile(r"[^\n(\[{]*(?:\.[a-z]{2,5}|[a-z_~.][/\\][\w.-]+)")
+_GAME = re.compile(
+    r"[\n\[{]|^\W*(?:[a-z]\d|pass)|(?<![a-z])[a-h][1-8].{0,20}[a-z]\d|^[\d. ]+[a-h]\d"
+)
 
 
 class Inputs:
@@ -115,11 +118,9 @@ def _is_file(argument: str) -> bool:
     if argument == "-" or os.path.lexists(argument):
         return True
     plain = fold(argument).strip()
-    if not plain or is_board(plain) or is_only_marks(plain):
+    if not plain or board_in(plain) or not plain.strip("-xo*bw. ;") or "://" in plain:
         return False
-    return bool(_FILE_NAME.fullmatch(plain[:5000])) or not (
-        looks_like_a_game(plain) or re.search(r"[\n\[{]|^[a-z]\d|^pass", plain)
-    )
+    return bool(_FILE_NAME.fullmatch(plain[:5000])) or not _GAME.search(plain)
 
 
 def _open(argument: str) -> File:

@@ -1,0 +1,107 @@
+"""What headings, keys and labels mean, in the languages in which games are kept."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import parse_qsl
+
+from outflank.formats.details import clean, describe, free_name, read_date, read_result
+from outflank.formats.movetext import SQUARE
+from outflank.rules.game import Game
+from outflank.rules.transcript import fold
+
+Field = tuple[str, str]
+
+_LABEL = re.compile(r"(?<![^\W_])(?:([^\W\d_]{1,20})[ _])?([^\W\d_]{1,20})[*_\"' ]{0,3}[:：=\t]")
+_WORDS = {
+    "black": "black noir noirs schwarz nero negras zwart 黒 黒番 黑 先手",
+    "white": "white blanc blancs weiss weiß bianco blancas wit 白 白番 後手",
+    "moves": "moves movelist movesequence transcript kifu coups züge mosse jugadas zetten 棋譜",
+    "move": "move coup zug 着手",
+    "start": "start startposition startingposition startboard position board obf",
+    "date": "date dateplayed datetime played playedat created year datum fecha 日付 対局日",
+    "event": "event tournament tournoi turnier torneo 大会 大会名",
+    "result": "result score résultat resultat ergebnis risultato resultado 結果",
+    "winner": "winner gagnant vainqueur sieger 勝者",
+    "black_score": "blackscore blackdiscs blackdisks",
+    "white_score": "whitescore whitediscs whitedisks",
+    "side": "side sidetomove tomove turn color colour player",
+    "size": "size boardsize",
+    "rules": "rules",
+    "number": "ply movenumber moveno",
+    "id": "game id",
+    "remark": "note notes comment comments memo opening round site",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_PADDING = ("game", "player", "players", "name", "all", "full", "final", "recorded", "joueur")
+_WINNERS = {"1": "black", "+1": "black", "-1": "white", "1-": "white", "(1)": "white"}
+# The meanings that a game has an attribute for.
+DETAILS = ("black", "white", "event", "date", "result", "winner", "black_score", "white_score")
+
+
+@lru_cache(maxsize=1000)
+def meaning(label: str) -> str:
+    """Return what a label such as "Black player" stands for, or "" if it is not known."""
+    word = "".join(filter(str.isalnum, fold(label)))
+    for padding in _PADDING:
+        word = word if word in _MEANINGS else word.removeprefix(padding).removesuffix(padding)
+    return _MEANINGS.get(word, "")
+
+
+def labels_in(line: str) -> tuple[list[Field], str]:
+    """Return the labelled details in a line, such as "Black: Ann", and what is left of it."""
+    if "://" in line:
+        return [it for it in parse_qsl(line.partition("?")[2]) if meaning(it[0]) in DETAILS], line
+    places: list[tuple[int, str, int]] = []
+    for found in _LABEL.finditer(line, 0, 1000):
+        both = line[found.start() : found.end(2)]
+        if meaning(both) or not (places or any(map(str.isalnum, line[: found.start()]))):
+            places.append((found.start(), both, found.end()))
+        elif meaning(found[2]):
+            places.append((found.start(2), found[2], found.end()))
+    edges = [*(place[0] for place in places), len(line)]
+    labels, rest = [], line[: edges[0]]
+    for (begin, label, at), end in zip(places, edges[1:], strict=True):
+        value, known = line[at:end].strip(" \t\u3000*_,;|/\"'`"), meaning(label)
+        squares, first = len(SQUARE.findall(fold(value))), fold(value).partition(" ")[0]
+        is_side = known in ("black", "white")
+        is_move = is_side and (
+            first in ("pass", "--")
+            or (len(first) == 2 and first[0].isalpha() and first[1].isdigit())
+        )
+        most = 20 if known in (*DETAILS, "remark") else 0  # A name may have a square in it.
+        if is_move or squares > most or known in ("move", "moves") or len(value) > 1000:
+            rest += line[begin:end]
+        elif known != "side":
+            labels.append((f"{label} discs" if is_side and value.isdecimal() else label, value))
+    return labels, rest
+
+
+def describe_freely(game: Game, fields: Iterable[Field]) -> None:
+    """Set details from labels in any spelling. Of two with one meaning, the lesser is a tag."""
+    rest = [(clean(label), clean(value)) for label, value in fields if clean(value)]
+
+    def take(wanted: str) -> str:
+        found = [field for field in rest if meaning(field[0]) == wanted]
+        if wanted in ("date", "result"):
+            fullness = read_date if wanted == "date" else lambda text: str(read_result(text) or "")
+            found.sort(key=lambda field: -len(fullness(field[1])))
+        return rest.pop(rest.index(found[0]))[1] if found else ""
+
+    details = {name: take(name) for name in ("black", "white", "event", "date", "result")}
+    sides = ("black_score", "white_score")
+    black, white = (next((v for k, v in rest if meaning(k) == side), "") for side in sides)
+    counted = (black, white) == tuple(map(str, game.position.counts))
+    if counted and (details["result"] or not game.position.is_over):
+        rest = [field for field in rest if meaning(field[0]) not in sides]  # They are on the board.
+    elif not details["result"] and black.isdecimal() and len(black) < 3:
+        details["result"] = f"{take(sides[0])}-{take(sides[1]) or game.start.size**2 - int(black)}"
+    if not details["result"] and (winner := take("winner")):
+        named = [side for side in ("black", "white") if details[side] == winner]
+        code = fold(winner).partition("e+")[0].replace(",", ".").partition(".0")[0]
+        details["result"] = (
+            named[0] if len(named) == 1 else _WINNERS.get(code, meaning(code) or code)
+        )
+    for label, value in rest:
+        details[free_name(label, details)] = value
+    describe(game, details)
