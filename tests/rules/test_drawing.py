@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from outflank import Game, Position
+from outflank import Game, OutflankError, Position
 from tests.rules import samples
 
 
@@ -48,3 +48,19 @@ def test_a_notebook_gets_svg_with_each_disc_under_its_coordinates():
     black, white, legal, last = {"e4", "d5", "e5", "f5"}, {"d4"}, {"f4", "d6", "f6"}, {"f5"}
     assert sorted(map(sorted, by_look.values())) == sorted(map(sorted, [black, white, legal, last]))
     assert game.position._repr_svg_().count("<circle") == 8
+
+
+def test_values_shade_their_squares_and_arrows_join_theirs():
+    values = {"F5": 8, "d3": -4, "c4": float("nan"), "pass": 1}
+    picture = ElementTree.fromstring(Position.start().svg(values, [("a1", "a3")]))
+    shades = [(e.get("x"), e.get("y"), e.get("fill-opacity")) for e in picture if e.get("x")]
+    assert [shade for shade in shades if shade[2]] == [
+        ("222", "182", "0.90"),
+        ("142", "102", "0.45"),
+    ]
+    assert [e.text for e in picture if e.get("paint-order")] == ["8", "-4"]
+    assert [e.get("transform") for e in picture if e.get("transform")] == [
+        "translate(42 42) rotate(90.0)"
+    ]
+    with pytest.raises(OutflankError, match="g1 is not a square of the 6x6 board"):
+        Game(Position.start(6)).svg(arrows=[("a1", "g1")])

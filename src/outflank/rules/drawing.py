@@ -1,9 +1,13 @@
 """Pictures of a position, as text and as SVG."""
 
+import math
 import textwrap
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
+from outflank.messages import Message
 from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
 from outflank.rules.move import COLUMNS, MOVES, PASS, Move
 
 _MARKS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
@@ -51,7 +55,12 @@ def draw_text(position: _Drawable, last: Move | None = None) -> str:
     return "\n".join([*lines, status(position)])
 
 
-def draw_svg(position: _Drawable, last: Move | None = None) -> str:
+def draw_svg(
+    position: _Drawable,
+    last: Move | None = None,
+    values: Mapping[str, float] | None = None,
+    arrows: Iterable[tuple[str, str]] = (),
+) -> str:
     """Return the board as an SVG document, with the legal squares and the last move marked."""
     size, side = position.size, position.size * _CELL
     caption = status(position)
@@ -71,12 +80,20 @@ def draw_svg(position: _Drawable, last: Move | None = None) -> str:
     for n in range(size):
         parts.append(f'<text x="{_middle(n)}" y="{_RIM - 7}">{COLUMNS[n]}</text>')
         parts.append(f'<text x="{_RIM // 2}" y="{_middle(n) + 4}">{n + 1}</text>')
+    # A policy may give a pass its share, and NaN to the squares of which it says nothing.
+    given = {name: float(value) for name, value in (values or {}).items() if Move(name) is not PASS}
+    shown = {_on(size, name): value for name, value in given.items() if math.isfinite(value)}
+    largest = max(map(abs, shown.values()), default=0) or 1
+    parts += [_shade(square, value / largest) for square, value in shown.items()]
     for square in MOVES[:64]:
         if color := position.color_at(square):
             parts.append(_circle(square, 16, _FILLS[color]))
-    parts += [_circle(move, 4, "#1d4f37") for move in position.legal_moves if move is not PASS]
+    dotted = [move for move in position.legal_moves if move is not PASS and move not in shown]
+    parts += [_circle(move, 4, "#1d4f37") for move in dotted]
     if last is not None:
         parts.append(_circle(last, 4, "#e8863a"))
+    parts += [_arrow(_on(size, tail), _on(size, head)) for tail, head in arrows]
+    parts += [_figure(square, value) for square, value in shown.items()]
     for n, line in enumerate(lines):
         parts.append(f'<text x="{width // 2}" y="{side + 2 * _RIM + n * _CAPTION}">{line}</text>')
     return "\n".join([*parts, "</svg>"])
@@ -86,6 +103,43 @@ def _middle(index: int) -> int:
     return _RIM + index * _CELL + _CELL // 2
 
 
+def _centre(square: Move) -> tuple[int, int]:
+    return _middle(square.square % 8), _middle(square.square // 8)
+
+
+def _on(size: int, name: str) -> Move:
+    square = Move(name)
+    if max(divmod(square.square, 8)) >= size:
+        raise OutflankError(Message("rules.not_drawn", square=square, size=size))
+    return square
+
+
 def _circle(square: Move, radius: int, fill: str) -> str:
-    row, column = divmod(square.square, 8)
-    return f'<circle cx="{_middle(column)}" cy="{_middle(row)}" r="{radius}" fill="{fill}"/>'
+    x, y = _centre(square)
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>'
+
+
+def _shade(square: Move, share: float) -> str:
+    x, y = (middle - _CELL // 2 for middle in _centre(square))
+    paint = f'fill="{"#f2b134" if share > 0 else "#3f7fe0"}" fill-opacity="{0.9 * abs(share):.2f}"'
+    return f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" {paint}/>'
+
+
+def _figure(square: Move, value: float) -> str:
+    x, y = _centre(square)
+    text = f"{round(value, 2):z.3g}" if abs(value) < 100 else f"{value:.0f}"
+    text = text if abs(value) < 10_000 else f"{value:.0e}"
+    outline = 'fill="#fff" stroke="#1b1d1f" stroke-width="2.5" paint-order="stroke"'
+    return f'<text x="{x}" y="{y + 4}" {outline}>{text}</text>'
+
+
+def _arrow(tail: Move, head: Move) -> str:
+    (x, y), (to_x, to_y) = _centre(tail), _centre(head)
+    if tail is head:
+        return f'<circle cx="{x}" cy="{y}" r="18" fill="none" stroke="#e5533d" stroke-width="3"/>'
+    shaft = math.hypot(to_x - x, to_y - y) - 14
+    angle = math.degrees(math.atan2(to_y - y, to_x - x))
+    return (
+        f'<path d="M0 -3h{shaft:.0f}v-6l14 9l-14 9v-6H0z" fill="#e5533d" fill-opacity="0.85" '
+        f'transform="translate({x} {y}) rotate({angle:.1f})"/>'
+    )

@@ -1,5 +1,6 @@
 """A game: a start, the moves played from it, and what is known about it."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from outflank.messages import Message
@@ -177,9 +178,11 @@ class Game:
         """Return the position now as a text diagram, with the last move in brackets."""
         return draw_text(self.position, self._last_placed())
 
-    def svg(self) -> str:
-        """Return the position now as an SVG picture, with the last move marked."""
-        return draw_svg(self.position, self._last_placed())
+    def svg(
+        self, values: Mapping[str, float] | None = None, arrows: Iterable[tuple[str, str]] = ()
+    ) -> str:
+        """Return the position now as `Position.svg` draws it, with the last move marked."""
+        return draw_svg(self.position, self._last_placed(), values, arrows)
 
     __copy__ = copy
     _repr_svg_ = svg

@@ -1,5 +1,7 @@
 """A position: the discs, the side to move and the rules in force."""
 
+from collections.abc import Iterable, Mapping
+
 from outflank.messages import Message
 from outflank.rules import bitboard
 from outflank.rules.bitboard import BOARD, CENTRE, SIZES
@@ -181,9 +183,20 @@ class Position:
         """Return a text diagram, with X for Black and O for White."""
         return draw_text(self)
 
-    def svg(self) -> str:
-        """Return an SVG picture, which is also how a notebook shows a position."""
-        return draw_svg(self)
+    def svg(
+        self, values: Mapping[str, float] | None = None, arrows: Iterable[tuple[str, str]] = ()
+    ) -> str:
+        """Return an SVG picture, which is also how a notebook shows a position.
+
+        Args:
+            values: Numbers by square, such as chances or scores. Each is written on its square,
+                which is shaded by its size: amber above zero, blue below.
+            arrows: Pairs of squares, each from the first to the second.
+
+        >>> "0.75" in Position.start().svg({"f5": 0.75, "d3": 0.25}, [("f5", "d5")])
+        True
+        """
+        return draw_svg(self, None, values, arrows)
 
     _repr_svg_ = svg
 

@@ -69,12 +69,12 @@ def test_a_proven_score_is_marked_exact(nboard):
     assert hints[-1].split()[2:] == ["-10.00", "0", "100%"]
 
 
-def test_analyze_scores_every_position_for_the_side_to_move(nboard):
+def test_analyze_scores_every_position_for_black(nboard):
     nboard.send(f"set game {ggf(BLACK_WIPES_OUT)}", "analyze", "learn")
     lines = [line.split() for line in nboard.until("learned") if line.startswith("analysis")]
     scores = {int(ply): float(score) for _, ply, score in lines}
     assert sorted(scores) == list(range(10))
-    assert scores[9] == -64
+    assert scores[9] == 64
     assert scores[8] > 0
 
 

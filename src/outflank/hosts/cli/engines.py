@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
@@ -22,11 +23,24 @@ if TYPE_CHECKING:
 Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for each search.")]
 
 
-def nboard(threads: Threads = 1) -> None:
+def nboard(
+    threads: Threads = 1,
+    setup: Annotated[
+        bool, typer.Option("--setup", help="Print what to enter in NBoard's Add Engine window.")
+    ] = False,
+) -> None:
     """Be an engine for NBoard, or any program that speaks its protocol.
 
-    In NBoard, add an engine whose command is: outflank nboard
+    To add it to NBoard, enter the values that this prints: outflank nboard --setup
     """
+    if setup or sys.stdin.isatty():
+        # NBoard ignores PATH, and cuts the command at every space, even one in a folder's name.
+        python = Path(sys.executable)
+        command = f"{python.name} -m outflank nboard" + f" --threads {threads}" * (threads > 1)
+        values = Message("protocols.nboard_setup", folder=str(python.parent), command=command)
+        print(values, file=sys.stdout if setup else sys.stderr)
+    if setup:
+        return
     with _session(threads) as (engine, commands):
         NboardEngine(engine, commands, _send).run()
 

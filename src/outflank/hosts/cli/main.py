@@ -1,11 +1,14 @@
 """The `outflank` command: registers each subcommand and turns errors into exit statuses."""
 
 import gc
+import io
+import os
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from outflank import OutflankError, __version__
 from outflank.formats.atomic import file_error
@@ -23,8 +26,24 @@ from outflank.hosts.cli.review import report, review
 from outflank.hosts.cli.search import analyse, solve
 from outflank.hosts.cli.serve import serve
 
+
+class _Commands(TyperGroup):
+    """The tree of commands, whose help shows no type beside a flag: it takes no value."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        waiting: list[Any] = [self]
+        for command in waiting:
+            waiting += getattr(command, "commands", {}).values()
+            for option in command.params:
+                if getattr(option, "is_flag", False):
+                    option.metavar = ""
+
+
 app = typer.Typer(
-    pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
+    cls=_Commands,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, play, opponents),
@@ -57,11 +76,22 @@ def outflank(
         serve()
 
 
+def _prepare_streams() -> None:
+    """Let a closed stream act as an empty one, and any name be printed in any code page."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def main() -> None:
     """Run the command line. Bad input, or a file that cannot be used, exits 2 with one message."""
     gc.set_threshold(20_000)  # At the usual 700, collections slow the loading of Numba and FastAPI.
+    _prepare_streams()
+    sys.argv[1:] = shield_boards(sys.argv[1:])  # On Windows, Typer expands wildcards only there.
     try:
-        app(shield_boards(sys.argv[1:]), prog_name="outflank")
+        app(prog_name="outflank")
     except (OutflankError, OSError) as error:
         print(file_error(error) if isinstance(error, OSError) else error, file=sys.stderr)
         sys.exit(2)

@@ -140,7 +140,9 @@ class NboardEngine:
                 analysis = self._engine.analyse(position, self._limit(position), stop=stop)
                 if stop.is_set():
                     break
-                self._send(f"analysis {ply} {_score(analysis)}")
+                # NBoard's graph takes these scores for Black's, whoever is to move.
+                score = analysis.score if position.turn is Color.BLACK else -analysis.score
+                self._send(f"analysis {ply} {score:z.2f}")
         self._send("status")
 
     def _report_book(self, count: int) -> None:
