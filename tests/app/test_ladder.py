@@ -1,12 +1,16 @@
 """The rating, the ladder's view, handicaps and playing on, through the use cases."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from outflank import OPPONENTS, Color, OutflankError, Position
 from outflank.app import games, ladder, record
 from outflank.app.game_view import game_view
 from outflank.play.transitions import Setup
-from tests.app.sessions import play_out
+from outflank.store.database import Database
+from tests.app.sessions import Session, play_out
 
 BLACK_WINS = "e6f4e3f6g5d6e7f5c5"
 RATINGS = {opponent.name: opponent.rating for opponent in OPPONENTS}
@@ -21,6 +25,15 @@ def test_a_newcomer_has_no_rating_and_is_offered_easy(session):
     view = ladder.ladder(session.visit)
     assert (view["rating"], view["history"], view["suggested"]) == (None, [], "easy")
     assert [rung["level"] for rung in view["opponents"]] == list(RATINGS)
+
+
+def test_a_record_from_before_the_ladder_seeds_the_rating(tmp_path):
+    old = Path(__file__).parents[1] / "store" / "fixtures" / "version-2.sqlite"
+    with Database(Path(shutil.copy(old, tmp_path))) as database:
+        view = ladder.ladder(Session(database).visit)
+    assert view["rating"]["games"] == 2  # a win and a draw against Easy; a third is unfinished
+    assert view["rating"]["value"] > RATINGS["easy"]
+    assert [rung["level"] for rung in view["opponents"] if rung["beaten"]] == ["easy"]
 
 
 def test_a_win_raises_the_rating_and_a_loss_lowers_it(session):

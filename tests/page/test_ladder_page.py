@@ -89,3 +89,14 @@ def test_a_handicap_a_turned_board_and_playing_on_from_the_analysis_board(page):
     expect(page.locator("h1")).to_contain_text("against Medium, not rated")
     page.keyboard.type("d3")
     expect(page.locator(".move")).to_have_count(5)
+
+
+def test_playing_on_from_a_review(page):
+    page.set_viewport_size(PHONE)
+    page.evaluate("location.hash = '#/review?moves=f5d6c3d3c4&at=2'")
+    expect(page.locator("h1")).to_have_text("Review")
+    shown = cells(page)
+    press(page, "Play on from here")
+    press(page, "Start game")
+    expect(page.locator("h1")).to_contain_text("not rated")
+    assert cells(page) == shown

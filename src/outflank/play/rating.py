@@ -23,6 +23,9 @@ _IDLE_SECONDS = 7 * 24 * 3600  # so long without a game counts as a rating perio
 _PLACES = range(0, OPPONENTS[-1].rating + 200, 20)
 _PRIOR_MEAN, _PRIOR_DEVIATION = 800, 1100  # most newcomers are beginners, but not all
 _DISCS_PER_UNIT = 13  # of log-odds, in the margins of the round robin
+# Nobody is placed further than this above the strongest opponent that they have met. A rout of
+# Easy fits a champion as well as a beginner, and it is the beginner who would suffer by the guess.
+_LARGEST_LEAP = 600
 _ROUT = 40  # discs; a larger margin says no more than this one
 
 
@@ -35,7 +38,8 @@ class Rating(NamedTuple):
 
     def after(self, opponent: float, score: float) -> "Rating":
         """Return the rating after a game on the ladder. A win scores 1, and a draw a half."""
-        return self.after_period([(Rating(opponent, _OPPONENT_DEVIATION), score)])
+        rating = self.after_period([(Rating(opponent, _OPPONENT_DEVIATION), score)])
+        return rating._replace(value=max(0, rating.value))  # a child should not see a debt
 
     def after_period(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
         """Return the rating after one period's games, each an opponent and a score."""
@@ -81,13 +85,15 @@ def rating_history(games: Iterable[RatedGame]) -> list[Rating]:
     """Return the rating after each game, oldest first."""
     weights = [math.exp(-(((at - _PRIOR_MEAN) / _PRIOR_DEVIATION) ** 2) / 2) for at in _PLACES]
     history: list[Rating] = []
-    last_time = 0.0
+    last_time, ceiling = 0.0, 0
     for game in games:
         opponent = OPPONENTS_BY_NAME[game.opponent].rating
         if len(history) < PLACEMENT_GAMES:
             chances = (_likelihood((at - opponent) / _SCALE, game) for at in _PLACES)
             weights = [weight * chance for weight, chance in zip(weights, chances, strict=True)]
-            history.append(_placed(weights, history[-1] if history else None, game.score))
+            placed = _placed(weights, history[-1] if history else None, game.score)
+            ceiling = max(ceiling, opponent + _LARGEST_LEAP)
+            history.append(placed._replace(value=min(placed.value, ceiling)))
         else:
             rested = history[-1].after_idling(game.time - last_time)
             history.append(rested.after(opponent, game.score))

@@ -6,7 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from outflank import OutflankError
+from outflank import OPPONENTS, OutflankError
 from outflank.hosts.cli.main import app
 from outflank.hosts.home import database_path
 from outflank.play.transitions import Setup
@@ -74,6 +74,14 @@ def test_hint_undo_and_a_searching_level_work():
     assert len(said.partition("Moves: ")[2].split()[0]) == 4
 
 
+def test_a_game_on_the_ladder_is_rated_and_in_the_record():
+    said = play(["resign", "record", "ladder"], "--level", "otter")
+    assert "Your first rating is" in said
+    rows = [line.split() for line in said.splitlines()]
+    assert ["Otter", "0", "1", "0", "0"] in rows
+    assert [str(OPPONENTS[0].title), str(OPPONENTS[0].rating)] in rows
+
+
 def test_perfect_warns_black_and_offers_white():
     said = play(["new white", "outcome"], "--size", "4", "--level", "perfect")
     assert said.count("Black cannot win") == 1
@@ -101,7 +109,7 @@ def test_stray_input_stays_text_and_the_game_goes_on():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--level", "expret"], "easy, medium"),
+        (["--level", "expret"], "Did you mean expert"),
         (["--size", "10"], "4, 6 or 8"),
         (["--resume"], "no unfinished game"),
         (["--resume", "--size", "6"], "no other option"),

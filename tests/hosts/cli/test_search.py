@@ -6,7 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from outflank import Position
+from outflank import OPPONENTS, Position
 from outflank.hosts.cli.main import app
 from tests.engine.minimax import minimax, random_position
 from tests.rules.samples import PERFECT
@@ -20,6 +20,12 @@ def run(*arguments, status=0, typed=None):
 
 def objects(*arguments, **options):
     return [json.loads(line) for line in run(*arguments, "--json", **options).stdout.splitlines()]
+
+
+def test_opponents_lists_the_ladder_and_says_whose_scale_it_is():
+    listed = [(row["name"], row["rating"]) for row in objects("opponents")]
+    assert listed == [(opponent.name, opponent.rating) for opponent in OPPONENTS]
+    assert "Outflank's own scale" in run("opponents").stderr
 
 
 def test_solve_gives_the_value_of_4x4():

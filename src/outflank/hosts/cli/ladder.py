@@ -39,8 +39,8 @@ def human(
     wthor: Annotated[
         Path, typer.Argument(metavar="WTHOR", file_okay=False, help="A folder of WTHOR files.")
     ],
-    since: Annotated[int, typer.Option(help="The first year to use.")] = 1990,
-    share: Annotated[float, typer.Option(min=0.001, max=1, help="Of the positions.")] = 0.12,
+    since: Annotated[int, typer.Option(help="The first year to use.")] = 2007,
+    share: Annotated[float, typer.Option(min=0.001, max=1, help="Of the positions.")] = 1,
     epochs: Annotated[int, typer.Option(min=1, help="How often to go through them.")] = 5,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -58,7 +58,7 @@ def human(
     fit = fit_model(samples, epochs)
     with atomic_output(folder / "human.bin") as file:
         file.write(fit.network.to_bytes())
-    typer.echo(f"Names {fit.accuracy():.1%} of moves 21 to 50 in the held-out years.", err=True)
+    typer.echo(f"Names {fit.accuracy():.1%} of moves 21 to 50 in games set aside.", err=True)
     print(folder / "human.bin")
 
 

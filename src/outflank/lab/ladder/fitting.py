@@ -8,10 +8,13 @@ from torch import Tensor, nn
 
 from outflank.kernels import human_layout as layout
 from outflank.kernels.human_layout import FEATURES, HIDDEN, OUTPUTS, SQUARE_CLASSES, WIDTH
-from outflank.lab.ladder.samples import HELD_OUT_YEARS, Samples, skills
+from outflank.lab.ladder.row_sums import RowSums
+from outflank.lab.ladder.samples import MIDDLE_EMPTIES, Samples, skills
+from outflank.rules.errors import OutflankError
 
 _BATCH = 1024  # positions
-_LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.05
+_LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.25
+_SET_ASIDE = 40  # One game in so many is not learnt from, but sets how sure the model is.
 
 
 class _Network(nn.Module):
@@ -27,10 +30,9 @@ class _Network(nn.Module):
     def rows(self) -> Tensor:
         return self.shared + 0.5 * self.by_class
 
-    def forward(self, features: Tensor, class_sizes: list[int]) -> Tensor:
-        """Return both outputs for moves that are sorted by class."""
-        groups = zip(torch.split(features, class_sizes), self.rows(), strict=True)
-        sums = torch.cat([group.float() @ rows for group, rows in groups])
+    def forward(self, features: np.ndarray, classes: np.ndarray) -> Tensor:
+        """Return both outputs for each move."""
+        sums = RowSums.apply(self.rows(), features, classes)  # type: ignore[no-untyped-call]
         outputs: Tensor = self.output(self.hidden(sums.relu()).relu())
         return outputs
 
@@ -48,18 +50,20 @@ class _Network(nn.Module):
 
 
 class Fit:
-    """One fit to some samples. The held-out years are only ever scored."""
+    """One fit to some samples."""
 
     def __init__(self, samples: Samples) -> None:
         torch.manual_seed(0)
         self.network = _Network()
         self._samples, self._first_moves = samples, samples.first_moves
         self._skills = skills(samples)
-        held_out = np.isin(samples.choices["year"], HELD_OUT_YEARS)
-        self._training, self._held_out = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+        aside = samples.choices["game"] % _SET_ASIDE == 0
+        self._training, self._aside = np.flatnonzero(~aside), np.flatnonzero(aside)
+        if aside.all() or not aside.any():
+            raise OutflankError(f"A fit needs at least {_SET_ASIDE} games between named people.")
 
     def run(self, epochs: int, on_epoch: Callable[[], object]) -> None:
-        """Go through the training positions `epochs` times."""
+        """Go through the training positions `epochs` times, and then calibrate."""
         batches = -(-len(self._training) // _BATCH)
         optimiser = torch.optim.AdamW(
             self.network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True
@@ -75,15 +79,22 @@ class Fit:
                 optimiser.step()
                 schedule.step()
             on_epoch()
+        self._calibrate()
 
     @torch.no_grad()
     def accuracy(self) -> float:
-        """Return how often the likeliest move was played, on held-out moves 21 to 50."""
-        empties = self._samples.choices["empties"][self._held_out]
-        chosen = self._held_out[(empties <= 40) & (empties > 10)]
-        batches = (self._logits(chosen[at : at + _BATCH]) for at in range(0, len(chosen), _BATCH))
-        hits = sum(int((logits.argmax(1) == played).sum()) for logits, played in batches)
-        return hits / max(len(chosen), 1)
+        """Return how often the likeliest move was played, on moves 21 to 50 of the games aside."""
+        middle = np.isin(self._samples.choices["empties"][self._aside], MIDDLE_EMPTIES)
+        logits, played = self._logits(self._aside[middle])
+        return float((logits.argmax(1) == played).float().mean())
+
+    @torch.no_grad()
+    def _calibrate(self) -> None:
+        """Scale the logits to suit games that it has not seen: a fit is too sure of its own."""
+        logits, played = self._logits(self._aside)
+        scales = np.linspace(0.5, 1.5, 101)
+        losses = [float(nn.functional.cross_entropy(scale * logits, played)) for scale in scales]
+        self.network.output.weight *= scales[np.argmin(losses)]
 
     def _logits(self, batch: np.ndarray) -> tuple[Tensor, Tensor]:
         """Return a row of logits for each position, and the index of the move played."""
@@ -91,11 +102,7 @@ class Fit:
         legal = np.arange(choices["moves"].max()) < choices["moves"][:, None]
         position, index = np.nonzero(legal)
         moves = self._first_moves[batch][position] + index
-        order = np.argsort(samples.classes[moves], kind="stable")
-        position, index, moves = position[order], index[order], moves[order]
-        bits = np.unpackbits(samples.features[moves].view(np.uint8), axis=1, bitorder="little")
-        class_sizes = np.bincount(samples.classes[moves], minlength=SQUARE_CLASSES).tolist()
-        typical, per_skill = self.network(torch.from_numpy(bits), class_sizes).unbind(1)
+        typical, per_skill = self.network(samples.features[moves], samples.classes[moves]).unbind(1)
         logits = torch.full(legal.shape, -torch.inf)
         logits[position, index] = typical + per_skill * torch.tensor(self._skills[batch][position])
         return logits, torch.tensor(choices["played"], dtype=torch.long)

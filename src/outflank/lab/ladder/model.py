@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from outflank.lab.ladder.fitting import Fit
-from outflank.lab.ladder.samples import Samples, gather, wthor_files
+from outflank.lab.ladder.samples import HELD_OUT_YEARS, Samples, gather, wthor_files
 from outflank.lab.spread.ordered import spread
 from outflank.lab.spread.progress import Progress
 
@@ -14,8 +14,9 @@ from outflank.lab.spread.progress import Progress
 def gather_years(
     wthor: Path, folder: Path, since: int, share: float, **spreading: Any
 ) -> list[Path]:
-    """Return a file of samples for each year, making those that the folder lacks."""
-    files = wthor_files(wthor, since)
+    """Return a file of samples for each year that is not held out, making those that the folder lacks."""
+    found = wthor_files(wthor, since)
+    files = {year: path for year, path in found.items() if year not in HELD_OUT_YEARS}
     targets = {year: folder / f"samples-{year}-{share}.npz" for year in files}
     missing = [(files[year], year) for year in files if not targets[year].exists()]
     gathered = spread(partial(_gather, share), missing, **spreading)

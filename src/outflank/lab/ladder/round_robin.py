@@ -28,6 +28,7 @@ _GAMES = {1: 1000, 2: 60, 3: 10}
 # The slowest three play fewer, and only the opponents just below them.
 _SLOW_GAMES = {"orca": {1: 300, 2: 20}, "dragon": {1: 150, 2: 10}, "master": {1: 20}}
 _BOUT = 50  # games
+_TABLE_MB = 32
 
 Pair = tuple[str, str]  # the weaker, then the stronger
 Margins = Mapping[Pair, Sequence[int]]  # the stronger's lead in each game
@@ -63,13 +64,13 @@ def schedule(share: float = 1) -> list[Bout]:
 
 def play_bout(bout: Bout) -> list[int]:
     """Return the stronger opponent's lead in each game, from the standard start."""
-    margins = []
+    engine, margins = worker_engine(table_mb=_TABLE_MB), []
     for number in range(bout.first, bout.end):
         side, position = Color.WHITE if number % 2 else Color.BLACK, Position.start()
         while not position.is_over:
             name = bout.stronger if position.turn is side else bout.weaker
             seed = zlib.crc32(f"{bout.weaker} {bout.stronger} {number}".encode())
-            position = position.play(worker_engine().choose(position, name, seed=seed))
+            position = position.play(engine.choose(position, name, seed=seed))
         margins.append(final_margin(position) * (1 if position.turn is side else -1))
     return margins
 

@@ -26,6 +26,9 @@ HELD_OUT_YEARS = (2012, 2019, 2023)
 _NOT_A_PERSON = re.compile(r"\(|^\?*$")
 _NOT_OVER_THE_BOARD = re.compile(r"internet|online|minitel|etudes|\(prg\)", re.IGNORECASE)
 
+# Moves 21 to 50 are the hardest to predict. Earlier ones repeat, and later ones are often counted.
+MIDDLE_EMPTIES, _SHARE_ELSEWHERE = range(11, 41), 0.25
+
 _WORST_COUNTED = 12  # discs; one disaster should not decide a player's skill
 _PRIOR_MOVES = 60  # every player starts with this many moves of average play
 _KEPT_PER_YEAR = 0.6  # the weight of a game falls by this with each year between
@@ -91,7 +94,8 @@ def gather(path: Path, year: int, share: float) -> Samples:
     choices, records = [], bytearray()
     for number, game in enumerate(human_games(path), year << 24):
         for position, move in zip(game.positions, game.moves, strict=False):
-            if random.random() < share and len(moves := position.legal_moves) > 1:
+            chance = share * (1 if position.empties in MIDDLE_EMPTIES else _SHARE_ELSEWHERE)
+            if random.random() < chance and len(moves := position.legal_moves) > 1:
                 name = game.black if position.turn is Color.BLACK else game.white
                 player = zlib.crc32(name.encode())
                 played = sum(other.square < move.square for other in moves)

@@ -15,6 +15,7 @@ import {
 import { studyLinks } from "../coach/study.js";
 import { Trial } from "../coach/trial.js";
 import { openingNotes } from "../openings/reports.js";
+import { playOnButton } from "../play/play-on.js";
 import { call, messageOf, server } from "../shell/api.js";
 import { button, choice, optionsOf } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
@@ -122,7 +123,7 @@ class ReviewScreen {
     return h(
       "div",
       { class: "panel" },
-      h("div", { class: "heading" }, h("h1", {}, t("shell.view.review")), this.#analyse),
+      h("div", { class: "heading" }, h("h1", {}, t("shell.view.review")), this.#playOn(), this.#analyse),
       this.#seats,
       h("div", { class: "timeline" }, this.#graph.element, stepper(step, signal), measure),
       this.#comment,
@@ -151,6 +152,11 @@ class ReviewScreen {
   /** @returns {Judgement | undefined} */
   get #judgement() {
     return this.#game.judgements[this.#at - 1];
+  }
+
+  #playOn() {
+    const played = () => this.#frames.slice(0, this.#at + 1).map((frame) => frame.move);
+    return playOnButton(() => ({ start: this.#address.start, moves: played().join("") }));
   }
 
   #arrived() {

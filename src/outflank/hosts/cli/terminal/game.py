@@ -15,7 +15,7 @@ from outflank.app.clocks import clock_view
 from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
-from outflank.engine.levels import LEVELS, has_ladder
+from outflank.engine.levels import LEVELS, NAMES, has_ladder
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
@@ -250,6 +250,10 @@ class TerminalGame:
     def _record(self) -> None:
         start = self._game["start"]
         found = record.record(self._visit, start["size"], start["rules"])
+        if has_ladder(start["size"], start["rules"]):
+            tallies = {tally.level: tally for tally in found["levels"]}
+            tallies |= self._visit.games.tallies(start["size"], start["rules"])
+            found["levels"] = tuple(tallies[name] for name in NAMES if name in tallies)
         self._console.print(drawing.record_table(found, self._language))
         # On the ladder, it is the rating that says whom to play next.
         if (level := found["next_level"]) and not has_ladder(start["size"], start["rules"]):
