@@ -38,6 +38,8 @@ def test_a_player_is_a_kind_then_settings_then_a_command(text, entrant):
         ("engine:seconds=inf", "not a number"),
         ("engine:clock=1 pace=1", "only one of them"),
         ("engine:fast", "not a setting"),
+        ("master:book=no", "book is on or off"),
+        ("hard:book=off", "hard takes"),
         ("hard:depth=3", "hard takes"),
         ("gtp:depth=3 rhino", "gtp takes"),
         ("nboard:depth=3", "name the program"),

@@ -16,12 +16,13 @@ from outflank.lab.match.bots import Bot, BotFile
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, message_of, quote
 
-_SETTINGS: dict[str, tuple[str, ...]] = {
-    "engine": ("seconds", "depth", "nodes", "clock", "pace", "weights", "threads", "name"),
+_SETTINGS = {
+    **dict.fromkeys(NAMES, ("weights", "threads", "name")),
+    "master": ("book", "weights", "threads", "name"),
+    "engine": ("seconds", "depth", "nodes", "clock", "pace", "book", "weights", "threads", "name"),
     "nboard": ("depth", "clock", "folder", "name"),
     "gtp": ("clock", "folder", "name"),
-} | dict.fromkeys(NAMES, ("weights", "threads", "name"))
-_SETTINGS["master"] += ("book",)
+}
 _BOT_FILE = re.compile(r"(.+\.py)(?::(\w+))?")
 _SETTING = re.compile(r"([a-z_]+)=(.*)", re.DOTALL)
 _SECOND_SETTING = re.compile(r",(?=[a-z_]+=)")
@@ -35,6 +36,7 @@ class Entrant:
         kind: A level or another opponent, "bot", "engine", "nboard" or "gtp".
         clock: Seconds for all its moves in a game.
         pace: A clock that is this share of the opponent's mean thinking time in a game.
+        book: "on" or "off". Without it, only Master opens from the book.
     """
 
     kind: str
@@ -46,9 +48,9 @@ class Entrant:
     nodes: int | None = None
     clock: float | None = None
     pace: float | None = None
+    book: str | None = None
     weights: Path | None = None
     threads: int | None = None
-    book: str | None = None
     bot: Bot | None = None
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Protocol
 
 import outflank
+from outflank.book.book import Book
 from outflank.engine.levels import NAMES, greedy_move
 from outflank.engine.limit import Limit, Stop
 from outflank.lab.external.gtp_host import GtpHost
@@ -104,6 +105,8 @@ class _Ours:
             return self._engine.choose(position, entrant.kind, seed=seed, stop=self._stop)
         if len(position.legal_moves) == 1:
             return position.legal_moves[0]
+        if entrant.book == "on" and (known := Book().choose(position, self._random)):
+            return known
         clock = None if clock is None else max(clock, _LEAST_CLOCK)
         limit = Limit(entrant.seconds, entrant.depth, entrant.nodes, clock)
         return str(self._engine.analyse(position, limit, stop=self._stop).move)
