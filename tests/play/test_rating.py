@@ -77,7 +77,9 @@ def test_a_rating_never_falls_below_zero():
 def test_one_rout_of_easy_does_not_send_a_beginner_beyond_medium():
     (rating,) = rating_history([RatedGame("easy", 1, 64, 0)])
     names = [opponent.name for opponent in OPPONENTS]
-    assert names.index("easy") < OPPONENTS.index(suggested_opponent(rating)) <= names.index("medium")
+    assert (
+        names.index("easy") < OPPONENTS.index(suggested_opponent(rating)) <= names.index("medium")
+    )
 
 
 def test_the_next_opponent_is_stronger_after_a_win_and_never_after_a_loss():

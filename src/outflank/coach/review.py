@@ -77,7 +77,7 @@ def key_moments(
     rating: int | None = None,
     seen: Mapping[int, float] | None = None,
 ) -> list[int]:
-    """Choose up to three of one side's mistakes to learn from, and return their keys, costliest first.
+    """Return the keys of up to three of one side's mistakes to learn from, costliest first.
 
     A mistake is preferred for its cost, for a clear reason, and for the chance (`seen`) that a
     player like this one finds the better move. Only the costliest is shown without a clear reason,

@@ -32,7 +32,7 @@ class _Network(nn.Module):
 
     def forward(self, features: np.ndarray, classes: np.ndarray) -> Tensor:
         """Return both outputs for each move."""
-        sums = RowSums.apply(self.rows(), features, classes)  # type: ignore[no-untyped-call]
+        sums = RowSums.apply(self.rows(), features, classes)
         outputs: Tensor = self.output(self.hidden(sums.relu()).relu())
         return outputs
 

@@ -14,7 +14,7 @@ from outflank.lab.spread.progress import Progress
 def gather_years(
     wthor: Path, folder: Path, since: int, share: float, **spreading: Any
 ) -> list[Path]:
-    """Return a file of samples for each year that is not held out, making those that the folder lacks."""
+    """Return a file of samples for each year that is not held out, making any that are missing."""
     found = wthor_files(wthor, since)
     files = {year: path for year, path in found.items() if year not in HELD_OUT_YEARS}
     targets = {year: folder / f"samples-{year}-{share}.npz" for year in files}

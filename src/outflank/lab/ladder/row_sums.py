@@ -22,7 +22,9 @@ def _add(rows: int, sums: int, features: np.ndarray, classes: np.ndarray, to_row
         for word in range(FEATURE_WORDS):
             bits = features[move, word]
             while bits:
-                row = rows + _ROW_BYTES * (FEATURES * classes[move] + 64 * word + first_square(bits))
+                row = rows + _ROW_BYTES * (
+                    FEATURES * classes[move] + 64 * word + first_square(bits)
+                )
                 bits = without_first(bits)
                 target, source = (row, total) if to_rows else (total, row)
                 for at in range(0, _ROW_BYTES, _VECTOR_BYTES):

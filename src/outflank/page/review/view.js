@@ -123,7 +123,13 @@ class ReviewScreen {
     return h(
       "div",
       { class: "panel" },
-      h("div", { class: "heading" }, h("h1", {}, t("shell.view.review")), this.#playOn(), this.#analyse),
+      h(
+        "div",
+        { class: "heading" },
+        h("h1", {}, t("shell.view.review")),
+        this.#playOn(),
+        this.#analyse,
+      ),
       this.#seats,
       h("div", { class: "timeline" }, this.#graph.element, stepper(step, signal), measure),
       this.#comment,
