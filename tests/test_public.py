@@ -1,6 +1,6 @@
 """What programs may rely on. A line of public.txt is a promise: add lines, and never drop one.
 
-The routes are recorded in web/test_app.py.
+The routes are recorded in hosts/server/test_app.py.
 """
 
 import dataclasses

@@ -92,8 +92,8 @@ def _best_reading(window: list[Run], start: Position) -> _Reading:
     readings = [_follow(list(enumerate(window)), start)]
     if not (head.compact or head.aside or readings[0].is_over):
         readings += [_follow(picked, start) for picked in _other_ways(window) if picked]
-    # Three legal moves may be chance. Among equals, the plainest way stands first.
-    return max(readings, key=lambda r: r.played * (r is readings[0] or r.played > 3))
+    # Two legal moves may be chance. Among equals, the plainest way stands first.
+    return max(readings, key=lambda r: r.played * (r is readings[0] or r.played > 2))
 
 
 def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
@@ -143,12 +143,13 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
         is_log = all(len(each.squares) < 3 for each in game.runs)
         legal = bool(run.squares and _after(game.now, run.squares))
         apart = run.gap > widest or (run.gap > 0 and run.numbers[0] == 1)
-        firm = _is_firm(run, game.runs, is_log)
+        beside = not run.gap and runs[index - 1] is game.runs[-1]
+        firm = _is_firm(run, game.runs, is_log, beside)
         if _begins_anew(runs[index:], game, seen, legal, apart, firm, start):
             break
         # The last words of a sentence may follow the last moves on their line.
         trails = run.gap < 2 and not run.lead and len(game.runs[-1].squares) >= _LONG
-        if firm or (legal and (is_log or trails or not run.gap)):
+        if firm or (legal and (is_log or trails or beside)):
             game.runs.append(run)
             game.play(run)
             game.end, seen, widest = at + 1, seen + run.squares, max(widest, run.gap)
@@ -157,12 +158,12 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
     return game
 
 
-def _is_firm(run: Run, before: list[Run], is_log: bool) -> bool:
+def _is_firm(run: Run, before: list[Run], is_log: bool, beside: bool) -> bool:
     """Whether a run is written as this game's moves are, rather than mentioned in passing."""
     if not run.words:
         return bool(run.squares or run.compact or (is_log and not before[-1].words))
     leads = [it.lead for it in before if it.words and (is_log or it.words == run.words)]
-    is_long = len(run.squares) > (_LONG if run.gap else 2) and (run.compact or run.lead != "0")
+    is_long = len(run.squares) > (2 if beside else _LONG) and (run.compact or run.lead != "0")
     return is_long or (run.lead in leads and bool(run.lead or run.gap))
 
 
@@ -194,6 +195,8 @@ def _begins_anew(
     is_short = len(seen) < _LONG and (single or length > _LONG) and bool(seen)
     repeats = len(set(seen) & set(run.squares))
     if game.is_over or repeats > length // _LONG + 1 or (not length and run.compact and is_short):
+        return True
+    if is_short and run.compact and run.squares[0] == seen[0]:
         return True
     return (is_short and length != len(seen) and bool(run.gap or game.runs[0].words)) or (
         apart and length < 4

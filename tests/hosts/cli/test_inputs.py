@@ -47,9 +47,9 @@ def test_a_file_wins_over_a_move_list_of_the_same_name(tmp_path, monkeypatch):
         ("games", "games: No such file"),
         ("f5f5", "move 2: f5 is occupied"),
         ("z9", "z9 is off the board"),
-        ("pass", "only when forced"),
-        ("XO- X", "16, 36 or 64 cells"),
-        (BOARD[:-2], "found 64 marks"),
+        ("f5 pass", "only when forced"),
+        ("XO- X", "No game was found"),
+        (BOARD[1:], "16, 36 or 64 cells"),
         ("", "holds no games"),
     ],
 )
