@@ -30,14 +30,14 @@ from outflank.hosts.cli.serve import serve
 class _Commands(TyperGroup):
     """The tree of commands, whose help shows no type beside a flag: it takes no value."""
 
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         waiting: list[Any] = [self]
         for command in waiting:
             waiting += getattr(command, "commands", {}).values()
-            for option in command.params:
+            for option in command.get_params(ctx):
                 if getattr(option, "is_flag", False):
                     option.metavar = ""
+        return super().parse_args(ctx, args)
 
 
 app = typer.Typer(
