@@ -105,7 +105,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     hands.play(mistake["best"])
     expect(comment(page)).to_contain_text(f"{mistake['best']} is best")
 
-    hands.press("Practice", role="link")
+    hands.use(page.get_by_role("navigation").get_by_role("link", name="Practice"))
     expect(comment(page)).to_contain_text(f"Black played {mistake['move']} here.")
     assert_accessible(page)
     solve(hands, client, position)

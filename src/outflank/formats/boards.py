@@ -75,7 +75,8 @@ def board_in(line: str, around: str = "") -> tuple[Board, str] | None:
         cells, side = (marks[:-1], marks[-1]) if len(marks) - 1 in _SIZES else (marks, "")
         discs = sum(_MARKS[mark] != "-" for mark in marks.replace("*", "x" if side else "-"))
         if discs > 2 or (side.isalpha() and groups[-1] == side):
-            if not side and len(cells) not in (*_SIZES, 100, 101):
+            is_short = groups[1:] == [marks[-1]] and marks[-1].isalpha()  # The side is no cell.
+            if not side and (is_short or len(cells) not in (*_SIZES, 100, 101)):
                 return Board(marks[:-1], marks[-1]), ""  # Its error will give the count.
             side, after = side or _side(rest) or _side(f"{line}\n{around}"), _SUPPLY.sub("", rest)
             scores = after if _PAIR.match(after.lstrip(" ;,")) else ""

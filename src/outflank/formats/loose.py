@@ -189,6 +189,8 @@ def _begins_anew(
         return True
     if opens and len(ahead) == _LONG and _opens(ahead, start):
         return True
+    if firm and run.gap and length and not seen and not _after(game.now, run.squares[:1]):
+        return _opens(run.squares[:1], start)  # It cannot follow the board above it.
     if not firm or (not run.gap and len(seen) >= _LONG) or (run.words and length < 3):
         return False
     # It is wrong here and no start of a game: a slip, unless it could not be this game's.

@@ -23,7 +23,7 @@ def samples(tmp_path_factory):
             games.append(game := Game(black="Careful", white=white, event="Open", date="2000"))
             while not (position := game.position).is_over:
                 careful = position.turn == "black"
-                moves = [engine.choose(position, "medium")] if careful else position.legal_moves
+                moves = [engine.choose(position, "expert")] if careful else position.legal_moves
                 game.play(random.choice(moves))
     path = tmp_path_factory.mktemp("wthor") / "WTH_2000.wtb"
     write_games(games, path)
