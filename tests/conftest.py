@@ -40,6 +40,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """The terminal game would otherwise speak the developer's language."""
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture(autouse=True)
 def unsynced_writes(monkeypatch):
     """Waiting for the disk guards only against a power cut, and would double the tests' time."""
     monkeypatch.setattr("outflank.store.database._SYNCHRONOUS", "OFF")

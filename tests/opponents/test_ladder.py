@@ -13,7 +13,7 @@ NAMES = [opponent.name for opponent in OPPONENTS]
 
 # A checksum of one game of each opponent. If it changes, so has an opponent: mend that, or else
 # raise the version in ladder.toml and repeat the round robin.
-GAMES_BY_VERSION = {1: 0}
+GAMES_BY_VERSION = {1: 2689885855}
 
 
 def test_the_levels_stand_among_twenty_opponents_in_order_of_rating():

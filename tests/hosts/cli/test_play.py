@@ -42,6 +42,13 @@ def test_a_whole_game_goes_through_a_pipe():
     assert "\x1b" not in said
 
 
+def test_the_game_speaks_the_systems_language():
+    japanese = PLAIN | {"LANGUAGE": None, "LC_ALL": "ja_JP.UTF-8"}
+    said = play(["a1", *moves(PERFECT_4X4)], "--level", "friend", "--size", "4", env=japanese)
+    assert "a1では石をはさめません。" in said
+    assert "白の勝ち。盤上は11–3です。" in said
+
+
 def test_a_game_from_the_page_is_resumed_and_goes_in_the_same_record():
     begin_in_the_page(WIPEOUT[:-2])
     assert "You win. 13–0" in play(["C5"], "--resume")

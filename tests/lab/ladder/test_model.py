@@ -36,7 +36,9 @@ def test_games_of_programs_are_left_out(samples):
 
 def test_the_player_who_loses_fewer_discs_has_more_skill(samples):
     skill, careful = skills(samples), samples.choices["player"] == zlib.crc32(b"Careful")
-    assert skill[careful].min() > skill[~careful].max()
+    for game in set(samples.choices["game"]):
+        here = samples.choices["game"] == game
+        assert skill[here & careful].min() > skill[here & ~careful].max()
 
 
 def test_a_folder_without_games_is_refused(tmp_path):

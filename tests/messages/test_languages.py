@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from outflank import messages
+from outflank.messages import Message, catalogue, languages, spoken
+
+OTHERS = languages()[1:]
+
+
+def own_templates(language):
+    """Without the English that fills any gap."""
+    return messages._read(Path(messages.__file__).with_name(f"{language}.toml"), "")
+
+
+def arguments(template):
+    """English may say "one" in words, so its plural form is the one with every argument."""
+    text = template if isinstance(template, str) else template["other"]
+    return set(re.findall(r"\{[^}]*\}", text))
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_a_language_has_every_message_and_no_other(language):
+    assert own_templates(language).keys() ^ catalogue().keys() == set()
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_a_translation_has_the_same_arguments(language):
+    english, own = catalogue(), own_templates(language)
+    assert arguments(own["book.name"]) <= {"{english}", "{japanese}"}
+    assert {id for id in own if arguments(own[id]) != arguments(english[id])} <= {"book.name"}
+
+
+def test_japanese_leaves_no_sentence_in_english():
+    words = {id: re.sub(r"\{[^}]*\}", "", text) for id, text in own_templates("ja").items()}
+    assert [id for id, text in words.items() if text.isascii() and re.search("[a-z]", text)] == []
+
+
+def test_japanese_joins_lists_and_sentences_its_own_way():
+    fault = Message("illegal.outflanks_nothing", move="e3")
+    said = Message(
+        "illegal.can_play", fault=fault, side=Message("common.black"), moves=["c2", "f3", "g5"]
+    )
+    assert said.render("ja") == "e3では石をはさめません。黒が打てるのはc2、f3かg5です。"
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"),
+    [("ja-JP,en;q=0.8", "ja"), ("ja_JP", "ja"), ("en-GB,ja", "en"), ("xx", "en"), ("", "en")],
+)
+def test_a_tag_gives_its_first_language_or_english(tag, language):
+    assert spoken(tag) == language
