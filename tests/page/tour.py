@@ -77,7 +77,7 @@ class Tour:
         self._go("guess", "main a[href*=side]", moves=LOST)
         page.locator("main a[href*=side]").first.click()
         self._see("guess.question")
-        square(page, "f5").click()
+        page.locator(".legal").first.click()
         self._see("learn.continue")
         yield "guess"
 
@@ -92,7 +92,8 @@ class Tour:
         self._see("repertoire.added.black", count=5)
         yield "explorer"
         self._press("analysis.set_up")
-        yield from self._dialog("set up")
+        self._see("setup.analyse")
+        yield "set up"
         self._go("repertoire", "main a[href*=drill]")
         yield "repertoire"
         self._go("drill", ".legal")

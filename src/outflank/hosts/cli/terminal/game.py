@@ -2,6 +2,8 @@
 
 import io
 import locale
+import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,8 +46,9 @@ def _language(database: Database) -> str:
     """Return the language that was chosen in the page's settings, or else the system's."""
     tag = read_settings(database, OWNER)["language"]
     if tag == "auto":
-        with suppress(ValueError):  # Raised for a locale that Python does not know.
-            tag = locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))[0] or tag
+        named = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+        system = next(named, None) or locale.getlocale()[0] or ""
+        tag = locale.normalize(re.split("[_:]", system)[0])  # Windows says "Japanese_Japan".
     return spoken(tag)
 
 
