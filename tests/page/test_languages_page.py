@@ -13,8 +13,10 @@ from tests.page.tour import Tour
 pytestmark = pytest.mark.slow
 
 # What is the same in every language: the product, formats, commands, addresses and moves.
+# The browser words the dates.
 UNTRANSLATED = re.compile(
     r"Outflank|English|GGF|SGF|PGN|WTHOR|CSV|outflank serve --host|http\S+|(?:[a-h][1-8])+"
+    r"|\w{3} \d+, \d{4}"
 )
 _WORDS_SHOWN = """() => [
   document.title,
@@ -22,8 +24,8 @@ _WORDS_SHOWN = """() => [
   ...["aria-label", "title", "placeholder", "alt"].flatMap((name) =>
     [...document.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name))),
 ].join("\\n")"""
-_SPILLING = """() => [...document.querySelectorAll("main *, dialog *, header *")]
-  .filter((each) => each.matches("button, a, dialog, label") && each.clientWidth > 1)
+_SPILLING = """() => [...document.querySelectorAll("button, a, dialog, label")]
+  .filter((each) => each.clientWidth > 1)
   .filter((each) => each.scrollWidth > each.clientWidth + 1)
   .filter((each) => getComputedStyle(each).textOverflow !== "ellipsis")
   .map((each) => each.textContent.slice(0, 40))"""
