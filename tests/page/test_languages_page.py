@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 # What is the same in every language: the product, formats, commands, addresses and moves.
 # The browser words the dates.
 UNTRANSLATED = re.compile(
-    r"Outflank|English|GGF|SGF|PGN|WTHOR|CSV|outflank serve --host|http\S+|(?:[a-h][1-8])+"
+    r"Outflank|English|Enter|GGF|SGF|PGN|WTHOR|CSV|outflank serve --host|http\S+|(?:[a-h][1-8])+"
     r"|\w{3} \d+, \d{4}"
 )
 _WORDS_SHOWN = """() => [
