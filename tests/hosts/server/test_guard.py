@@ -58,6 +58,13 @@ def test_a_large_body_of_unstated_length_is_refused(client):
     assert "16 kB" in response.json()["error"]
 
 
+def test_a_route_with_an_argument_in_its_path_has_its_own_size_limit(client):
+    pgn = '[Event "Club"]\n\n1. f5 d6 {%s} *\n\n' % ("The usual reply. " * 100)
+    response = client.post("repertoire/white/file", content=pgn * 20)  # about 34 kB
+    assert response.status_code == 200, response.text
+    assert [line["moves"] for line in client.read("repertoire/white")["lines"]] == ["f5d6"]
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl
 
-from outflank.app.routes import Answer, Route, refusal, routes
+from outflank.app.routes import Answer, find_route, refusal, routes
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
 from outflank.engine.engine import Engine
@@ -80,7 +80,7 @@ class Host:
     def attempt(self, method: str, target: str, body: bytes | memoryview, language: str) -> Attempt:
         """Run a request, whose target is a path and a query, such as "/games?offset=20"."""
         path, _, query = target.partition("?")
-        route, named = _find(method, path)
+        route, named = find_route(method, path)
         if route is None:
             return Attempt(refusal(404, Message("site.no_route"), language))
         if len(body) > route.largest:
@@ -106,15 +106,3 @@ class Host:
             self._app.database = Database(self._record)
         self._is_stale = False
         return self._app
-
-
-def _find(method: str, path: str) -> tuple[Route | None, dict[str, str]]:
-    """Return the route of a request, and the arguments that its path holds."""
-    parts = path.split("/")
-    for route in routes().values():
-        pattern = route.path.split("/")
-        if route.method == method and len(pattern) == len(parts):
-            pairs = [pair for pair in zip(pattern, parts, strict=True) if pair[0] != pair[1]]
-            if all(name.startswith("{") for name, _ in pairs):
-                return route, {name.strip("{}"): unquote(value) for name, value in pairs}
-    return None, {}

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from outflank.app.routes import KIB, LARGEST_BODY, MIB, Answer, refusal, routes
+from outflank.app.routes import KIB, LARGEST_BODY, MIB, Answer, find_route, refusal
 from outflank.messages import Message, spoken
 from outflank.rules.errors import OutflankError, message_of
 
@@ -72,7 +72,6 @@ class Guard:
         self._app, self._is_owner = app, is_owner
         self._names = {name.lower() for name in shared_as}
         self._uploads = asyncio.Semaphore(_FILES_AT_ONCE)
-        self._limits = {f"/api{r.path}": r.largest for r in routes().values() if r.method == "POST"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Refuse the request, or pass it on."""
@@ -89,7 +88,8 @@ class Guard:
 
         try:
             self._check_source(scope)
-            limit = self._limits.get(scope["path"], LARGEST_BODY)
+            route, _ = find_route(scope["method"], scope["path"].removeprefix("/api"))
+            limit = route.largest if route and scope["path"].startswith("/api/") else LARGEST_BODY
             if limit > LARGEST_FROM_A_GUEST and not await asyncio.to_thread(self._is_owner, scope):
                 limit = LARGEST_FROM_A_GUEST
             async with self._uploads if limit > MIB else nullcontext():
