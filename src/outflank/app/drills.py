@@ -16,7 +16,6 @@ from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.opening_names import last_opening
 from outflank.rules.orientation import orient
-from outflank.store.repertoires import Repertoires
 
 
 class DrillView(TypedDict):
@@ -50,7 +49,7 @@ class DueView(TypedDict):
 @route("GET", "/drills")
 def due(visit: Visit) -> DueView:
     """Count the positions to drill."""
-    repertoires = [_store(visit).get(color) for color in Color]
+    repertoires = [visit.repertoires.get(color) for color in Color]
     return {
         "positions": sum(len(each.questions) for each in repertoires),
         "due": sum(len(due_questions(visit, each)) for each in repertoires),
@@ -61,7 +60,7 @@ def due(visit: Visit) -> DueView:
 def begin(visit: Visit, color: Color | None = None, seed: Count | None = None) -> DrillView:
     """Begin a line, by default with the colour that has more due. Nothing is stored."""
     random = Random(seed)
-    repertoires = [_store(visit).get(each) for each in ([color] if color else Color)]
+    repertoires = [visit.repertoires.get(each) for each in ([color] if color else Color)]
     if not (ready := [each for each in repertoires if each.questions]):
         raise OutflankError(Message("drill.nothing"))
     repertoire = max(ready, key=lambda each: (len(due_questions(visit, each)), random.random()))
@@ -76,7 +75,7 @@ def answer(
     visit: Visit, color: Color, moves: Moves, move: Word, seed: Count | None = None
 ) -> DrillView:
     """Judge a move. A miss brings the position back soon; only a due one earns a longer wait."""
-    store, game = _store(visit), replay(None, moves)
+    store, game = visit.repertoires, replay(None, moves)
     repertoire, position, now = store.get(color), game.position, visit.now()
     key, played = orient(position).key, check_move(position, move)
     if key not in repertoire.questions:
@@ -96,12 +95,8 @@ def answer(
 
 def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
     """Return the positions that are new, or whose time has come."""
-    schedule, now = _store(visit).schedule(), visit.now()
+    schedule, now = visit.repertoires.schedule(), visit.now()
     return {key for key in repertoire.questions if key not in schedule or schedule[key][1] <= now}
-
-
-def _store(visit: Visit) -> Repertoires:
-    return Repertoires(visit.database, visit.player)
 
 
 def _go_on(

@@ -27,8 +27,6 @@ from outflank.rules.symmetry import Symmetry
 from outflank.store.archive import LAST_YEAR, Archive, Filter, Reached
 from outflank.store.archive_files import Remark, add_files
 from outflank.store.own_openings import OwnOpenings
-from outflank.store.players import OWNER
-from outflank.store.repertoires import Repertoires
 
 _GAMES_A_PAGE = 10
 _MOST_REMARKS = 100
@@ -136,7 +134,7 @@ def explore(
         archive = {
             "games": _archive(visit).contents().games,
             "most": visit.app.most_archive_games,
-            "can_change": visit.player == OWNER,
+            "can_change": visit.is_owner,
         }
     return {
         "games": games,
@@ -185,7 +183,7 @@ def _archive(visit: Visit) -> Archive:
 
 
 def _own_archive(visit: Visit) -> Archive:
-    if visit.player != OWNER:
+    if not visit.is_owner:
         raise OutflankError(Message("archive.owner_only"))
     return _archive(visit)
 
@@ -196,9 +194,8 @@ def _open(name: str, data: bytes) -> File:
 
 def _moves(visit: Visit, position: Position, tallies: Sequence[Tally]) -> list[ExploredMove]:
     scores = {each.move: each.score for each in Book().moves(position)}
-    repertoires = Repertoires(visit.database, visit.player)
     colors = Color if is_standard(position) else ()
-    prepared = {color: repertoires.get(color).moves(position) for color in colors}
+    prepared = {color: visit.repertoires.get(color).moves(position) for color in colors}
     return [
         {
             "move": each.move,

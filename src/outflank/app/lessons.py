@@ -12,7 +12,6 @@ from outflank.coach.lessons import Step, lessons
 from outflank.coach.motifs import Motif
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
-from outflank.store.progress import Progress
 
 
 class LessonStepView(TypedDict):
@@ -51,7 +50,7 @@ class LessonsView(TypedDict):
 @route("GET", "/lessons")
 def all_lessons(visit: Visit) -> LessonsView:
     """Return every lesson. They need no engine, so they work while it is still compiling."""
-    done = Progress(visit.database, visit.player).lessons_done()
+    done = visit.progress.lessons_done()
     return {
         "lessons": [
             {
@@ -73,7 +72,7 @@ def finish_lesson(visit: Visit, name: Word) -> Done:
     """Note that a lesson is finished."""
     if name not in lessons():
         raise OutflankError(Message("app.no_such_lesson", name=quote(name)))
-    Progress(visit.database, visit.player).finish_lesson(name)
+    visit.progress.finish_lesson(name)
     return {}
 
 

@@ -15,7 +15,6 @@ from outflank.rules.game import Game
 from outflank.rules.opening_names import last_opening
 from outflank.rules.position import Position
 from outflank.store.own_openings import OwnOpenings
-from outflank.store.repertoires import Repertoires
 
 
 class OpeningNote(TypedDict):
@@ -60,7 +59,7 @@ def report(
     state = games.get(game_id) if game_id else games.with_moves(str(game.start), game.transcript)
     notes: list[OpeningNote] = []
     if state and state.color and game.start == Position.start():
-        notes += _left_repertoire(game, Repertoires(visit.database, visit.player).get(state.color))
+        notes += _left_repertoire(game, visit.repertoires.get(state.color))
     return {
         "opening": opening.label if opening else None,
         "book": [{"number": each.number, "text": said} for each, said in left_book(game)],

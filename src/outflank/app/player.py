@@ -11,7 +11,7 @@ from outflank.messages import Message
 from outflank.rules.bitboard import SIZES
 from outflank.rules.position import RULES
 from outflank.store.games import Games
-from outflank.store.players import OWNER, former_guest, settle_guest
+from outflank.store.players import former_guest, settle_guest
 from outflank.store.settings import read_settings, write_settings
 from outflank.store.transfer import export_data, import_data
 
@@ -42,8 +42,8 @@ def status(visit: Visit) -> StatusView:
     database = visit.database
     database.retry_saving()
     warnings = database.warnings
-    if warnings and visit.player != OWNER:
-        warnings = [Message("data.trouble_for_guests")]  # The owner's name the owner's folders.
+    if warnings and not visit.is_owner:
+        warnings = [Message("data.trouble_for_guests")]  # A guest should not see file paths.
     if count := database.damaged_rows(visit.player):
         warnings.append(Message("data.damaged_rows", count=count))
     former = visit.browser and former_guest(database, visit.browser)
@@ -51,7 +51,7 @@ def status(visit: Visit) -> StatusView:
         "engine": visit.app.engines.state,
         "warnings": warnings,
         "levels": {rules: {size: levels_for(size, rules) for size in SIZES} for rules in RULES},
-        "guest": visit.player != OWNER,
+        "guest": not visit.is_owner,
         "guest_games": Games(database, former).count() if former else 0,
     }
 

@@ -24,7 +24,6 @@ from outflank.play.rating import Rating
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
-from outflank.store.progress import Progress
 
 
 class AttemptView(TypedDict):
@@ -119,7 +118,7 @@ def next_puzzle(
     skip: Count = 0,
 ) -> PracticeView:
     """Return the next puzzle, after skipping some. `endgames` have 11 to 16 empty squares."""
-    now, progress = visit.now(), Progress(visit.database, visit.player)
+    now, progress = visit.now(), visit.progress
     met, rating = progress.puzzles(), progress.rating()
     level = (rating or _first_rating(visit)).value
     offered = queue(met, now, level, Wanted(motif, habit, grade, endgames))
@@ -143,7 +142,7 @@ def note_try(visit: Visit, board: Board, solved: bool) -> Rescheduled:
     Only the first try at a shipped puzzle is rated.
     """
     position, now = Position.parse(board), visit.now()
-    progress = Progress(visit.database, visit.player)
+    progress = visit.progress
     card, rating = progress.puzzle(position), None
     if card is None:
         puzzle = shipped_puzzles().get(str(position))
@@ -167,8 +166,7 @@ def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -
     )
     if reason is None:
         raise OutflankError(Message("app.not_a_mistake", move=played))
-    progress = Progress(visit.database, visit.player)
-    progress.add_mistake(position, played, reason.motif, visit.now(), missed)
+    visit.progress.add_mistake(position, played, reason.motif, visit.now(), missed)
     return {}
 
 

@@ -17,7 +17,7 @@ from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.opening_names import opening_of
 from outflank.rules.tree import Node, game_of, tree_of
-from outflank.store.repertoires import MOST_MOVES, Repertoires
+from outflank.store.repertoires import MOST_MOVES
 
 
 class RepertoireLine(TypedDict):
@@ -46,7 +46,7 @@ class Added(TypedDict):
 @route("GET", "/repertoire/{color}")
 def show(visit: Visit, color: Color) -> RepertoireView:
     """Return a repertoire."""
-    repertoire = _store(visit).get(color)
+    repertoire = visit.repertoires.get(color)
     nodes = dict(repertoire.root.walk())
     return {
         "lines": [_line(line, nodes) for line, node in nodes.items() if line and not node.children],
@@ -77,21 +77,21 @@ def add_opening(visit: Visit, color: Color, moves: Moves) -> Added:
     opening = opening_of(replay(None, moves).transcript)
     if opening is None:
         raise OutflankError(Message("repertoire.no_name"))
-    root = _store(visit).get(color).main_lines(opening)
+    root = visit.repertoires.get(color).main_lines(opening)
     return _add(visit, color, {line: None for line, _ in standard_lines(root)})
 
 
 @route("DELETE", "/repertoire/{color}")
 def remove(visit: Visit, color: Color, moves: Moves) -> Done:
     """Remove a move, given by the line that ends with it, and all after it. "" removes all."""
-    _store(visit).remove(color, moves)
+    visit.repertoires.remove(color, moves)
     return {}
 
 
 @route("GET", "/repertoire/{color}/file")
 def write(visit: Visit, color: Color, format: TreeFormat) -> Download:
     """Return a repertoire as one game with variations and comments."""
-    game = game_of(_store(visit).get(color).root)
+    game = game_of(visit.repertoires.get(color).root)
     return Download(f"repertoire-{color}.{format}", encode_games([game], format))
 
 
@@ -109,12 +109,8 @@ def read(visit: Visit, color: Color, file: bytes) -> Added:
     return _add(visit, color, lines)
 
 
-def _store(visit: Visit) -> Repertoires:
-    return Repertoires(visit.database, visit.player)
-
-
 def _add(visit: Visit, color: Color, lines: dict[str, str | None]) -> Added:
-    count = _store(visit).add(color, lines, visit.now())
+    count = visit.repertoires.add(color, lines, visit.now())
     return {"text": Message(f"repertoire.{'added' if count else 'had'}.{color}", count=count)}
 
 

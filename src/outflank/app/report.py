@@ -16,7 +16,6 @@ from outflank.formats.details import clean
 from outflank.play import exchange
 from outflank.play.state import GameState, seats_of
 from outflank.rules.color import Color
-from outflank.store.reviews import Reviews
 
 MOST_GAMES = 500
 
@@ -55,10 +54,10 @@ class Marked(TypedDict):
 @route("POST", "/report", 4 * MIB)
 def report_on(visit: Visit, games: SentGames) -> ReportView:
     """Report on the games that have a stored review. `POST /review` makes the others."""
-    reviews, reviewed, left, given = Reviews(visit.database, visit.player), [], [], []
+    reviewed, left, given = [], [], []
     for index, sent in enumerate(games):
         game = exchange.for_export(_imported(visit, sent))
-        stored, length = reviews.get(game), len(game.transcript) // 2
+        stored, length = visit.reviews.get(game), len(game.transcript) // 2
         summary = Summary.from_text(stored.summary, length)
         given.append(min(given_moves(game), length))
         if summary and summary.given >= given[-1] and len(stored.judgements) >= length:

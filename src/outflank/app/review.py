@@ -32,8 +32,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
-from outflank.store.progress import Progress
-from outflank.store.reviews import Losses, Reviews, StoredReview
+from outflank.store.reviews import Losses, StoredReview
 
 if TYPE_CHECKING:
     from outflank.engine.engine import Engine
@@ -129,12 +128,12 @@ def review_further(
     `game_id` says whose game it is, where several saved games have the same moves. `given` is
     how many moves came with the game as its opening, for one that is not saved.
     """
-    game, reviews = replay(start, moves), Reviews(visit.database, visit.player)
+    game = replay(start, moves)
     saved, turns = _saved_game(visit, game, game_id), review.turns(game)
     if saved:
         given = max(given, saved.given, review.given_moves(for_export(saved)))
     given = min(given, len(turns))
-    stored = reviews.get(game)
+    stored = visit.reviews.get(game)
     judged, version = review.restore(game, stored.judgements), stored.engine
     summary = Summary.from_text(stored.summary, len(turns)) if len(judged) == len(turns) else None
     if len(judged) < len(turns) and version != ENGINE_VERSION:
@@ -147,7 +146,7 @@ def review_further(
         texts = [each.to_text() for each in judged]
         losses = _losses(judged[given:]) if summary else None
         concluded = summary.to_text() if summary else None
-        reviews.save(game, StoredReview(texts, version, concluded), losses)
+        visit.reviews.save(game, StoredReview(texts, version, concluded), losses)
     return {
         "names": {side: name_of(saved or GameState(game.start), side) for side in Color},
         "side": saved.color if saved else None,
@@ -164,7 +163,7 @@ def review_further(
 @route("DELETE", "/review")
 def forget_review(visit: Visit, start: Board | None = None, moves: Moves = "") -> Done:
     """Delete a game's review, so that today's engine makes it again."""
-    Reviews(visit.database, visit.player).delete(replay(start, moves))
+    visit.reviews.delete(replay(start, moves))
     return {}
 
 
@@ -224,7 +223,7 @@ def _conclude(
     visit: Visit, saved: GameState | None, judged: list[Judgement], summary: Summary
 ) -> SummaryView:
     """Keep the player's own key moments as puzzles, and return the summary's view."""
-    progress, strength = Progress(visit.database, visit.player), summary.strength
+    progress, strength = visit.progress, summary.strength
     if saved and saved.color and saved.kind in ("played", "friend", "imported"):
         for each in (judged[index] for index in summary.moments_of(saved.color)):
             progress.add_mistake(each.position, each.move, each.motif, visit.now())

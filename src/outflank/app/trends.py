@@ -11,7 +11,7 @@ from outflank.coach.motifs import Habit, Motif
 from outflank.coach.report import Level
 from outflank.coach.summary import Summary
 from outflank.rules.color import Color
-from outflank.store.reviews import RecentGame, Reviews
+from outflank.store.reviews import RecentGame
 
 _GAMES = 50
 _LATELY = 5  # games
@@ -72,7 +72,7 @@ def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView
     games: list[TrendGame] = []
     forms: list[Form] = []
     by_habit = Counter[str]()
-    for game in reversed(Reviews(visit.database, visit.player).recent_games(size, rules, _GAMES)):
+    for game in reversed(visit.reviews.recent_games(size, rules, _GAMES)):
         by_habit.update(game.losses)
         view = _game_view(game)
         if summary := Summary.from_text(game.summary, len(game.moves) // 2):

@@ -13,6 +13,9 @@ from outflank.rules.errors import OutflankError
 from outflank.store.database import Database
 from outflank.store.games import Games
 from outflank.store.players import OWNER
+from outflank.store.progress import Progress
+from outflank.store.repertoires import Repertoires
+from outflank.store.reviews import Reviews
 
 if TYPE_CHECKING:
     from outflank.engine.engine import Engine
@@ -88,6 +91,26 @@ class Visit:
     def games(self) -> Games:
         """The player's games."""
         return Games(self.database, self.player)
+
+    @property
+    def reviews(self) -> Reviews:
+        """The player's reviews."""
+        return Reviews(self.database, self.player)
+
+    @property
+    def progress(self) -> Progress:
+        """The player's puzzles and lessons."""
+        return Progress(self.database, self.player)
+
+    @property
+    def repertoires(self) -> Repertoires:
+        """The player's repertoires."""
+        return Repertoires(self.database, self.player)
+
+    @property
+    def is_owner(self) -> bool:
+        """Whether the player owns this Outflank, rather than being a guest on it."""
+        return self.player == OWNER
 
     def now(self) -> float:
         """Return the time."""

@@ -17,7 +17,6 @@ from outflank.play.wording import Name, name_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.store import shared_games
-from outflank.store.players import OWNER
 from outflank.store.rooms import read_rooms
 from outflank.store.shared_games import SharedGames
 
@@ -61,7 +60,6 @@ class QrView(TypedDict):
 @route("GET", "/together")
 def overview(visit: Visit) -> TogetherView:
     """Return the visitor's games with friends, and their rooms."""
-    owner = visit.player == OWNER
     games: list[OwnGame] = []
     for game in SharedGames(visit.database).unfinished_of(visit.browser):
         color = game.color_of(visit.browser) or Color.BLACK
@@ -71,9 +69,9 @@ def overview(visit: Visit) -> TogetherView:
     rooms: list[OwnRoom] = [
         {"id": room.id, "name": room.name}
         for room in read_rooms(visit.database)
-        if owner or room.member_with(visit.browser) in room.active
+        if visit.is_owner or room.member_with(visit.browser) in room.active
     ]
-    return {"network": visit.app.network, "owner": owner, "games": games, "rooms": rooms}
+    return {"network": visit.app.network, "owner": visit.is_owner, "games": games, "rooms": rooms}
 
 
 @route("GET", "/qr")

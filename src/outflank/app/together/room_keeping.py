@@ -15,7 +15,6 @@ from outflank.play.tournament import COMPUTER, Standing, standings
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
 from outflank.store import rooms, shared_games
-from outflank.store.players import OWNER
 from outflank.store.shared_games import Fixture
 
 LOCK = threading.RLock()  # Rooms change seldom, so one lock does for all. Take it before a game's.
@@ -46,7 +45,7 @@ def change(
 
 def check_owner(visit: Visit) -> None:
     """Raise unless the visitor owns this Outflank, and so its rooms."""
-    if visit.player != OWNER:
+    if not visit.is_owner:
         raise ForbiddenError(Message("room.owner_only"))
 
 

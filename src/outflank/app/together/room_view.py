@@ -11,7 +11,6 @@ from outflank.play.room import Member, Room, RoomPuzzle
 from outflank.play.tournament import COMPUTER, System, Tournament, next_round
 from outflank.play.wording import Name, level_name
 from outflank.rules.position import Position
-from outflank.store.players import OWNER
 from outflank.store.shared_games import Fixture, SharedGames
 
 
@@ -97,7 +96,7 @@ class RoomView(TypedDict):
 
 def room_view(visit: Visit, room: Room) -> RoomView:
     """Return a room's view. Until somebody has joined, they see only its name and terms."""
-    member, owner = room.member_with(visit.browser), visit.player == OWNER
+    member, owner = room.member_with(visit.browser), visit.is_owner
     you = member.number if member and not member.removed else None
     inside = owner or you is not None
     fixtures = SharedGames(visit.database).fixtures(room.id)

@@ -13,7 +13,6 @@ from outflank.play.state import GameState, Winner
 from outflank.play.wording import Name
 from outflank.rules.color import Color
 from outflank.rules.move import PASS
-from outflank.store.players import OWNER
 
 
 class OutcomeView(TypedDict):
@@ -95,5 +94,5 @@ def shared_view(visit: Visit, game: SharedGame) -> SharedView:
         "computer_to_move": game.state.computer_to_move,
         "rematch": game.rematch,
         "room": game.room,
-        "decides": bool(game.room) and visit.player == OWNER and not color,
+        "decides": bool(game.room) and visit.is_owner and not color,
     }
