@@ -17,6 +17,7 @@ from outflank.messages import Message
 from outflank.play import exchange
 from outflank.rules.errors import OutflankError, message_of
 from outflank.rules.game import Game
+from outflank.rules.orientation import is_standard
 from outflank.rules.position import Position
 
 MOST_GAMES = 10_000
@@ -63,7 +64,7 @@ def read(visit: Visit, file: bytes) -> FileView:
     games, errors, notes = _read(file, Position.start())
     # A bare move list does not state its board, so the one on the screen is tried too.
     board = session.current(visit).start
-    if errors and not games and (board.size, board.rules) != (8, "othello"):
+    if errors and not games and not is_standard(board):
         again = _read(file, board)
         games, errors, notes = again if again[0] else (games, errors, notes)
     if not games and not errors:

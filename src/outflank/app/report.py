@@ -1,6 +1,5 @@
 """A report on the players in a file of games. The games come as `POST /files` found them."""
 
-import secrets
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
@@ -8,6 +7,7 @@ from outflank.app.arguments import Board, Longest, Moves
 from outflank.app.files import TagName
 from outflank.app.lines import replay
 from outflank.app.routes import MIB, route
+from outflank.app.session import new_id
 from outflank.app.visit import Visit
 from outflank.coach.report import PlayerReport, ReviewedGame, name_key, report
 from outflank.coach.review import given_moves
@@ -82,7 +82,7 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag) -> Marked:
         elif not (saved and saved.kind in ("played", "friend")):
             # A millisecond apart, so that the games keep the order of the file.
             time = now - (len(games) - index) / 1000
-            new = replace(state, id=secrets.token_hex(8), seats=seats, updated=time)
+            new = replace(state, id=new_id(), seats=seats, updated=time)
             visit.database.write(visit.games.adding(new))
     return {"games": marked}
 

@@ -43,9 +43,14 @@ def begin(visit: Visit, setup: Setup) -> GameState:
     return add(visit, transitions.begin(setup, visit.player, secrets.randbits(32)))
 
 
+def new_id() -> str:
+    """Return an id for a game in a record."""
+    return secrets.token_hex(8)
+
+
 def add(visit: Visit, state: GameState) -> GameState:
     """Store a state as a new game, and put it on the board."""
-    state = replace(state, id=secrets.token_hex(8), updated=visit.now())
+    state = replace(state, id=new_id(), updated=visit.now())
     visit.games.add(state, visit.place)
     return state
 

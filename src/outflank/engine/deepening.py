@@ -17,7 +17,7 @@ from outflank.rules.position import Position
 _INSTANT_EMPTIES = 10  # solved in about the time that it takes to set up a search
 MIDGAME_SELECTIVITY = 5
 _ASPIRATION = DISC
-# Under a limit, once the horizon is this near to the end of the game, the next goes all the way.
+# Under a limit, an iteration that stops this near the end is followed by one that reaches it.
 _LEAP_EMPTIES = 10
 # The selective iterations before a proof, each with the fewest empty squares at which it pays.
 _ITERATIONS_UNDER_A_LIMIT = ((6, 16), (5, 16), (4, 16), (3, 16), (2, 16))
@@ -189,17 +189,11 @@ class Task:
             # After failing both ways the window only widens, since a selective search may waver.
             reach = width * (1 + 2 * ((rose + fell) // 2))
             if found.score >= beta:
-                alpha, beta, rose = (
-                    alpha if fell else found.score - grain,
-                    found.score + reach,
-                    rose + 1,
-                )
+                alpha = alpha if fell else found.score - grain
+                beta, rose = found.score + reach, rose + 1
             else:
-                alpha, beta, fell = (
-                    found.score - reach,
-                    beta if rose else found.score + grain,
-                    fell + 1,
-                )
+                beta = beta if rose else found.score + grain
+                alpha, fell = found.score - reach, fell + 1
 
     def _expected_line(self, move: Move, depth: int) -> tuple[Move, ...]:
         line, position = [move], self._position.play(move)

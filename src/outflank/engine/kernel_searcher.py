@@ -99,7 +99,7 @@ class KernelSearcher(ABC):
         return self._weigh_moves(model, *sides(position)[:2], depth)
 
     def _next_epoch(self) -> None:
-        """Make the table's entries void. Each time the epochs wrap, it must be erased as well."""
+        """Invalidate the table's entries. When the epoch wraps to 1, erase the table as well."""
         self._epoch = self._epoch % (EPOCHS - 1) + 1
         self._set(epoch=self._epoch, killers=(0,) * 65)
 

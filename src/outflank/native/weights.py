@@ -71,10 +71,8 @@ class Weights:
                 shapes, channels, phase_length = VERSION_1_SHAPES[size], 32, 6
             else:
                 shapes = tuple(map(str, arrays.pop("shapes")))
-                channels, phase_length = (
-                    int(arrays.pop("channels")),
-                    int(arrays.pop("phase_length")),
-                )
+                channels = int(arrays.pop("channels"))
+                phase_length = int(arrays.pop("phase_length"))
         except (KeyError, TypeError, ValueError):
             raise ParseError(Message("engine.weights_shape", path=str(path))) from None
         if channels > CHANNELS or phase_length != PHASE_LENGTH:

@@ -4,7 +4,7 @@ from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.play.rating import Rating
 
 HIGHEST = 4000
-# The first lets the rating follow a player who improves, and the second places a newcomer quickly.
+# The floor lets the rating follow a player who improves; the ceiling places a newcomer quickly.
 DEVIATIONS = 80, 350
 # Left alone, the deviation would close before a strong newcomer had climbed to their level.
 _LEAST_KEPT = 0.95  # of the deviation, after each puzzle

@@ -98,12 +98,14 @@ class Archive:
 
     def explore(self, position: Position, only: Filter, listed: range = range(0)) -> Explored:
         """Count the games that reached a position, and list these of them, the latest first."""
+        # An undated game has the year 0, and any bound on the years leaves it out.
+        since = only.since or (1 if only.until < LAST_YEAR else 0)
         with self._open() as connection:
             lookup = Lookup(position, _named(connection, only))
             batches = connection.execute(
                 "SELECT entries, game_ids FROM positions WHERE empties = ? AND year BETWEEN ? AND ?"
                 " ORDER BY year DESC, rowid DESC",
-                (position.empties, only.since or only.until < LAST_YEAR, only.until),
+                (position.empties, since, only.until),
             )
             latest: list[tuple[int, int]] = []
             for batch in batches:

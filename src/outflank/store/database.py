@@ -210,7 +210,7 @@ class Database:
         memory = connect(":memory:")
         read_only = f"{self.path.absolute().as_uri()}?mode=ro"
         with suppress(sqlite3.Error), closing(connect(read_only, uri=True)) as file:
-            self._check(file)  # It takes the read lock, for which a backup would wait for ever.
+            self._check(file)  # This gives up on a locked file; a backup would wait for ever.
             file.backup(memory)
         migrate(memory)
         self._fault = getattr(error, "strerror", None) or str(error)

@@ -112,12 +112,10 @@ class Batch:
 
     def add(self, game_id: int, game: Traced) -> None:
         """Enter each position of a game."""
-        shift, rest = (
-            _ENDING_BITS + _ID_BITS,
-            ending_for(Color.BLACK, game.result) << _ID_BITS | game_id,
-        )
-        fewer_and_fewer = self._by_empties[game.heading.start.empties :: -1]
-        for pairs, step in zip(fewer_and_fewer, game.steps, strict=False):
+        shift = _ENDING_BITS + _ID_BITS
+        rest = ending_for(Color.BLACK, game.result) << _ID_BITS | game_id
+        by_step = self._by_empties[game.heading.start.empties :: -1]
+        for pairs, step in zip(by_step, game.steps, strict=False):
             pairs.append(step << shift | rest)
         for empties, step in game.passes:
             self._by_empties[empties].append(step << shift | rest)

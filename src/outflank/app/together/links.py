@@ -1,7 +1,6 @@
 """Play by link, for when there is no server. Each device keeps the game in its own record."""
 
 import re
-import secrets
 from dataclasses import replace
 
 from outflank.app import session
@@ -37,7 +36,7 @@ def begin(
 ) -> LinkView:
     """Begin a game."""
     seats = seats_of(visit.player, color)
-    state = GameState(Position.start(size, rules), secrets.token_hex(8), "friend", seats)
+    state = GameState(Position.start(size, rules), session.new_id(), "friend", seats)
     return _add(visit, named(state, color, tidy_name(name)))
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from outflank.app import clocks
 from outflank.app.routes import GoneError
-from outflank.app.session import OutOfDateError
+from outflank.app.session import OutOfDateError, new_id
 from outflank.app.together.people import new_secret
 from outflank.app.visit import Visit
 from outflank.messages import Message
@@ -35,7 +35,7 @@ _LOCKS = [threading.RLock() for _ in range(1024)]
 def new_game(visit: Visit, setup: Setup, room: str | None = None) -> SharedGame:
     """Return a game with nobody in its seats. It is not stored yet."""
     state = transitions.begin(setup, ANYONE, secrets.randbits(32))
-    state = replace(state, id=secrets.token_hex(8), kind="friend", updated=visit.now())
+    state = replace(state, id=new_id(), kind="friend", updated=visit.now())
     return SharedGame(new_secret(), state, room=room)
 
 

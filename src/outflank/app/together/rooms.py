@@ -72,10 +72,8 @@ def close(visit: Visit, room_id: Word) -> Done:
     """Close a room for good. Its games stay in their players' records."""
     check_owner(visit)
     with room_keeping.LOCK:
-        room, games = (
-            room_keeping.load(visit, room_id),
-            SharedGames(visit.database).in_room(room_id),
-        )
+        room = room_keeping.load(visit, room_id)
+        games = SharedGames(visit.database).in_room(room_id)
         discards = (each for game in games for each in referee.discarding(visit, game))
         referee.store(visit, rooms.deleting(room), *discards)
     visit.app.events.publish(f"/rooms/{room_id}", *(f"/shared/{game.id}" for game in games))

@@ -32,7 +32,7 @@ class _Job:
     priority: Priority
     stop: Stop
     engine: "Engine | None" = None
-    called: threading.Event = field(default_factory=threading.Event)
+    woken: threading.Event = field(default_factory=threading.Event)  # with an engine, or stopped
 
 
 def load_engine() -> Callable[[], "Engine"]:
@@ -80,7 +80,7 @@ class EngineQueue:
         deadline = threading.Timer(LONGEST_JOB_SECONDS, stop.set)
         self._admit(job)
         try:
-            job.called.wait()
+            job.woken.wait()
             if job.engine is not None:
                 deadline.start()
                 result = work(job.engine, stop)
@@ -128,11 +128,11 @@ class EngineQueue:
     def _hand_out(self) -> None:
         for job in self._jobs:
             if job.stop.is_set():
-                job.called.set()
+                job.woken.set()
         while self._free and (chosen := self._most_deserving()):
             chosen.engine = self._free.pop()
             self._served[chosen.player] = next(self._turns)
-            chosen.called.set()
+            chosen.woken.set()
 
     def _most_deserving(self) -> _Job | None:
         running = [job.priority for job in self._jobs if job.engine is not None]
@@ -142,5 +142,5 @@ class EngineQueue:
             return sum(other >= priority for other in running) < self._count - priority
 
         open_to = set(itertools.takewhile(has_room, Priority))
-        jobs = (job for job in self._jobs if not job.called.is_set() and job.priority in open_to)
+        jobs = (job for job in self._jobs if not job.woken.is_set() and job.priority in open_to)
         return min(jobs, key=lambda j: (j.priority, self._served.get(j.player, 0)), default=None)

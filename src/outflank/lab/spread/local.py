@@ -73,7 +73,7 @@ class LocalPool:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile inherits this, so Ctrl-C cannot catch it half-way up."""
+    """Block Ctrl-C. A worker started meanwhile inherits that, and so cannot die starting up."""
     if sys.platform == "win32":
         yield
         return
