@@ -148,6 +148,8 @@ def risky_square(case, corner):
     is_beside(case, case.move, corner, diagonally=".x" in case.form)
     if case.form.endswith("now"):
         assert case.move in flipped_by(case.after, case.you, corner)
+    else:
+        assert not flipped_by(case.after, case.you, corner)
 
 
 @form("risky_squares.x_flipped")

@@ -81,7 +81,7 @@ def corner_opened(lines: Comparison) -> Iterator[Candidate]:
         )
         # If the opponent is in no hurry to take it, more is going on than the corner.
         won = lines.played.wins(lines.opponent, corner) == 1
-        clarity = 1.0 if lines.reply == corner else 0.78 if won else 0.55
+        clarity = 1.0 if lines.reply == corner else 0.78 if won or "x_now" in form else 0.55
         clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
         # Given to either side, the corner no longer depends on the move.
         test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
@@ -103,7 +103,7 @@ def corner_threat(lines: Comparison) -> Iterator[Candidate]:
             form = "diagonal.save_corner"
         else:
             form = "corners.save"
-        arrows = arrows_of(threat, corner) + lines.best.arrows(0, line[-1:])
+        arrows = arrows_of(threat, corner, line[:1]) + lines.best.arrows(0, line[-1:])
         reason = lines.merit(form, [corner, line[-1]], arrows, corner=corner, disc=line[-1])
         clarity = 0.95 * _avoidable(lines.best, lines.opponent, corner, 1)
         test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
@@ -124,8 +124,9 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
         else:
             # Late in the game such squares must be played, and the line shows what comes of them.
             early = lines.position.empties > lines.size**2 / 3
-            clarity = (0.8 if kind == "x" else 0.5) * (1 if early else 0.6)
-        if won != 1 and lines.played.player_of(corner) is not lines.mover:
+            clarity = (0.8 if kind == "x" else 0.44) * (1 if early else 0.6)
+        is_open = corner in lines.after.legal_moves  # `corner_opened` speaks of that.
+        if not is_open and lines.played.player_of(corner) is not lines.mover:
             # The lesson is muddled if the better move is such a square too.
             if lines.best_move in risky:
                 clarity *= 0.6 if is_x_square(lines.best_move, risky[lines.best_move]) else 0.85
@@ -136,7 +137,7 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
         exposed = disc in lines.position.flips(move) and not lines.after.color_at(corner)
         if exposed and disc not in lines.position.flips(lines.best_move):
             won = lines.played.wins(lines.opponent, corner)
-            if won is not None and won > 1:
+            if won is not None and corner not in lines.after.legal_moves:
                 form = "risky_squares.x_flipped"
                 reason = lines.fault(form, [disc, corner], (), won + 1, disc=disc, corner=corner)
                 clarity = 0.8 * _avoidable(lines.best, lines.opponent, corner, won)

@@ -40,8 +40,8 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         # Among the last few squares, nearly every edge move joins a corner.
         clarity = 0.85 if position.empties > 8 else 0.6
         # If the move played can wait for it, growing is not what was lost.
-        if lines.played.plays(lines.mover, lines.best_move, within=5):
-            clarity -= 0.2
+        if later := lines.played.plays(lines.mover, lines.best_move):
+            clarity -= 0.3 if later < 5 else 0.2
         yield Candidate(reason, clarity, test)
     if lines.reply and (row := row_from_corner(lines.after, lines.reply)):
         taken = [disc for disc in lines.after.flips(lines.reply) if disc in row]
@@ -150,6 +150,8 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             reason = lines.merit("unbalanced_edge.attack", squares, corner=edge[0], hole=edge[1])
             yield Candidate(reason, 0.8, Causes.without_moves)
     for edge in unbalanced_edges(lines.after, lines.mover):
+        if lines.played.player_of(edge[-1]) is lines.mover:  # The line would belie the warning.
+            continue
         x_square = diagonal(edge[0], lines.size)[0]
         attack = lines.played.plays(lines.opponent, x_square, within=6)
         test = corner_denied(edge[-1], lines.opponent)

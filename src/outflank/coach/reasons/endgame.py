@@ -36,7 +36,9 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
         small = len(region) <= 3
         if lines.move in region and len(region) % 2 == 0 and lines.best_move not in region:
             reason = lines.fault("parity.even", region, (), last + 1, count=len(region))
-            yield Candidate(reason, 0.74 if small else 0.55, odd_denied)
+            opener = next(filter(region.__contains__, lines.best.moves))
+            anyway = lines.best.player_of(opener) is lines.mover
+            yield Candidate(reason, 0.45 if anyway else 0.74 if small else 0.55, odd_denied)
         elif lines.best_move in region and len(region) % 2 and size_at[lines.move] % 2 == 0:
             reason = lines.merit("parity.odd", region, count=len(region))
             # A lone square is often on an edge, where a wedge or a corner's row says more.

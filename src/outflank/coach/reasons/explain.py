@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from outflank.coach import facts
+from outflank.coach.motifs import Habit
 from outflank.coach.reasons import corners, edges, endgame, mobility
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison
 from outflank.coach.reasons.reason import Reason
+from outflank.rules.move import Move
 
 _FINDERS: tuple[Callable[[Comparison], Iterator[Candidate]], ...] = (
     mobility.wipeout,
@@ -38,12 +41,27 @@ _FINDERS: tuple[Callable[[Comparison], Iterator[Candidate]], ...] = (
 # A motif is the cause if at least this share of the loss goes away without it.
 _MOST = 0.5
 _SHOWN_PLIES = 4
+# A count of moves convinces less when a corner is at stake and goes unmentioned.
+_BESIDE_THE_POINT = 0.75
 
 
 def candidates(lines: Comparison) -> list[Candidate]:
     """Return every reason that is true of the lines, the plainest first."""
     found = (each for finder in _FINDERS for each in finder(lines) if each.clarity > 0)
+    if any(_risks_a_corner(lines, move) for move in (lines.move, lines.best_move)):
+        found = (
+            each._replace(clarity=each.clarity * _BESIDE_THE_POINT)
+            if each.reason.habit is Habit.MOBILITY and each.clarity < 1
+            else each
+            for each in found
+        )
     return sorted(found, key=lambda each: -each.clarity)
+
+
+def _risks_a_corner(lines: Comparison, move: Move) -> bool:
+    corner = facts.risky_squares(lines.position).get(move)
+    opens_one = not set(lines.opened_by(move)).isdisjoint(facts.corners(lines.size))
+    return opens_one or bool(corner and facts.is_x_square(move, corner))
 
 
 def strongest(proposed: list[Candidate], causes: Causes | None) -> Reason | None:

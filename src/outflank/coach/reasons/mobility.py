@@ -147,7 +147,8 @@ def tempo(lines: Comparison) -> Iterator[Candidate]:
         test = moves_denied(lambda move: _is_free(position, move))
         replies = placements(lines.after_best)
         # A tempo matters most to a side that is about to run out of safe moves.
-        clarity = 0.6 if len(safe_moves(lines.after_best)) <= 2 else 0.52
+        safe = len(safe_moves(lines.after_best))
+        clarity = 0.6 if safe <= 2 else 0.52 if safe <= _FEW else 0.42
         yield Candidate(lines.merit("tempo.gain", replies, lines.best.arrows(0)), clarity, test)
     if not reply or reply in (*corners(lines.size), *lines.after_best.legal_moves, best):
         return
