@@ -43,8 +43,8 @@ def begin(page, *choices):
         page.get_by_text("More options").click()
     for name in choices:
         page.get_by_role("radio", name=name).check()
-    with page.expect_response("**/api/games"):
-        press(page, "Start game")
+    page.locator("#announcer").evaluate("(said) => said.replaceChildren()")
+    press(page, "Start game")
     expect(page.locator("#announcer")).to_contain_text("New game")
 
 

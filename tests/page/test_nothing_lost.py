@@ -98,7 +98,7 @@ def solve_by_answers(page):
         page.get_by_role("button", name=n) for n in ("Show the answer", "Next puzzle")
     )
     while answer.or_(onward).first.text_content() != "Next puzzle":
-        answer.dispatch_event("click")
+        answer.evaluate_all("all => all.forEach((button) => button.click())")
 
 
 def test_a_double_click_keeps_the_explanation_of_a_wrong_try_and_the_answer_hidden(

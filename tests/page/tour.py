@@ -112,7 +112,6 @@ class Tour:
         yield "record"
 
     def _together(self):
-        page = self.page
         self._go("play", ".square")
         self._press("play.new.title")
         self._press("together.invite")

@@ -160,6 +160,7 @@ def note_try(visit: Visit, board: Board, solved: bool) -> Rescheduled:
 def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -> Done:
     """Add a mistake from any review to the player's puzzles. `missed` is for a failed retry."""
     position = Position.parse(board)
+    check_not_in_play(visit, position)
     played = check_move(position, move)
     reason = visit.think(
         Priority.HINT, lambda engine, stop: judge(engine, position, played, stop=stop).reason

@@ -14,6 +14,7 @@ from outflank.app import session
 from outflank.app.arguments import Board, Moves, Word
 from outflank.app.lines import replay, transcript
 from outflank.app.routes import Done, route
+from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import review
 from outflank.coach.judge import judge
@@ -129,6 +130,7 @@ def review_further(
     how many moves came with the game as its opening, for one that is not saved.
     """
     game = replay(start, moves)
+    check_not_in_play(visit, game.position)
     saved, turns = _saved_game(visit, game, game_id), review.turns(game)
     if saved:
         given = max(given, saved.given, review.given_moves(for_export(saved)))

@@ -49,7 +49,7 @@ class Position:
         """Return the starting position. Under `rules="reversi"` the board is empty."""
         _check_size(size)
         if rules not in RULES:
-            raise OutflankError(f"The rules are 'othello' or 'reversi', not {rules!r}.")
+            raise OutflankError(Message("rules.bad_rules", text=repr(rules)))
         if rules == "reversi":
             return cls(0, 0, _BLACK, size, (size * size // 2, size * size // 2))
         top_left = 1 << 9 * (size // 2 - 1)
@@ -268,21 +268,19 @@ class Position:
 
 def _check_size(size: int) -> None:
     if size not in SIZES:
-        raise OutflankError(f"The board's size is 4, 6 or 8, not {size!r}.")
+        raise OutflankError(Message("rules.bad_size", text=repr(size)))
 
 
 def _check_set_up(black: int, white: int, size: int, supply: Supply | None) -> None:
     _check_size(size)
     discs = black | white
     if black & white or discs & ~BOARD[size]:
-        raise ParseError("Each disc must lie on a square of its own, on the board.")
+        raise ParseError(Message("rules.bad_discs"))
     if supply is None:
         return
     empties = size * size - discs.bit_count()
     if min(supply) < 0 or max(supply) > size * size // 2 or sum(supply) != empties:
-        raise ParseError(
-            f"In Reversi each side holds at most {size * size // 2} discs, and the two supplies "
-            f"add up to the {empties} empty squares; got {supply[0]} and {supply[1]}."
-        )
+        hands = {"most": size * size // 2, "black": supply[0], "white": supply[1]}
+        raise ParseError(Message("rules.bad_supply", empties=empties, **hands))
     if CENTRE[size] & ~discs and discs & ~CENTRE[size]:
-        raise ParseError("In Reversi the four centre squares are filled before any other.")
+        raise ParseError(Message("rules.centre_first"))

@@ -153,6 +153,10 @@ def test_the_engine_gives_no_values_for_a_game_in_play(begin, ann, refused):
     for moves in ("f5d6", "f5d6c3"):
         with refused("still playing"):
             ann("POST /values", board=str(Game.from_transcript(moves).position))
+        with refused("still playing"):
+            ann("POST /review", moves=moves)
+    with refused("still playing"):
+        ann("POST /practice/mistakes", board=str(Game.from_transcript("f5d6").position), move="c7")
     board = str(Game.from_transcript("f5d6").position)
     for route in ("POST /attempt", "POST /guess"):
         with refused("still playing"):

@@ -202,7 +202,7 @@ def test_two_tabs_that_play_at_once_lose_no_move(host, open_page):
     confirmed = dict(tab.evaluate("playing") for tab in (first, second))
     second.close()
     first.reload()
-    stored = {game["id"]: game["moves"] for game in call(first, "GET /games")["games"]}
+    stored = {game["id"]: game["transcript"] for game in call(first, "GET /games")["games"]}
     assert stored == confirmed
 
 

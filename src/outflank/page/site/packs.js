@@ -21,6 +21,7 @@ const PLACEHOLDER = 0o1644;
 export function download(packs, onProgress) {
   const total = packs.reduce((sum, pack) => sum + pack.size, 0);
   let loaded = 0;
+  onProgress(loaded, total);
   return packs.map(async (pack) => {
     const response = await fetch(new URL(pack.url, SITE));
     if (!response.ok || !response.body) throw new Error(`${pack.url}: ${response.status}`);
