@@ -83,3 +83,11 @@ def replayed(page, size=8, rules="othello"):
 
 def set_up(server, transcript, **setup):
     return play_out(Session(server.database, OWNER, "page"), Setup(**setup), transcript)
+
+
+def solve_by_answers(page):
+    answer, onward = (
+        page.get_by_role("button", name=n) for n in ("Show the answer", "Next puzzle")
+    )
+    while answer.or_(onward).first.text_content() != "Next puzzle":
+        answer.evaluate_all("all => all.forEach((button) => button.click())")

@@ -115,6 +115,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     assert cells(page) != str(position)[:16]
 
 
+@pytest.mark.server_only
 def test_a_review_can_be_stopped_and_its_graph_followed(server, open_page, monkeypatch):
     gate, judge = threading.Semaphore(2), review_routes.judge
 

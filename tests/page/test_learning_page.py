@@ -9,6 +9,7 @@ from outflank.coach.puzzles import shipped_puzzles
 from outflank.coach.retry import answer
 from tests.hosts.server.servers import wait_until
 from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.playing import solve_by_answers
 
 pytestmark = pytest.mark.slow
 
@@ -74,9 +75,7 @@ def test_a_long_endgame_is_played_out_and_the_counting_drill_adds_up(server, ope
     page = open_page(f"{server.url}#/practice?endgames=1", viewport=PHONE)
     puzzle = shown_puzzle(page)
     assert puzzle.position.empties >= 11
-    show, onward = (page.get_by_role("button", name=x) for x in ("Show the answer", "Next puzzle"))
-    while show.or_(onward).text_content() != "Next puzzle":
-        show.click()
+    solve_by_answers(page)
     expect(comment(page)).to_contain_text(f"{puzzle.position.turn.title()} wins")
     expect(page.get_by_text("This one comes back in 10 minutes.")).to_be_visible()
 

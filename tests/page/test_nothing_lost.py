@@ -18,6 +18,7 @@ from tests.page.playing import (
     press,
     replayed,
     set_up,
+    solve_by_answers,
     type_game,
 )
 from tests.play.games import BLACK_MUST_PASS, WIPEOUT, black_outcome
@@ -91,14 +92,6 @@ def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):
         page.keyboard.press("Enter")
     expect(again).to_be_visible()
     assert "attempt" not in sent
-
-
-def solve_by_answers(page):
-    answer, onward = (
-        page.get_by_role("button", name=n) for n in ("Show the answer", "Next puzzle")
-    )
-    while answer.or_(onward).first.text_content() != "Next puzzle":
-        answer.evaluate_all("all => all.forEach((button) => button.click())")
 
 
 def test_a_double_click_keeps_the_explanation_of_a_wrong_try_and_the_answer_hidden(

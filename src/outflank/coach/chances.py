@@ -31,7 +31,7 @@ class Curve(NamedTuple):
 
 
 # Fitted to the ladder's games by `python -m benchmarks.skill fit`.
-CURVE = Curve(spread=2.0, power=0.7, narrowing=4.0)
+CURVE = Curve(spread=3.06, power=0.96, narrowing=16.4)
 
 
 def winning_chance(score: float, empties: int, rating: int | None = None) -> float:

@@ -207,11 +207,11 @@ def test_two_tabs_that_play_at_once_lose_no_move(host, open_page):
 
 
 def test_when_storage_is_full_it_says_so_plays_on_and_saves_later(host, open_page):
+    host.sends_packs.clear()  # Chromium remembers for a while the room that a write has found.
     page = open_page(host.url)
-    square(page, "f5").click()
-    expect_moves(page, 2)
     tab, origin = page.context.new_cdp_session(page), page.evaluate("origin")
     tab.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    host.sends_packs.set()
     play_to_the_end(page)
     expect(notices(page)).to_contain_text("There is no room left")
     game = replayed(page)
