@@ -175,12 +175,18 @@ function attempt(pyodide, host, { method, target, body, language }) {
 }
 
 /**
- * Do some work while no other tab saves. Only fairness needs it, so plain HTTP, where a browser
- * has no locks, is safe too.
+ * Do some work while no other tab saves. Only fairness needs it, so it is safe where a browser has
+ * no locks, as on plain HTTP, or refuses them along with its storage.
  * @template T
  * @param {() => Promise<T>} work
  * @returns {Promise<T>}
  */
-function exclusively(work) {
-  return navigator.locks ? navigator.locks.request(DATABASE, work) : work();
+async function exclusively(work) {
+  if (!navigator.locks) return work();
+  try {
+    return await navigator.locks.request(DATABASE, work);
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "SecurityError") return work();
+    throw error;
+  }
 }
