@@ -16,7 +16,7 @@ from outflank import OPPONENTS, Color, Engine, Game, Limit
 from outflank.coach import chances
 from outflank.coach.review import turns
 from outflank.opponents.ladder import Imitating
-from outflank.opponents.skill import estimate_rating
+from outflank.opponents.skill import decision, estimate_rating
 
 GAP, GAMES, TARGET = 3, 10, 150
 HUMAN_LIKE = [each for each in OPPONENTS if isinstance(each.method, Imitating)]
@@ -39,7 +39,7 @@ def skill(engine: Engine, name: str, against: str, seed: int) -> tuple[int, int]
         side = list(Color)[number % 2]
         game = play(engine, *[name, against][:: -1 if number % 2 else 1], seed + number)
         own = [(p, move) for p, move in turns(game) if p.turn is side and len(p.legal_moves) > 1]
-        games.append([(engine.human_choices(position), move) for position, move in own])
+        games.append([decision(engine, position, move) for position, move in own])
     together = estimate_rating(move for game in games for move in game)
     return together, round(fmean(map(estimate_rating, games)))
 

@@ -92,6 +92,6 @@ def test_the_checker_catches_a_false_reason(form, said):
     position = board("-------- -------- --OX---- ---XX--- ---OO--- -------- -------- --------")
     case = position, ["b2", "a1"], ["d6", "e3"], False
     lines = Comparison(*case)
-    checker.check(*case, lines.fault("risky_squares.x", (), corner="a1"))
+    checker.check(*case, lines.fault("risky_squares.x_now", (), corner="a1"))
     with pytest.raises(AssertionError):
         checker.check(*case, lines.fault(form, (), best="d6", **said))

@@ -6,7 +6,7 @@ import pytest
 from outflank import OPPONENTS, Game, Limit, OutflankError, Position, Stop, Symmetry
 from outflank.lab.ladder.samples import HELD_OUT_YEARS, human_games, wthor_files
 from outflank.opponents.human import MODEL
-from outflank.opponents.skill import estimate_rating
+from outflank.opponents.skill import decision, estimate_rating
 from tests.engine.minimax import random_position
 from tests.play.games import BLACK_MUST_PASS, WIPEOUT
 
@@ -70,14 +70,14 @@ def test_a_stopped_opponent_still_moves(engine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rung", [3, 12])
+@pytest.mark.parametrize("rung", [3, 13, 17])
 def test_an_opponents_choices_tell_its_rating(engine, rung):
     opponent, played = OPPONENTS[rung], []
     for seed in range(5):
         position = Position.start()
         while not position.is_over:
             move = engine.choose(position, opponent.name, seed=seed)
-            played.append((engine.human_choices(position), move))
+            played.append(decision(engine, position, move))
             position = position.play(move)
     assert estimate_rating(played) == pytest.approx(opponent.rating, abs=150)
 

@@ -106,6 +106,11 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     expect(comment(page)).to_contain_text(f"{mistake['best']} is best")
 
     hands.use(page.get_by_role("navigation").get_by_role("link", name="Practice"))
+    for _ in review["summary"]["moments"]["black"][1:]:  # The retry put this one last.
+        expect(comment(page)).to_contain_text("Black played")
+        shown = comment(page).inner_text()
+        hands.press("Skip")
+        expect(comment(page)).not_to_have_text(shown, use_inner_text=True)
     expect(comment(page)).to_contain_text(f"Black played {mistake['move']} here.")
     assert_accessible(page)
     solve(hands, client, position)

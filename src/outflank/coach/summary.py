@@ -21,7 +21,7 @@ from outflank.engine.levels import has_ladder
 from outflank.engine.limit import Limit, Stop
 from outflank.messages import Message
 from outflank.opponents.human import Choices
-from outflank.opponents.skill import RATINGS, SCALE, evidence_of
+from outflank.opponents.skill import RATINGS, SCALE, Decision, decision, evidence_of
 from outflank.rules.color import Color
 from outflank.rules.move import Move
 
@@ -135,15 +135,16 @@ def summarise(
         for index, each in enumerate(judgements)
         if index >= given and len(each.position.legal_moves) > 1
     }
-    options = {
-        index: engine.human_choices(each.position, stop=stop)
+    decisions = {
+        index: decision(engine, each.position, each.move, stop)
         for index, each in chosen.items()
         if has_ladder(each.position.size, each.position.rules)
     }
+    options = {index: each.choices for index, each in decisions.items()}
     moments: list[Moment] = []
     finds: list[Find] = []
     own = {side: {n: x for n, x in chosen.items() if x.position.turn is side} for side in Color}
-    forms = {side: Form(_samples(own[side], options), {}) for side in Color}
+    forms = {side: Form(_samples(own[side], decisions), {}) for side in Color}
     strength = _mean_rating(forms)
     for side in Color:
         seen, skill = {}, forms[side].overall.skill
@@ -165,11 +166,13 @@ def _mean_rating(forms: Mapping[Color, Form]) -> int | None:
     return round(fmean(known)) if known else None
 
 
-def _samples(own: Mapping[int, Judgement], options: Mapping[int, Choices]) -> dict[Phase, Sample]:
+def _samples(
+    own: Mapping[int, Judgement], decisions: Mapping[int, Decision]
+) -> dict[Phase, Sample]:
     phases = {}
     for phase in Phase:
         moves = {n: each for n, each in own.items() if Phase.of(each.position) is phase}
-        played = [(options[n], each.move) for n, each in moves.items() if n in options]
+        played = [decisions[n] for n in moves if n in decisions]
         sound = sum(not each.is_noticeable for each in moves.values())
         phases[phase] = Sample(len(moves), sound, evidence_of(played) if played else [])
     return phases

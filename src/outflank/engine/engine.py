@@ -18,7 +18,7 @@ from outflank.engine.perfect_play import perfect_move
 from outflank.engine.searcher import UNLIMITED, Evaluation, Searcher
 from outflank.messages import Message
 from outflank.opponents.human import Choices, weigh_moves
-from outflank.opponents.ladder import AS_FITTED, OPPONENTS_BY_NAME, Imitating, Searching
+from outflank.opponents.ladder import AS_FITTED, DEEP, OPPONENTS_BY_NAME, Imitating, Searching
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -108,11 +108,16 @@ class Engine:
         chances = self.human_choices(position).chances(rating)
         return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
-    def human_choices(self, position: Position, *, stop: Stop | None = None) -> Choices:
-        """Search once for what `predict` needs; `.chances(rating)` then serves any rating."""
+    def human_choices(
+        self, position: Position, *, deep: bool = False, stop: Stop | None = None
+    ) -> Choices:
+        """Search once for what `predict` needs; `.chances(rating)` then serves any rating.
+
+        With `deep` it looks further ahead, as the opponents above Expert do.
+        """
         if not has_ladder(position.size, position.rules):
             raise OutflankError(Message("opponents.no_model"))
-        return self._weigh(position, AS_FITTED, stop)
+        return self._weigh(position, DEEP if deep else AS_FITTED, stop)
 
     def analyse(
         self,

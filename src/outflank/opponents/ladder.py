@@ -81,6 +81,11 @@ OPPONENTS = tuple(
     Opponent(name, _RATINGS[name], _method(entry)) for name, entry in _LADDER["opponents"].items()
 )
 OPPONENTS_BY_NAME = {opponent.name: opponent for opponent in OPPONENTS}
+DEEP = next(
+    method
+    for method in (opponent.method for opponent in OPPONENTS)
+    if isinstance(method, Imitating) and method.depth > FITTED_DEPTH
+)
 _MANNERS = [
     (opponent.rating, opponent.method.manner)
     for opponent in OPPONENTS

@@ -92,7 +92,7 @@ def test_with_the_network_off_it_plays_reviews_and_reloads(host, open_page):
     expect(page.locator(".graph")).to_be_visible()
     for screen in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
         go(page, screen)
-        expect(page.locator("main").get_by_role("button").first).to_be_visible()
+        expect(page.locator("main :is(button, a)").first).to_be_visible()
 
 
 def test_it_can_be_installed(host, open_profile):

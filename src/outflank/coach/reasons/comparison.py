@@ -46,6 +46,10 @@ class Line:
         found = square in self.moves[:within] and self.player_of(square) is side
         return self.moves.index(square) if found else None
 
+    def unlike(self, side: Color, square: Move) -> float:
+        """Return how much a move of the other line explains: little, if this soon has it too."""
+        return 1.0 if self.plays(side, square, within=7) is None else 0.65
+
     def turns(self, side: Color, within: int) -> list[int]:
         """Return the indexes at which a side places a disc, among the first moves."""
         first = enumerate(self.moves[:within])

@@ -53,6 +53,8 @@ def free_corner(lines: Comparison) -> Iterator[Candidate]:
         yield Candidate(reason, clarity, either(test, reply_denied(lines.reply)))
     elif lines.move not in corners(lines.size):
         clarity = 0.7 if lines.played.wins(lines.mover, corner) is not None else 0.85
+        if lines.played.plays(lines.mover, corner, within=3):  # Only the order was wrong.
+            clarity = 0.5
         yield Candidate(lines.merit("corners.take", [corner], arrows), clarity, test)
 
 
@@ -81,7 +83,8 @@ def corner_opened(lines: Comparison) -> Iterator[Candidate]:
         )
         # If the opponent is in no hurry to take it, more is going on than the corner.
         won = lines.played.wins(lines.opponent, corner) == 1
-        clarity = 1.0 if lines.reply == corner else 0.78 if won or "x_now" in form else 0.55
+        telling = won or ("x_now" in form and lines.best.wins(lines.opponent, corner) is None)
+        clarity = 1.0 if lines.reply == corner else 0.78 if telling else 0.55
         clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
         # Given to either side, the corner no longer depends on the move.
         test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
@@ -154,7 +157,7 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
         clarity = 0.85 if fight.key == 1 and fight.direct else 0.5 if fight.direct else 0.35
         if fight.method == "wedge" and _leaves_hole(lines, key):
             reason = fault("wedge.hole", [key, corner], hole=key)
-            clarity = 0.99 if fight.direct else 0.7
+            clarity = (0.99 if fight.direct else 0.7) * lines.best.unlike(lines.opponent, key)
         elif fight.method == "attack" and _offers_edge(lines, fight):
             form = "risky_squares.c_attacked"
             reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.1
@@ -186,6 +189,7 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
         if fight.method and fight.key == 0:
             form, clarity = _WON[fight.method], 0.9 if fight.won == 2 else 0.75
             clarity -= 0.15 if fight.method == "squeeze" else 0.35 * (not fight.direct)
+            clarity *= lines.played.unlike(lines.mover, lines.best_move)
             test = either(test, Causes.without_moves)
         elif fight.method == "squeeze":
             form, clarity = "mobility.wins_corner_later", 0.45

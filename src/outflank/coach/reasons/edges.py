@@ -38,7 +38,7 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         reason = lines.merit(form, row, lines.best.arrows(0, row), corner=row[0])
         test = moves_denied(lambda move: bool(row_from_corner(position, move)))
         # Among the last few squares, nearly every edge move joins a corner.
-        clarity = 0.85 if position.empties > 8 else 0.6
+        clarity = 0.6 if position.empties <= 8 else 0.85 if "first" in form else 0.75
         # If the move played can wait for it, growing is not what was lost.
         if later := lines.played.plays(lines.mover, lines.best_move):
             clarity -= 0.3 if later < 5 else 0.2
@@ -123,7 +123,7 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
     position, best = lines.position, lines.best_move
     if is_wedge(position, best):
         reason = lines.merit("wedge.play", _around(best, lines.size), lines.best.arrows(0))
-        yield Candidate(reason, 0.75, Causes.without_moves)
+        yield Candidate(reason, 0.75 * lines.played.unlike(lines.mover, best), Causes.without_moves)
     for at in lines.played.turns(lines.opponent, within=4):
         hole = lines.played.moves[at]
         if not (
@@ -139,7 +139,8 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
             ends = [end for end in (edge[0], edge[-1]) if not lines.after.color_at(end)]
             tests = (corner_denied(end, lines.opponent) for end in ends)
             reason = lines.fault("wedge.hole_only", squares, arrows, at + 1, hole=hole)
-            yield Candidate(reason, 0.8 if at == 1 else 0.65, either(reply_denied(hole), *tests))
+            clarity = (0.8 if at == 1 else 0.65) * lines.best.unlike(lines.opponent, hole)
+            yield Candidate(reason, clarity, either(reply_denied(hole), *tests))
 
 
 def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
@@ -148,7 +149,8 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
         if lines.best_move == diagonal(edge[0], lines.size)[0]:
             squares = [*edge[1:-1], edge[-1]]
             reason = lines.merit("unbalanced_edge.attack", squares, corner=edge[0], hole=edge[1])
-            yield Candidate(reason, 0.8, Causes.without_moves)
+            clarity = 0.8 * lines.played.unlike(lines.mover, lines.best_move)
+            yield Candidate(reason, clarity, Causes.without_moves)
     for edge in unbalanced_edges(lines.after, lines.mover):
         if lines.played.player_of(edge[-1]) is lines.mover:  # The line would belie the warning.
             continue

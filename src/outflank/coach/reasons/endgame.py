@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from outflank.coach.facts import Squares, discs, regions
+from outflank.coach.facts import Squares, corners, discs, regions
 from outflank.coach.reasons.causes import (
     Causes,
     Test,
@@ -55,9 +55,10 @@ def closed_region(lines: Comparison) -> Iterator[Candidate]:
         return
     region = _with(regions(lines.position), lines.move)
     shut = set(region).isdisjoint((*lines.threats, *lines.after_best.legal_moves))
+    corner_squares = set(corners(lines.size)) & set(region)  # Opening one is the plainer fault.
     first = next((move for move in lines.best.moves if move in region), None)
     saved = first and first != lines.best_move and lines.best.player_of(first) is lines.mover
-    if shut and saved and len(region) <= 4:
+    if shut and saved and len(region) <= 4 and not set(lines.after.legal_moves) & corner_squares:
         reason = lines.fault("closed_region.spent", region, best=lines.best_move)
         clarity = 0.76 if lines.reply == lines.best_move else 0.6
         yield Candidate(reason, clarity, fault_avoided(region.__contains__))

@@ -64,7 +64,7 @@ def few_replies(lines: Comparison) -> Iterator[Candidate]:
     elif len(others) >= max(len(replies) + 2, 1.4 * len(replies)):
         test = moves_denied(lambda move: len(position.play(move).legal_moves) <= len(replies) + 1)
         reason = lines.merit("mobility.few_replies", replies, count=len(replies))
-        yield Candidate(reason, 0.65 if len(replies) <= _FEW else 0.5, test)
+        yield Candidate(reason, 0.65 if len(replies) <= _FEW else 0.45, test)
 
 
 def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
@@ -102,7 +102,8 @@ def loud_move(lines: Comparison) -> Iterator[Candidate]:
     flipped, fewer = position.flips(move), position.flips(best)
     if len(opened) > len(best_opened) and gap > 0:
         more = min(gap, len(opened) - len(best_opened))
-        clarity = min(0.8, 0.3 + 0.11 * more + 0.06 * (lines.reply in opened))
+        # New moves explain less when the opponent's best reply is not one of them.
+        clarity = min(0.8, 0.36 + 0.11 * more) * (1 if lines.reply in opened else 0.8)
         as_loud = fault_avoided(lambda other: len(lines.opened_by(other)) >= len(opened))
         if len(flipped) >= max(4, len(fewer) + 3):
             counts = {"count": len(opened), "flips": len(flipped), "fewer": len(fewer)}
@@ -166,7 +167,7 @@ def access(lines: Comparison) -> Iterator[Candidate]:
     arrows = lines.played.arrows(1)
     if reply == best:
         reason = lines.merit("access.first", [best], lines.best.arrows(0))
-        yield Candidate(reason, 0.58, reply_denied(best))
+        yield Candidate(reason, 0.52, reply_denied(best))
     elif reply in lines.threats and reply not in lines.after_best.legal_moves:
         reason = lines.merit("access.deny", [reply], lines.best.arrows(0), reply=reply)
         yield Candidate(reason, 0.5, reply_denied(reply))
@@ -178,7 +179,7 @@ def access(lines: Comparison) -> Iterator[Candidate]:
         arrows = lines.played.arrows(1, tuple(used))
         if len(poison) == 1 < len(own_lines) and move not in lines.after.flips(reply):
             reason = lines.fault("poisoned_move.played", [*poison[0], reply], arrows, 2, **named)
-            yield Candidate(reason, 0.6, flips_denied(poison[0]))
+            yield Candidate(reason, 0.52, flips_denied(poison[0]))
         quiet = len(_outer_flips(lines.after, reply)) == 0
         form = "access.quiet_given" if quiet else "access.given"
         reason = lines.fault(form, [reply], arrows, 2, reply=reply)
