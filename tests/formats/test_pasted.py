@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from outflank import Color, Game, Position, Result, format_game, read_games
+from outflank.formats.text import CHUNK
 from tests.formats.helpers import complaint, only, read, transcripts
 from tests.rules import samples
 
@@ -327,3 +328,66 @@ def test_no_column_is_dropped():
 def test_an_othello_quest_list_without_moves_says_so():
     games = [{"id": "a1b2c3", "players": [{"name": "Ann"}, {"name": "b2"}], "length": 60}] * 3
     assert "list of games has no moves" in complaint(json.dumps({"games": games}))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        around("Best game of my life: @@"),
+        around("Is this legal? @@", " "),
+        around("example.org/?m=@@", "%2C"),
+        around("\x02\x0304 @@\x0f"),
+        each("\x1b[1;32m{m}\x1b[0m", " "),
+        each("{n}\t{C}\t{M}\t0:03"),
+        lambda moves: textwrap.indent(textwrap.fill(around("@@")(moves), 37), "> "),
+    ],
+)
+def test_games_from_chats_terminals_and_mail(shape):
+    assert transcripts(shape(steps(MIDGAME)).encode()) == [MIDGAME.transcript]
+
+
+def test_a_colour_code_across_two_chunks():
+    assert transcripts("\n" * (CHUNK - 5) + "f5\x1b[32md6") == ["f5d6"]
+
+
+def test_a_markdown_table_of_one_game():
+    table = "| # | Black | White |\n|---|---|---|\n| 1 | f5 | d6 |\n| 2 | c3 | d3 |"
+    assert transcripts(table) == ["f5d6c3d3"]
+
+
+def test_a_label_that_sounds_like_advice_hides_no_game():
+    assert transcripts("Tiger: f5d6c3\nRose or Cow: f5f6e6") == ["f5d6c3", "f5f6e6"]
+    assert transcripts("Best opening: f5 d6 c3") == ["f5d6c3"]
+
+
+@pytest.mark.parametrize("width", [8, 16, 32, 40, 60, 64])
+def test_a_wrapped_board_string_keeps_its_moves_or_scores(width):
+    rest = samples.random_game(3, MIDGAME.position, 6)
+    cells, move = str(rest.start)[:64], rest.moves[0]
+    board = "\n".join(cells[at : at + width] for at in range(0, 64, width))
+    for side in (" O;", "\nO; ", "O"):
+        assert only(board + side + rest.transcript) == rest
+    scored = only(f"{board}\nO; {move}:+4;")
+    assert (scored.start, scored.transcript, scored.move_scores) == (rest.start, "", {move: 4})
+
+
+def test_a_damaged_score_is_not_played_as_a_move():
+    assert "not a move and its score" in complaint("XO---OX--XO----- O; C1:?;")
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("-----OX--XO----- X;d3b4a1\nc4e3", ["d3b4a1", "c4e3"]),
+        ("c4\n---------------- X reversi 8/8;c3c2b3\nd3c5f6", ["c4", "c3c2b3", "d3c5f6"]),
+        (f"{Position.start()};\n\ne6\nd3c3b3", ["", "e6", "d3c3b3"]),
+        ("c4c5b6\n\nd3\nf5d6c3", ["c4c5b6", "d3", "f5d6c3"]),
+    ],
+)
+def test_short_games_stay_apart_from_their_neighbours(text, games):
+    assert transcripts(text) == games
+
+
+@pytest.mark.parametrize("layout", ["f5d6 (40-24)", "moves,id\nf5d6 (40-24),1"])
+def test_a_result_in_brackets(layout):
+    assert only(layout).recorded_result == Result(Color.BLACK, 16)

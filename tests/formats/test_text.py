@@ -90,3 +90,11 @@ def test_a_name_cannot_act_on_a_terminal():
 )
 def test_a_date_becomes_iso_unless_that_would_be_a_guess(typed, date):
     assert read_date(typed) == date
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1251", "Иван"), ("koi8-u", "Іван"), ("iso8859-2", "Łukasz"), ("gb18030", "王小明")],
+)
+def test_sgf_may_state_its_encoding_under_any_of_its_names(encoding, name):
+    assert only(f"(;GM[2]CA[{encoding}]PB[{name}];B[fe])".encode(encoding)).black == name

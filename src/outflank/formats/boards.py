@@ -1,6 +1,7 @@
 """Boards in text: strings of cells, diagrams of discs, and score sheets of move numbers."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -16,7 +17,10 @@ from outflank.rules.transcript import fold
 _MARKS = {
     mark: marks[0] for marks in ("x*b●⚫⬛#@黒", "ow○◯⚪⬜白", "-._·・+□🟩🟢") for mark in marks
 }
-_STRING = re.compile(r"(?<![a-z])(?:(?:[-*._·●○]|[xobw](?![\dac-np-vyz]))[ \t/|]{0,3}){14,}+")
+# One mark of a board string. A letter is none if it begins a word or a square.
+_MARK = r"(?:(?:[-*._·●○]|[xobw](?:(?=[a-h][1-8])|(?![\dac-np-vyz])))[ \t/|]{0,3})"
+_STRING = re.compile(rf"(?<![a-z]){_MARK}{{14,}}+")
+_PIECE = re.compile(rf"\s*{_MARK}++")
 _COLOR = r"(black|white|[xo*bw●○⚫⚪黒白])"
 _SIDE = re.compile(
     rf"^[ ,;:\"']*{_COLOR}(?:$|[,;\"'])"
@@ -26,6 +30,7 @@ _SIDE = re.compile(
 )
 _SUPPLY = re.compile(r"(?:reversi|in hand:) ?(\d\d?) ?(?:/|and) ?(\d\d?)")
 _PAIR = re.compile(r"([a-z-]\w?-?|pass) ?: ?([-+]?\d{1,3})")
+_SCORED = re.compile(r"[ ;,]*(?:[a-z-]\w?-?|pass) ?:")
 _CELL = re.compile(r"\d+|\(\)|##|(?<=\|) *(?=\|)|[a-z]+|[^\s|()\[\]'\":>\ufe0f\u20e3]")
 _BARS = str.maketrans("│┃║\t,;", "||||||")
 _SIZES = {16: 4, 36: 6, 64: 8}
@@ -79,7 +84,7 @@ def board_in(line: str, around: str = "") -> tuple[Board, str] | None:
             if not side and (is_short or len(cells) not in (*_SIZES, 100, 101)):
                 return Board(marks[:-1], marks[-1]), ""  # Its error will give the count.
             side, after = side or _side(rest) or _side(f"{line}\n{around}"), _SUPPLY.sub("", rest)
-            scores = after if _PAIR.match(after.lstrip(" ;,")) else ""
+            scores = after if _SCORED.match(after) else ""
             return Board(cells, side, _supply(rest), scores), "" if scores else after
     if len(line) in (18, 19, 38, 39, 66, 67) and 0 < sum(c not in "xo- ;" for c in line) < 3:
         return Board(line.rstrip(";"), " "), ""  # Its error will name the stray mark.
@@ -103,6 +108,9 @@ def begins_grid(line: str) -> bool:
 
 def grid_in(lines: list[str], above: str) -> tuple[Board | None, list[str], int] | None:
     """Return the grid that some folded lines begin with: its discs, its moves, and its height."""
+    wrapped = wrapped_height(lines)
+    if wrapped and SQUARE.search(lines[wrapped - 1]):
+        return None  # Moves or scores follow its side, as they do in a board string.
     letters = _is_letters(lines[0])
     places = [at for at, line in enumerate(lines) if at >= letters and not _is_rule(line)]
     has_blanks = letters and not any(mark in lines[at] for at in places[:4] for mark in "-.")
@@ -124,27 +132,36 @@ def grid_in(lines: list[str], above: str) -> tuple[Board | None, list[str], int]
             # Beside X and O, a star marks a legal move.
             discs = "".join(cells).replace("*", "-" if "x" in cells else "x")
             return Board(discs, side, _supply(beside)), [], end
-    return _wrapped(lines[letters:10], letters)
+    return None if wrapped else _damaged(lines[letters:10], letters)
 
 
-def _wrapped(lines: list[str], letters: bool) -> tuple[Board, list[str], int] | None:
-    """Return a board string that is cut into lines, or a damaged diagram for its error."""
-    if (
-        not lines
-        or _is_rule(lines[0])
-        or len("".join(lines[0].split()).partition(";")[0]) - 1 in _SIZES
-    ):
+def wrapped_height(lines: Iterable[str]) -> int:
+    """Return how many folded lines make up one board string with its side, or 0 if they do not."""
+    widths: list[int] = []
+    for line in lines:
+        if not (piece := _PIECE.match(line)):
+            break
+        widths.append(sum(mark in _MARKS for mark in piece[0]))
+        if sum(widths) - 1 in _SIZES and piece[0].rstrip()[-1] not in "-.":
+            return len(widths) if widths[-1] <= widths[0] else 0  # Or the first line is a rule.
+        if piece.end() < len(line):
+            break
+    return 0
+
+
+def _damaged(lines: list[str], letters: bool) -> tuple[Board, list[str], int] | None:
+    """Return rows of discs that make no board, so that the error can count them."""
+    if not lines or _is_rule(lines[0]):
         return None
     rows = [[cell for cell in _cells(line) if not cell.isdigit()] for line in lines]
     rows = list(takewhile(lambda row: row and "…" not in row and len(row) < 64, rows))
     marks = "".join(map("".join, rows))
-    if rows[1:] and "o" in marks and marks.strip("o-") and len(marks) > 16:
-        return (
-            Board(marks[:-1], marks[-1] * (1 + (letters and len(marks) - 1 in _SIZES))),
-            [],
-            len(rows) + letters,
-        )
-    return None
+    if not (rows[1:] and "o" in marks and marks.strip("o-") and len(marks) > 16):
+        return None
+    if letters and len(marks) - 1 in _SIZES:
+        marks += marks[-1]  # A diagram with a cell too many must not pass for a board string.
+        return Board(marks[:-2], marks[-2:]), [], len(rows) + letters
+    return Board(marks[:-1], marks[-1]), [], len(rows) + letters
 
 
 def _is_letters(line: str) -> bool:

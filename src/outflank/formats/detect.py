@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -94,11 +95,19 @@ class _Scanner:
         elif run := self._annotated(head):
             yield from self._placed([run])
         else:
-            text.take_line(line)
-            if SQUARE.match(fold(line[-3:])) and line[-1].isalpha() and text.ahead(1).isdigit():
-                line += text.ahead(1)  # A line break has cut a move in two.
-                text.skip(1)
-            yield from self._line(line)
+            yield from self._line(self._take_mended(head))
+
+    def _take_mended(self, head: str) -> str:
+        """Take a line, with the rest of a board string or a move that a line break has cut."""
+        text = self._text
+        height = boards.wrapped_height(map(fold, head.split("\n", 20)[:20]))
+        line = " ".join(text.take_line(text.line()) for _ in range(height or 1))
+        if SQUARE.match(fold(line[-3:])) and line[-1].isalpha():
+            below = text.ahead(9)
+            if (rest := below.lstrip("> ") if line[0] == ">" else below)[:1].isdigit():
+                text.skip(len(below) - len(rest) + 1)
+                return line + rest[0]
+        return line
 
     def _row(self) -> str:
         line = self._text.line()
@@ -106,8 +115,8 @@ class _Scanner:
         return found[0] if found else line
 
     def _header(self, line: str) -> table.Table | None:
-        below = self._text.ahead(len(line) + 2000)[len(line) :].lstrip("\n\t;,|-: ")
-        found = table.read_header(line, below.partition("\n")[0])
+        below = self._text.ahead(len(line) + 2000)[len(line) :].split("\n")
+        found = table.read_header(line, next((row for row in below if row.strip("\t;,|-: ")), ""))
         return None if found and found.guessed and self._table and self._table.fits(line) else found
 
     def _trees(self) -> Iterator[Item | ParseError]:
@@ -161,9 +170,10 @@ class _Scanner:
         runs = runs_in(line)
         yield from labels
         yield from self._placed(runs)
-        for run in runs_in(whole) if not runs and line != whole else ():
-            run.gap, run.aside = 9, False
-            self.spare += [run] if run.compact else []
+        spare = [run for run in runs if run.aside]
+        if not runs and line != whole:
+            spare = [run for run in runs_in(whole) if run.compact]
+        self.spare += [replace(run, gap=9, aside=False) for run in spare]
 
     def _placed(self, runs: list[Run]) -> Iterator[Run]:
         for run in runs:

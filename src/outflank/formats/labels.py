@@ -63,7 +63,7 @@ def labels_in(line: str) -> tuple[list[Field], str]:
     labels, rest = [], line[: edges[0]]
     for (begin, label, at), end in zip(places, edges[1:], strict=True):
         value, known = line[at:end].strip(" \t\u3000*_,;|/\"'`"), meaning(label)
-        squares, first = len(SQUARE.findall(fold(value))), fold(value).partition(" ")[0]
+        squares, first = len(SQUARE.findall(fold(value))), "".join(fold(value).split()[:1])
         is_side = known in ("black", "white")
         is_move = is_side and (
             first in ("pass", "--")

@@ -28,6 +28,7 @@ _LONG = 8  # squares in a row that cannot be there by chance
 def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
     """Yield the games that some runs make up. A last, empty run carries any closing labels."""
     window: list[Run] = []
+    runs = (replace(run, aside=False) if _only_sounds_aside(run, start) else run for run in runs)
     listing = has_long = False  # whether the text has had a game a line, and a long game
     while (window := [*window, *islice(runs, _WINDOW - len(window))]) and not _is_end(window[0]):
         best = _best_reading(window, start)
@@ -50,6 +51,12 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
         else:
             doubt = {"lines": len(best.runs), "text": quote("".join(best.runs[0].squares))}
             yield failed(ParseError(Message("formats.one_or_many", **doubt)))
+
+
+def _only_sounds_aside(run: Run, start: Position) -> bool:
+    """Whether a line such as "My best game: f5d6c3" holds a game, and not an engine's advice."""
+    is_list = run.compact or len(run.squares) > 2 * _LONG
+    return run.aside and run.gap > 0 and is_list and _opens(run.squares[:4], start)
 
 
 @dataclass
@@ -98,10 +105,9 @@ def _best_reading(window: list[Run], start: Position) -> _Reading:
 
 def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
     """Yield other picks of the moves, each run with its place in the window."""
+    logged = [(at, run) for at, run in enumerate(window) if _could_be_logged(run)]
     for lead in dict.fromkeys(run.lead for run in window[:4]):  # A log: one move after each cue.
-        alike = [
-            (at, r) for at, r in enumerate(window) if r.lead == lead and r.names and not r.aside
-        ]
+        alike = [(at, run) for at, run in logged if run.lead == lead]
         if not window[0].board and alike and alike[0][0] < 4:
             yield [(at, _only(run, run.names[:1])) for at, run in alike]
     if window[0].numbers[:1] == [1]:  # A score sheet in columns: by the moves' numbers.
@@ -114,6 +120,11 @@ def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
         for most in (1, 2):
             names = [name for number in sorted(steps) for name in steps[number][:most]]
             yield [(end, _only(window[0], names)), *list(enumerate(window))[end + 1 :]]
+
+
+def _could_be_logged(run: Run) -> bool:
+    is_bare_list = run.compact and not run.words
+    return bool(run.names) and not (run.aside or is_bare_list)
 
 
 def _only(run: Run, names: list[str]) -> Run:
@@ -178,13 +189,19 @@ def _begins_anew(
 ) -> bool:
     """Whether the first of these runs belongs to another game than the one being followed."""
     run, length = runs[0], len(runs[0].squares)
-    single = len(game.runs) == 1 or all(_could_be_whole(each, start) for each in game.runs)
+    after_board = game.runs[0].board and not game.runs[0].picture
+    one_line = len(game.runs) == 1 or (after_board and not any(it.gap for it in game.runs[1:]))
+    single = one_line or all(_could_be_whole(each, start) for each in game.runs)
     if length < 5 and not run.compact and run.numbers[0] > 1 and game.runs[-1].numbers[:1] > [0]:
         return False  # Its number says that it is in the middle of a game.
-    ahead = list(islice(chain.from_iterable(it.squares for it in runs if not it.aside), _LONG))
+    played = (it for it in runs if not (it.aside or (it.board and it.picture)))
+    short = takewhile(lambda it: len(it.squares) < 3 and not it.board, played)
+    ahead = list(islice(chain.from_iterable(it.squares for it in short), _LONG))
     opens = length > 0 and _opens(run.squares[:4], start)
     if legal:
-        return opens and apart and firm and (length > 1 or _opens(ahead, start))
+        return (
+            opens and apart and firm and (length > 1 or bool(after_board) or _opens(ahead, start))
+        )
     if opens and (length > 2 or ((firm or length > 1) and (single or apart or game.is_over))):
         return True
     if opens and len(ahead) == _LONG and _opens(ahead, start):

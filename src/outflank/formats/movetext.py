@@ -44,7 +44,8 @@ def read_moves(text: str, start: Position, *, assumed: bool = True, control: str
 
 def split_names(text: str) -> tuple[Iterator[str], str]:
     """Return the names in a move list, as `play_moves` takes them, and its closing result."""
-    parts, result = [part for part in _PARTS.split(text) if part and part.strip()] or [""], ""
+    parts = [part for part in _PARTS.split(bare_result(text)) if part and part.strip()] or [""]
+    result = ""
     last = max((at for at, part in enumerate(parts) if part[:1] != "{"), default=0)
     if parts[last][:1] not in ("{", "("):
         parts[last], result = split_result(fold(parts[last]).strip())
@@ -93,6 +94,13 @@ def split_result(text: str) -> tuple[str, str]:
     """Return folded text without the result that closes it, and that result."""
     found = RESULT.search(text, max(len(text) - 24, 0))
     return (text[: found.start()], found[1]) if found else (text, "")
+
+
+def bare_result(text: str) -> str:
+    """Take the brackets off a closing result, which would pass for a remark or a variation."""
+    before, bracket, last = text.rpartition("(")
+    is_result = bracket and ")" in last and RESULT.fullmatch(fold(bracket + last).strip())
+    return f"{before} {last.partition(')')[0]}" if is_result else text
 
 
 def _without_padding(text: str) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import unquote_plus
 
 from outflank.formats.boards import Board
 from outflank.formats.labels import Field, meaning
-from outflank.formats.movetext import SQUARE, split_names, split_result
+from outflank.formats.movetext import SQUARE, bare_result, split_names, split_result
 from outflank.formats.replay import Record
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
@@ -78,8 +78,8 @@ def runs_in(line: str) -> list[Run]:
     >>> [run.squares for run in runs_in("1. F5 d6, as in `f5d6c3`")]
     [['f5', 'd6'], ['f5', 'd6', 'c3']]
     """
-    is_link = "://" in line or "www." in line
-    parts = _REMARK.split(unquote_plus(line) if is_link else line)
+    is_link = any(mark in line for mark in ("://", "www.", "/?"))
+    parts = _REMARK.split(bare_result(unquote_plus(line) if is_link else line))
     if signed := _LOGISTELLO.fullmatch(last := fold(parts[-1]).strip()):
         margin = int(signed[2] or 0)
         result = f"{'wb'[margin > 0]}+{abs(margin)}" if margin else "draw" * bool(signed[2])

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from outflank.formats import limits
 from outflank.messages import Message
@@ -15,11 +16,12 @@ _NEWLINE = re.compile("\n")
 _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
 # SGF states its own. Latin-1 is its default, which programs write whatever they use.
 _STATED = re.compile(
-    rb"CA\[(iso-8859-(?:[2-9]|1[3-6])|windows-125[013-8]|gb2312|gbk|big5|euc-jp|euc-kr|koi8-r|shift.jis)\]",
+    rb"CA\[(?![\w-]*(?:8859.1|1252)\])((?:iso.?8859|windows|cp|gb|big5|euc|shift|koi8)[\w-]*)\]",
     re.I,
 )
-# A terminal's colours and DOS's end of file, which do not make a file binary.
-_HARMLESS = bytes.maketrans(b"\x1a\x1b", b"  ")
+# Colours, bells and DOS's end of file do not make a file binary.
+_HARMLESS = bytes.maketrans(b"\2\3\7\b\x0f\x1a\x1b", b" " * 7)
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]{0,40}[mK]")
 
 
 class Text:
@@ -28,7 +30,7 @@ class Text:
     def __init__(self, chunks: Iterable[str]) -> None:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         # A BOM stands at the start of each part of files that were joined together.
-        self._rest = (newlines.decode(chunk).replace("\ufeff", "") for chunk in chunks)
+        self._rest = (newlines.decode(chunk).replace("\ufeff", "") for chunk in _plain(chunks))
         self._held, self._at = "", 0
 
     def ahead(self, length: int) -> str:
@@ -66,6 +68,17 @@ class Text:
         return self.until(_NEWLINE)
 
 
+def _plain(chunks: Iterable[str]) -> Iterator[str]:
+    """Take out a terminal's colours, even those that lie across two chunks."""
+    held = ""
+    for chunk in chunks:
+        text = _TERMINAL_CODE.sub("", held + chunk)
+        cut = text.rfind("\x1b", -50)
+        text, held = (text, "") if cut < 0 else (text[:cut], text[cut:])
+        yield text
+    yield held
+
+
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """Yield the text of a file. The first chunk that is more than ASCII tells its encoding."""
     encoding = "ascii"
@@ -79,14 +92,18 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
 def _encoding_of(chunk: bytes) -> str:
     import chardet
 
-    stated = [re.sub("(?i)shift.jis", "cp932", name.decode()) for name in _STATED.findall(chunk)]
-    encodings = ("ascii", "utf-8", *(stated[:1] or _ENCODINGS))
     found = chardet.detect(
         chunk.translate(_HARMLESS),
-        include_encodings=encodings,
-        no_match_encoding=encodings[-1],
+        include_encodings=("ascii", "utf-8", *_ENCODINGS),
+        no_match_encoding=_ENCODINGS[-1],
         compat_names=False,
     )
+    # An editor may have saved it as Unicode, whatever it states.
+    is_unicode = str(found["encoding"]).startswith(("utf", "ascii"))
+    if not is_unicode and (stated := _STATED.search(chunk)):
+        with suppress(LookupError):
+            name = codecs.lookup(stated[1].decode()).name
+            return "cp932" if name == "shift_jis" else name  # Windows adds some characters.
     if found["encoding"] is None:
         raise ParseError(Message("formats.binary", kind=found["mime_type"]))
     return found["encoding"]
