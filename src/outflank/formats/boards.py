@@ -143,7 +143,8 @@ def wrapped_height(lines: Iterable[str]) -> int:
             break
         widths.append(sum(mark in _MARKS for mark in piece[0]))
         if sum(widths) - 1 in _SIZES and piece[0].rstrip()[-1] not in "-.":
-            return len(widths) if widths[-1] <= widths[0] else 0  # Or the first line is a rule.
+            is_below_rule = widths[-1] - 1 > widths[0]
+            return 0 if is_below_rule else len(widths)
         if piece.end() < len(line):
             break
     return 0
