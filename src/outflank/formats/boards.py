@@ -69,6 +69,10 @@ class Board(NamedTuple):
                 game.move_scores[Move(found[1])] = int(found[2])
 
 
+# The discs of a grid, unless they are the usual start; its moves; and how many lines it takes.
+Grid = tuple[Board | None, list[str], int]
+
+
 def board_in(line: str, around: str = "") -> tuple[Board, str] | None:
     """Return the board string in a folded line, sound or not, and the rest of the line."""
     for found in _STRING.finditer(line):
@@ -106,8 +110,8 @@ def begins_grid(line: str) -> bool:
     return len(line) < 200 and (_is_letters(line := fold(line)) or len(_cells(line)) > 3)
 
 
-def grid_in(lines: list[str], above: str) -> tuple[Board | None, list[str], int] | None:
-    """Return the grid that some folded lines begin with: its discs, its moves, and its height."""
+def grid_in(lines: list[str], above: str) -> Grid | None:
+    """Return the grid that some folded lines begin with."""
     wrapped = wrapped_height(lines)
     if wrapped and SQUARE.search(lines[wrapped - 1]):
         return None  # Moves or scores follow its side, as they do in a board string.
@@ -150,7 +154,7 @@ def wrapped_height(lines: Iterable[str]) -> int:
     return 0
 
 
-def _damaged(lines: list[str], letters: bool) -> tuple[Board, list[str], int] | None:
+def _damaged(lines: list[str], letters: bool) -> Grid | None:
     """Return rows of discs that make no board, so that the error can count them."""
     if not lines or _is_rule(lines[0]):
         return None
@@ -159,10 +163,9 @@ def _damaged(lines: list[str], letters: bool) -> tuple[Board, list[str], int] | 
     marks = "".join(map("".join, rows))
     if not (rows[1:] and "o" in marks and marks.strip("o-") and len(marks) > 16):
         return None
-    if letters and len(marks) - 1 in _SIZES:
-        marks += marks[-1]  # A diagram with a cell too many must not pass for a board string.
-        return Board(marks[:-2], marks[-2:]), [], len(rows) + letters
-    return Board(marks[:-1], marks[-1]), [], len(rows) + letters
+    # A diagram with a cell too many must not pass for a board string with its side.
+    side = marks[-1] * (2 if letters and len(marks) - 1 in _SIZES else 1)
+    return Board(marks[:-1], side), [], len(rows) + letters
 
 
 def _is_letters(line: str) -> bool:
@@ -171,11 +174,9 @@ def _is_letters(line: str) -> bool:
 
 def _is_rule(line: str) -> bool:
     """Whether a line is empty, or parts two rows. Eight dashes are a row of empty squares."""
-    return not line.strip(" -+|=:─━═┼┬┴├┤┌┐└┘") and (
-        line.count("-") > 8
-        or "+-" in line
-        or not ("-" in line or "|" in line or "++" in line.replace(" ", ""))
-    )
+    has_cells = "-" in line or "|" in line or "++" in line.replace(" ", "")
+    is_drawn = line.count("-") > 8 or "+-" in line
+    return not line.strip(" -+|=:─━═┼┬┴├┤┌┐└┘") and (is_drawn or not has_cells)
 
 
 def _by_column(line: str, letters: str) -> str:
@@ -210,15 +211,12 @@ def _square_of(rows: list[list[str]], size: int) -> list[str]:
         return []
     cells = [cell for row in rows for cell in row[:size]]
     longer = [row for row in rows[:-1] if row[size:] and row[size:][:3].count("…") == 0]
-    fits = len(cells) == size * size and "…" not in cells
-    return (
-        cells if fits and not longer and (len(rows[-1]) < size + 2 or rows[-1][-1] == "…") else []
-    )
+    if len(cells) != size * size or "…" in cells or longer:
+        return []
+    return cells if len(rows[-1]) < size + 2 or rows[-1][-1] == "…" else []
 
 
-def _score_sheet(
-    cells: list[str], size: int, end: int
-) -> tuple[Board | None, list[str], int] | None:
+def _score_sheet(cells: list[str], size: int, end: int) -> Grid | None:
     corner = (size + 1) * (size // 2 - 1)
     if any(cells[corner + at].isdigit() for at in (0, 1, size, size + 1)):
         return None  # Some other table of numbers.

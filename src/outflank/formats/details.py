@@ -59,6 +59,12 @@ def clean_comment(*parts: str) -> str:
     return "\n".join(printable(line).strip() for line in lines).strip()
 
 
+def add_comment(game: Game, text: str) -> None:
+    """Add to the comment on a game's last move."""
+    at = len(game.transcript) // 2
+    game.comments[at] = f"{game.comments.get(at, '')}\n{text}".strip()
+
+
 def escape(text: str) -> str:
     """Write brackets as character references, for the places that have no escapes of their own."""
     return _SYNTAX.sub(lambda mark: f"&#{ord(mark[0])};", text)

@@ -20,7 +20,6 @@ from outflank.rules.result import Ending, Result
 from outflank.rules.transcript import fold
 
 _START = re.compile(r'[ \t]*+[\[,]?\s{0,99}+(?=\{\s{0,99}+")')
-
 _NEXT = re.compile(r"\n(?=\{)")
 _ENDINGS: dict[str, Ending] = {"resign": "resigned", "timeup": "timeout", "timeout": "timeout"}
 
@@ -36,9 +35,8 @@ def take(text: Text, start: Position, expected: bool) -> list[replay.Record]:
             value, end = json.JSONDecoder(strict=False).raw_decode(window, at)
             games = list(_games_in(value))
         except json.JSONDecodeError as error:
-            fault = Message(
-                "formats.bad_json", text=quote(window[min(error.pos, len(window) - 12) :])
-            )
+            near = window[min(error.pos, len(window) - 12) :]
+            fault = Message("formats.bad_json", text=quote(near))
             if error.pos > len(window) - 12 or error.msg.startswith("Unterminated"):
                 continue  # It may go on beyond the window.
         except (RecursionError, ValueError):
@@ -50,9 +48,8 @@ def take(text: Text, start: Position, expected: bool) -> list[replay.Record]:
                 return []
             text.skip(end)
             fault = Message("formats.quest_list" if listed else "formats.not_quest")
-            return [partial(_read, game, start) for game in games] or [
-                replay.failed(ParseError(fault))
-            ]
+            records: list[replay.Record] = [partial(_read, game, start) for game in games]
+            return records or [replay.failed(ParseError(fault))]
         break
     text.skip(len(text.until(_NEXT, at)))
     return [replay.failed(ParseError(fault))]
@@ -76,23 +73,20 @@ def _flatten(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
     if numbered := sorted((int(key), key) for key in value if key.isdecimal() and len(key) < 9):
         yield f"{prefix}moves", [value[key] for _, key in numbered]
     for key, inner in value.items():
-        if not (key.isdecimal() and numbered):
-            yield from (
-                _flatten(inner, f"{prefix}{key} ")
-                if isinstance(inner, dict)
-                else [(prefix + key, inner)]
-            )
+        if key.isdecimal() and numbered:
+            continue
+        if isinstance(inner, dict):
+            yield from _flatten(inner, f"{prefix}{key} ")
+        else:
+            yield prefix + key, inner
 
 
 def _moves(key: str, value: Any) -> str:
     """Return a value as a move list, if it is one."""
     known = meaning(key.rpartition(" ")[2]) == "moves" or fold(key).endswith("startpos")
     if isinstance(value, str):
-        return (
-            value
-            if SQUARE.search(fold(value)) and (known or (len(value) > 8 and is_moves(value)))
-            else ""
-        )
+        is_list = SQUARE.search(fold(value)) and (known or (len(value) > 8 and is_moves(value)))
+        return value if is_list else ""
     names = list(map(_move, value)) if isinstance(value, list) else []
     while names[-1:] == ["null"]:  # Othello Quest ends a game with an entry that has no move.
         names.pop()
@@ -107,9 +101,8 @@ def _move(entry: Any) -> str:
         named = [each for key, each in entry.items() if key == "m" or meaning(key) == "move"]
         entry = named or [v for v in entry.values() if SQUARE.fullmatch(fold(str(v)))]
     if isinstance(entry, list):
-        entry = next(
-            (each for each in entry if SQUARE.search(fold(str(each)))), entry[0] if entry else None
-        )
+        squares = [each for each in entry if SQUARE.search(fold(str(each)))]
+        entry = (squares or entry or [None])[0]
     return PASS if entry == "-" else entry if isinstance(entry, str) else json.dumps(entry)
 
 

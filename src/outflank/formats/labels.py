@@ -65,10 +65,8 @@ def labels_in(line: str) -> tuple[list[Field], str]:
         value, known = line[at:end].strip(" \t\u3000*_,;|/\"'`"), meaning(label)
         squares, first = len(SQUARE.findall(fold(value))), "".join(fold(value).split()[:1])
         is_side = known in ("black", "white")
-        is_move = is_side and (
-            first in ("pass", "--")
-            or (len(first) == 2 and first[0].isalpha() and first[1].isdigit())
-        )
+        is_square = len(first) == 2 and first[0].isalpha() and first[1].isdigit()
+        is_move = is_side and (is_square or first in ("pass", "--"))
         most = 20 if known in (*DETAILS, "remark") else 0  # A name may have a square in it.
         if is_move or squares > most or known in ("move", "moves") or len(value) > 1000:
             rest += line[begin:end]
@@ -99,9 +97,8 @@ def describe_freely(game: Game, fields: Iterable[Field]) -> None:
     if not details["result"] and (winner := take("winner")):
         named = [side for side in ("black", "white") if details[side] == winner]
         code = fold(winner).partition("e+")[0].replace(",", ".").partition(".0")[0]
-        details["result"] = (
-            named[0] if len(named) == 1 else _WINNERS.get(code, meaning(code) or code)
-        )
+        side = _WINNERS.get(code, meaning(code) or code)
+        details["result"] = named[0] if len(named) == 1 else side
     for label, value in rest:
         details[free_name(label, details)] = value
     describe(game, details)

@@ -40,7 +40,7 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
             yield from _passed_over(best.runs) if best.is_sure and best.played > 2 else ()
             continue
         listing |= window[0].gap == 1 and bool(window[0].squares) and not window[0].words
-        has_long |= sum(len(run.squares) for run in best.runs) > 2 * _LONG
+        has_long |= len(best.squares) > 2 * _LONG
         details = dict(filter(None, labels))
         details |= _closing_labels(window[0], details)
         if not (best.runs[1:] and all(r.gap and _could_be_whole(r, start) for r in best.runs)):
@@ -82,6 +82,13 @@ class _Reading:
         likely = self.played > 2 or len(self.runs) > 5 or (head.compact and self.played > 1)
         likely |= head.numbers[:2] == [1, 1]
         return bool(head.board or (not head.aside and (bare or likely or head.squares[_LONG:])))
+
+    @property
+    def squares(self) -> list[str]:
+        return [square for run in self.runs for square in run.squares]
+
+    def allows(self, run: Run) -> bool:
+        return bool(run.squares and _after(self.now, run.squares))
 
     def play(self, run: Run) -> None:
         for square in run.squares:
@@ -140,11 +147,11 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
     game = _Reading([head], first + 1, now=_starts(head, start))
     game.passed.update(position.bitboards for position in game.now)
     game.play(head)
-    seen, widest = list(head.squares), 1
+    widest = 1
     for index, (at, run) in enumerate(picked[1:], 1):
         if _is_end(run):
             break
-        if _repeats(run, game, seen, start):
+        if _repeats(run, game, start):
             game.end = at + 1
             continue
         if run.board:
@@ -152,18 +159,17 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
         if run.aside:
             continue
         is_log = all(len(each.squares) < 3 for each in game.runs)
-        legal = bool(run.squares and _after(game.now, run.squares))
         apart = run.gap > widest or (run.gap > 0 and run.numbers[0] == 1)
         beside = not run.gap and runs[index - 1] is game.runs[-1]
         firm = _is_firm(run, game.runs, is_log, beside)
-        if _begins_anew(runs[index:], game, seen, legal, apart, firm, start):
+        if _begins_anew(runs[index:], game, apart, firm, start):
             break
         # The last words of a sentence may follow the last moves on their line.
         trails = run.gap < 2 and not run.lead and len(game.runs[-1].squares) >= _LONG
-        if firm or (legal and (is_log or trails or beside)):
+        if firm or ((is_log or trails or beside) and game.allows(run)):
             game.runs.append(run)
             game.play(run)
-            game.end, seen, widest = at + 1, seen + run.squares, max(widest, run.gap)
+            game.end, widest = at + 1, max(widest, run.gap)
         else:
             game.remarks.append(run)
     return game
@@ -178,17 +184,9 @@ def _is_firm(run: Run, before: list[Run], is_log: bool, beside: bool) -> bool:
     return is_long or (run.lead in leads and bool(run.lead or run.gap))
 
 
-def _begins_anew(
-    runs: list[Run],
-    game: _Reading,
-    seen: list[str],
-    legal: bool,
-    apart: bool,
-    firm: bool,
-    start: Position,
-) -> bool:
+def _begins_anew(runs: list[Run], game: _Reading, apart: bool, firm: bool, start: Position) -> bool:
     """Whether the first of these runs belongs to another game than the one being followed."""
-    run, length = runs[0], len(runs[0].squares)
+    run, length, seen = runs[0], len(runs[0].squares), game.squares
     after_board = game.runs[0].board and not game.runs[0].picture
     one_line = len(game.runs) == 1 or (after_board and not any(it.gap for it in game.runs[1:]))
     single = one_line or all(_could_be_whole(each, start) for each in game.runs)
@@ -198,7 +196,7 @@ def _begins_anew(
     short = takewhile(lambda it: len(it.squares) < 3 and not it.board, played)
     ahead = list(islice(chain.from_iterable(it.squares for it in short), _LONG))
     opens = length > 0 and _opens(run.squares[:4], start)
-    if legal:
+    if game.allows(run):
         return (
             opens and apart and firm and (length > 1 or bool(after_board) or _opens(ahead, start))
         )
@@ -217,18 +215,17 @@ def _begins_anew(
         return True
     if is_short and run.compact and run.squares[0] == seen[0]:
         return True
-    return (is_short and length != len(seen) and bool(run.gap or game.runs[0].words)) or (
-        apart and length < 4
-    )
+    is_next_in_list = is_short and length != len(seen) and bool(run.gap or game.runs[0].words)
+    return is_next_in_list or (apart and length < 4)
 
 
-def _repeats(run: Run, game: _Reading, seen: list[str], start: Position) -> bool:
+def _repeats(run: Run, game: _Reading, start: Position) -> bool:
     """Whether a run only shows this game again: as a diagram, a score sheet or a link."""
     if run.board and not run.names:
         shown = {position.bitboards for position in _starts(run, start)}
-        return run.picture and bool(seen) and not game.passed.isdisjoint(shown)
+        return run.picture and bool(game.squares) and not game.passed.isdisjoint(shown)
     other_form = run.picture != game.runs[0].picture or not run.gap
-    return other_form and len(seen) > 2 and run.squares == seen
+    return other_form and len(run.squares) > 2 and run.squares == game.squares
 
 
 def _is_mention(game: _Reading, window: list[Run], has_long: bool, start: Position) -> bool:
@@ -236,8 +233,8 @@ def _is_mention(game: _Reading, window: list[Run], has_long: bool, start: Positi
     head = game.runs[0]
     if head.board:
         is_picture = head.picture and not (game.runs[1:] or head.names) and window[0].squares[2:]
-        return bool(is_picture) and _repeats(head, _best_reading(window, start), ["."], start)
-    is_talk = head.words > 3 and sum(len(run.squares) for run in game.runs) <= _LONG
+        return bool(is_picture) and _repeats(head, _best_reading(window, start), start)
+    is_talk = head.words > 3 and len(game.squares) <= _LONG
     return is_talk and (has_long or any(run.squares[2 * _LONG :] for run in window[:20]))
 
 
@@ -265,7 +262,7 @@ def _read(runs: list[Run], details: dict[str, str], start: Position) -> Game:
         board.add_scores(game)
     else:
         text = "1. " * (runs[0].numbers[0] == 1) + " ".join(n for n in names if n[0] != "{")
-        game = play_moves(names, start, text=text)
+        game = play_moves(names, start, assumed=True, text=text)
     if runs[-1].result and not any(run.result for run in runs[:-1]):
         details = {"Result": runs[-1].result} | details
     if any(map(meaning, details)):  # Otherwise "Ann: well played" is only talk.

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 
 from outflank.formats import limits, replay
-from outflank.formats.details import clean_comment, read_seconds, set_result, unescape
+from outflank.formats.details import add_comment, clean_comment, read_seconds, set_result, unescape
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game, name_the_move
-from outflank.rules.position import Position
+from outflank.rules.position import RULES, Position
 from outflank.rules.transcript import fold, split_moves
 from outflank.rules.tree import fork
 
@@ -61,12 +62,7 @@ def _names(parts: list[str]) -> Iterator[str]:
 
 
 def play_moves(
-    names: Iterable[str],
-    start: Position,
-    *,
-    assumed: bool = True,
-    control: str = "",
-    text: str = "",
+    names: Iterable[str], start: Position, *, assumed: bool, control: str = "", text: str = ""
 ) -> Game:
     """Replay moves ("+f5" is Black's), comments ("{text") and the brackets of variations."""
     first = SQUARE.search(text := _PARTS.sub(" ", fold(text)).strip())
@@ -133,20 +129,24 @@ def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
             early = f"{early}\n{clean_comment(unescape(_TIME.sub('', name[1:])))}".strip()
         else:
             color = _SIGNS.get(name[0]) if len(name) > 2 else None
+            move, number = name[bool(color) :], len(line.transcript) // 2 + 1
             if name == "?":
-                raise ParseError(
-                    Message("formats.bad_number", number=len(line.transcript) // 2 + 1)
-                )
+                raise ParseError(Message("formats.bad_number", number=number))
             play = replay.play if line is game else replay.play_in_variation
-            play(line, name[bool(color) :], color)
-            last = replay.index_of(game, name[bool(color) :]) if line is game else last
+            play(line, move, color)
+            last = replay.index_of(game, move) if line is game else last
         # A comment that opens a variation waits for the variation's first move.
         opened = name == "(" or (opened and name[0] == "{")
         if early and not opened:
-            at = len(line.transcript) // 2
-            line.comments[at], early = f"{line.comments.get(at, '')}\n{early}".strip(), ""
+            add_comment(line, early)
+            early = ""
     if len(lines) > 1:
         raise ParseError(Message("formats.open_variation"))
+    _times_from_clocks(game, clocks, control)
+
+
+def _times_from_clocks(game: Game, clocks: dict[int, float], control: str) -> None:
+    """Work out how long moves took, from the time that was left after each."""
     main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
     readings = {-2: main, -1: main} | clocks  # Turns alternate, since passes are moves.
     for at, left in clocks.items():
@@ -162,6 +162,19 @@ def _next_name(names: Iterator[str], game: Game) -> str:
         raise
 
 
+def _legal_elsewhere(moves: str, start: Position) -> Message | None:
+    """Say on which other board, or under which other rules, these moves are legal."""
+    for size, rules in product((8, 6, 4), RULES):
+        options = [f"--size {size}"] * (size != start.size)
+        options += [f"--rules {rules}"] * (rules != start.rules)
+        if options:
+            with suppress(OutflankError):
+                Game(Position.start(size, rules)).extend(moves)
+                said = {"size": size, "rules": rules.title(), "options": " ".join(options)}
+                return Message("formats.legal_in", **said)
+    return None
+
+
 def _explain(error: OutflankError, text: str, game: Game, start: Position) -> None:
     """Name the kind of game, where the moves show that it is not the kind that was assumed."""
     text = text[:2000]
@@ -171,21 +184,9 @@ def _explain(error: OutflankError, text: str, game: Game, start: Position) -> No
         raise ParseError(replay.CHESS)
     if len(_BEYOND_8X8.findall(text)) > 3:
         raise replay.unplayable_size()
-    for size in (8, 6, 4):
-        for rules in ("othello", "reversi"):
-            if len(opening) > 2 and (size, rules) != (start.size, start.rules):
-                with suppress(OutflankError):
-                    Game(Position.start(size, rules)).extend(split_result(text)[0])
-                    options = [f"--size {size}"] * (size != start.size)
-                    options += [f"--rules {rules}"] * (rules != start.rules)
-                    note = Message(
-                        "formats.legal_in",
-                        size=size,
-                        rules=rules.title(),
-                        options=" ".join(options),
-                    )
-                    replay.add_note(error, note)
-                    return
+    if len(opening) > 2 and (note := _legal_elsewhere(split_result(text)[0], start)):
+        replay.add_note(error, note)
+        return
     if re.match(r"1\. ?[de]4 [a-h][56]", text) and start.rules == "othello":
         raise ParseError(replay.CHESS)
     if game.start != start:

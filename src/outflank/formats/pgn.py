@@ -71,11 +71,8 @@ def _is_outside(line: str, after_moves: bool) -> bool:
         return properties.opening(line, 1) == 0 and line[0] == "("
     is_numbered = line.partition(".")[0].isdigit()
     is_first = line.startswith("1.") and not line.startswith("1..")
-    return (
-        is_first
-        or not (is_numbered or "{" in line[:40] or is_move_list(fold(line)))
-        or line[:2] == '{"'
-    )
+    goes_on = is_numbered or "{" in line[:40] or is_move_list(fold(line))
+    return is_first or not goes_on or line.startswith('{"')
 
 
 def _with_braces(line: str, in_comment: bool) -> tuple[str, bool]:

@@ -102,9 +102,7 @@ def _read_tree(text: str, at: int) -> tuple[Branch, int]:
             key = (name.upper() if len(name) < 3 else re.sub("[a-z]", "", name)) if name else key
             if path[-1].branches:
                 raise ParseError(Message("formats.after_variation", text=quote(token[0].strip())))
-            path[-1].properties.append(
-                (key, _ESCAPED.sub(r"\1", value) if "\\" in value else value)
-            )
+            path[-1].properties.append((key, _ESCAPED.sub(r"\1", value)))
     raise ParseError(Message("formats.open_bracket"))
 
 

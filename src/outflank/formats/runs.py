@@ -151,6 +151,5 @@ def _is_slip(word: str, after: str, run: Run, words: int) -> bool:
     if run.squares and _moves_in(after):
         is_amid = not words and len(run.squares) > 2 and len(_moves_in(after)) == 1
         return is_amid or ((len(word) < 3 or not word.isalpha()) and len(run.squares) > words)
-    return (
-        len(word) < 3 and not (words or run.compact) and (not after or len(_moves_in(after)) == 1)
-    )
+    stands_alone = not after or len(_moves_in(after)) == 1
+    return len(word) < 3 and stands_alone and not (words or run.compact)

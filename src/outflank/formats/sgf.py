@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from outflank.formats import replay
-from outflank.formats.details import clean_comment, describe, details_of
+from outflank.formats.details import add_comment, clean_comment, describe, details_of
 from outflank.formats.properties import COLORS, Branch, Property, labelled, rules_of, under_rules
 from outflank.messages import Message
 from outflank.rules.bitboard import CENTRE
@@ -119,8 +119,7 @@ def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
             elif key in _SET_UP and seen > set_up_length:
                 raise ParseError(Message("formats.late_set_up"))
             elif key in ("C", "N") and value.strip():
-                at = len(game.transcript) // 2
-                game.comments[at] = f"{game.comments.get(at, '')}\n{clean_comment(value)}".strip()
+                add_comment(game, clean_comment(value))
         waiting += [(b, fork(game) if n else game) for n, b in enumerate(branch.branches)][::-1]
         if not branch.branches:
             lines.append(game)

@@ -102,12 +102,8 @@ def read_header(line: str, below: str) -> Table | None:
             if len(set(meanings) - {""}) > 1 or "moves" in meanings:
                 return Table(delimiter, headings, guessed=False)
             games = [cell for cell in cells if len(cell) > 3 and is_moves(cell)]
-            if (
-                len(games) == 1
-                and len(cells) == len(headings)
-                and ":" not in line
-                and not meaning(cells[0])
-            ):
+            is_labelled = ":" in line or (cells and meaning(cells[0]))
+            if len(games) == 1 and len(cells) == len(headings) and not is_labelled:
                 return Table(delimiter, headings, guessed=True)
     return None
 
@@ -152,17 +148,13 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     else:
         raise ParseError(Message("rules.bad_rules", text=quote(rules)))
     runs = [] if is_moves(moves) else runs_in(moves)
-    if runs and all(
-        run.picture or not run.words for run in runs
-    ):  # a link, or a list as code has it
+    # The moves may be in a link, or in a list as code has it.
+    if runs and all(run.picture or not run.words for run in runs):
         names = [name for run in runs if run.compact or not run.picture for name in run.names]
         game = play_moves(names, start, assumed=not board, text=" ".join(names))
     else:
-        game = read_moves(
-            moves.lstrip("'") or (rest if board and not stated.scores else ""),
-            start,
-            assumed=not board,
-        )
+        moves = moves.lstrip("'") or (rest if board else "")
+        game = read_moves(moves, start, assumed=not board)
     if board:
         stated.add_scores(game)
     describe_freely(game, fields)

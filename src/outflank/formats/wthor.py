@@ -120,11 +120,6 @@ class Record:
         return game, codes.rstrip(b"\0").translate(_SQUARE_BY_CODE)
 
 
-def table_names(name: str, suffix: str) -> list[str]:
-    """Return the tables that may serve a file, in lower case: its own, then the shared ones."""
-    return [stem + suffix for stem in (Path(name).stem.lower(), *SHARED_TABLES)]
-
-
 def neighbours(path: Path) -> dict[str, Path]:
     """Return the files in the same folder, by their names in lower case."""
     try:
@@ -142,7 +137,8 @@ def read_beside(path: Path, name: str) -> bytes | None:
 
 
 def _read_table(name: str, suffix: str, beside: Callable[[str], bytes | None]) -> bytes:
-    for table in table_names(name, suffix):
+    """Return a file's own table, or else a shared one."""
+    for table in (stem + suffix for stem in (Path(name).stem.lower(), *SHARED_TABLES)):
         if (data := beside(table)) is not None:
             if not is_wthor(data):
                 raise ParseError(Message("formats.wthor_bad_names", name=clean(table)))
