@@ -74,6 +74,9 @@ class _Scanner:
 
     def _next(self, head: str) -> Iterator[Item | ParseError]:
         text, line, rows = self._text, head.partition("\n")[0], self._table
+        if not line:
+            yield from self._line(text.take_line(line))
+            return
         opening = properties.opening(head, len(line))
         is_tree = opening == 0 and line.rstrip()[-1:] in (")", "]")  # and no name that begins so
         if rows and not is_tree and rows.fits(row := self._row()) and not self._header(row):

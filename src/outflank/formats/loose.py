@@ -135,6 +135,8 @@ def _could_be_logged(run: Run) -> bool:
 
 
 def _only(run: Run, names: list[str]) -> Run:
+    if len(names) == 1 and names == run.names:
+        return run
     picked = replace(run, names=[], numbers=[], squares=[], has_slip=False)
     for name in names:
         picked.add(name, run.numbers[0])
