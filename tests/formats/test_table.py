@@ -97,3 +97,9 @@ def test_no_cell_is_a_formula_and_the_name_comes_back(name, delimiter):
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
     assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))]
     assert only(text).black == name.strip()
+
+
+def test_a_start_under_an_unknown_heading_is_found_by_its_content():
+    assert only("black,white,set-up\nAnn,Bob,-----OX--XO----- X;b1a1").transcript == "b1a1"
+    game = only("black,white,set-up,line\nAnn,Bob,-----OX--XO----- X,b1a1")
+    assert (game.start.size, game.transcript) == (4, "b1a1")

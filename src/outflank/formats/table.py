@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from outflank.formats.boards import Board, board_in
+from outflank.formats.boards import Board, board_in, wrapped_height
 from outflank.formats.details import clean
 from outflank.formats.labels import DETAILS, Field, describe_freely, meaning
 from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves
@@ -113,6 +113,10 @@ def is_moves(text: str) -> bool:
     return bool(SQUARE.search(text := fold(text))) and is_move_list(text.lstrip("'"))
 
 
+def _is_board(cell: str) -> bool:
+    return wrapped_height([fold(cell)]) == 1
+
+
 def _split(row: str, delimiter: str) -> list[str]:
     try:
         cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
@@ -134,10 +138,15 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     board = take("start", lambda value: not _NO_BOARD.fullmatch(fold(value)))
     if not named:
         found = [f for f in fields if any(run.compact or run.squares[1:] for run in runs_in(f[1]))]
+        found = [f for f in found if not _is_board(f[1])]
         found = [f for f in found if meaning(f[0]) != "remark"] or found
         if len(found := [f for f in found if is_moves(f[1])] or found) > 1:
             raise ParseError(Message("formats.two_move_columns"))
-        moves = fields.pop(fields.index(found[0]))[1] if found else ""
+        at = fields.index(found[0]) if found else len(fields)
+        moves = fields.pop(at)[1] if found else ""
+        # A board under an unknown label is the start, unless it comes after the moves.
+        if not board and (found := [f for f in fields[:at] if _is_board(f[1])]):
+            board = fields.pop(fields.index(found[0]))[1]
     if not (moves or board):
         raise ParseError(Message("formats.empty_row"))
     if board:
