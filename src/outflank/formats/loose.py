@@ -28,6 +28,7 @@ _LONG = 8  # squares in a row that cannot be there by chance
 def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
     """Yield the games that some runs make up. A last, empty run carries any closing labels."""
     window: list[Run] = []
+    runs = (replace(run, aside=False) if _only_sounds_aside(run, start) else run for run in runs)
     listing = has_long = False  # whether the text has had a game a line, and a long game
     while (window := [*window, *islice(runs, _WINDOW - len(window))]) and not _is_end(window[0]):
         best = _best_reading(window, start)
@@ -39,7 +40,7 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
             yield from _passed_over(best.runs) if best.is_sure and best.played > 2 else ()
             continue
         listing |= window[0].gap == 1 and bool(window[0].squares) and not window[0].words
-        has_long |= sum(len(run.squares) for run in best.runs) > 2 * _LONG
+        has_long |= len(best.squares) > 2 * _LONG
         details = dict(filter(None, labels))
         details |= _closing_labels(window[0], details)
         if not (best.runs[1:] and all(r.gap and _could_be_whole(r, start) for r in best.runs)):
@@ -50,6 +51,12 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
         else:
             doubt = {"lines": len(best.runs), "text": quote("".join(best.runs[0].squares))}
             yield failed(ParseError(Message("formats.one_or_many", **doubt)))
+
+
+def _only_sounds_aside(run: Run, start: Position) -> bool:
+    """Whether a line such as "My best game: f5d6c3" holds a game, and not an engine's advice."""
+    is_list = run.compact or len(run.squares) > 2 * _LONG
+    return run.aside and run.gap > 0 and is_list and _opens(run.squares[:4], start)
 
 
 @dataclass
@@ -76,6 +83,13 @@ class _Reading:
         likely |= head.numbers[:2] == [1, 1]
         return bool(head.board or (not head.aside and (bare or likely or head.squares[_LONG:])))
 
+    @property
+    def squares(self) -> list[str]:
+        return [square for run in self.runs for square in run.squares]
+
+    def allows(self, run: Run) -> bool:
+        return bool(run.squares and _after(self.now, run.squares))
+
     def play(self, run: Run) -> None:
         for square in run.squares:
             self.now = _after(self.now, [square])
@@ -98,10 +112,9 @@ def _best_reading(window: list[Run], start: Position) -> _Reading:
 
 def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
     """Yield other picks of the moves, each run with its place in the window."""
+    logged = [(at, run) for at, run in enumerate(window) if _could_be_logged(run)]
     for lead in dict.fromkeys(run.lead for run in window[:4]):  # A log: one move after each cue.
-        alike = [
-            (at, r) for at, r in enumerate(window) if r.lead == lead and r.names and not r.aside
-        ]
+        alike = [(at, run) for at, run in logged if run.lead == lead]
         if not window[0].board and alike and alike[0][0] < 4:
             yield [(at, _only(run, run.names[:1])) for at, run in alike]
     if window[0].numbers[:1] == [1]:  # A score sheet in columns: by the moves' numbers.
@@ -116,7 +129,14 @@ def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
             yield [(end, _only(window[0], names)), *list(enumerate(window))[end + 1 :]]
 
 
+def _could_be_logged(run: Run) -> bool:
+    is_bare_list = run.compact and not run.words
+    return bool(run.names) and not (run.aside or is_bare_list)
+
+
 def _only(run: Run, names: list[str]) -> Run:
+    if len(names) == 1 and names == run.names:
+        return run
     picked = replace(run, names=[], numbers=[], squares=[], has_slip=False)
     for name in names:
         picked.add(name, run.numbers[0])
@@ -129,11 +149,11 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
     game = _Reading([head], first + 1, now=_starts(head, start))
     game.passed.update(position.bitboards for position in game.now)
     game.play(head)
-    seen, widest = list(head.squares), 1
+    widest = 1
     for index, (at, run) in enumerate(picked[1:], 1):
         if _is_end(run):
             break
-        if _repeats(run, game, seen, start):
+        if _repeats(run, game, start):
             game.end = at + 1
             continue
         if run.board:
@@ -141,18 +161,17 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
         if run.aside:
             continue
         is_log = all(len(each.squares) < 3 for each in game.runs)
-        legal = bool(run.squares and _after(game.now, run.squares))
         apart = run.gap > widest or (run.gap > 0 and run.numbers[0] == 1)
         beside = not run.gap and runs[index - 1] is game.runs[-1]
         firm = _is_firm(run, game.runs, is_log, beside)
-        if _begins_anew(runs[index:], game, seen, legal, apart, firm, start):
+        if _begins_anew(runs[index:], game, apart, firm, start):
             break
         # The last words of a sentence may follow the last moves on their line.
         trails = run.gap < 2 and not run.lead and len(game.runs[-1].squares) >= _LONG
-        if firm or (legal and (is_log or trails or beside)):
+        if firm or ((is_log or trails or beside) and game.allows(run)):
             game.runs.append(run)
             game.play(run)
-            game.end, seen, widest = at + 1, seen + run.squares, max(widest, run.gap)
+            game.end, widest = at + 1, max(widest, run.gap)
         else:
             game.remarks.append(run)
     return game
@@ -167,24 +186,22 @@ def _is_firm(run: Run, before: list[Run], is_log: bool, beside: bool) -> bool:
     return is_long or (run.lead in leads and bool(run.lead or run.gap))
 
 
-def _begins_anew(
-    runs: list[Run],
-    game: _Reading,
-    seen: list[str],
-    legal: bool,
-    apart: bool,
-    firm: bool,
-    start: Position,
-) -> bool:
+def _begins_anew(runs: list[Run], game: _Reading, apart: bool, firm: bool, start: Position) -> bool:
     """Whether the first of these runs belongs to another game than the one being followed."""
-    run, length = runs[0], len(runs[0].squares)
-    single = len(game.runs) == 1 or all(_could_be_whole(each, start) for each in game.runs)
+    run, length, seen = runs[0], len(runs[0].squares), game.squares
+    after_board = game.runs[0].board and not game.runs[0].picture
+    one_line = len(game.runs) == 1 or (after_board and not any(it.gap for it in game.runs[1:]))
+    single = one_line or all(_could_be_whole(each, start) for each in game.runs)
     if length < 5 and not run.compact and run.numbers[0] > 1 and game.runs[-1].numbers[:1] > [0]:
         return False  # Its number says that it is in the middle of a game.
-    ahead = list(islice(chain.from_iterable(it.squares for it in runs if not it.aside), _LONG))
+    played = (it for it in runs if not (it.aside or (it.board and it.picture)))
+    short = takewhile(lambda it: len(it.squares) < 3 and not it.board, played)
+    ahead = list(islice(chain.from_iterable(it.squares for it in short), _LONG))
     opens = length > 0 and _opens(run.squares[:4], start)
-    if legal:
-        return opens and apart and firm and (length > 1 or _opens(ahead, start))
+    if game.allows(run):
+        return (
+            opens and apart and firm and (length > 1 or bool(after_board) or _opens(ahead, start))
+        )
     if opens and (length > 2 or ((firm or length > 1) and (single or apart or game.is_over))):
         return True
     if opens and len(ahead) == _LONG and _opens(ahead, start):
@@ -200,18 +217,17 @@ def _begins_anew(
         return True
     if is_short and run.compact and run.squares[0] == seen[0]:
         return True
-    return (is_short and length != len(seen) and bool(run.gap or game.runs[0].words)) or (
-        apart and length < 4
-    )
+    is_next_in_list = is_short and length != len(seen) and bool(run.gap or game.runs[0].words)
+    return is_next_in_list or (apart and length < 4)
 
 
-def _repeats(run: Run, game: _Reading, seen: list[str], start: Position) -> bool:
+def _repeats(run: Run, game: _Reading, start: Position) -> bool:
     """Whether a run only shows this game again: as a diagram, a score sheet or a link."""
     if run.board and not run.names:
         shown = {position.bitboards for position in _starts(run, start)}
-        return run.picture and bool(seen) and not game.passed.isdisjoint(shown)
+        return run.picture and bool(game.squares) and not game.passed.isdisjoint(shown)
     other_form = run.picture != game.runs[0].picture or not run.gap
-    return other_form and len(seen) > 2 and run.squares == seen
+    return other_form and len(run.squares) > 2 and run.squares == game.squares
 
 
 def _is_mention(game: _Reading, window: list[Run], has_long: bool, start: Position) -> bool:
@@ -219,8 +235,8 @@ def _is_mention(game: _Reading, window: list[Run], has_long: bool, start: Positi
     head = game.runs[0]
     if head.board:
         is_picture = head.picture and not (game.runs[1:] or head.names) and window[0].squares[2:]
-        return bool(is_picture) and _repeats(head, _best_reading(window, start), ["."], start)
-    is_talk = head.words > 3 and sum(len(run.squares) for run in game.runs) <= _LONG
+        return bool(is_picture) and _repeats(head, _best_reading(window, start), start)
+    is_talk = head.words > 3 and len(game.squares) <= _LONG
     return is_talk and (has_long or any(run.squares[2 * _LONG :] for run in window[:20]))
 
 
@@ -248,7 +264,7 @@ def _read(runs: list[Run], details: dict[str, str], start: Position) -> Game:
         board.add_scores(game)
     else:
         text = "1. " * (runs[0].numbers[0] == 1) + " ".join(n for n in names if n[0] != "{")
-        game = play_moves(names, start, text=text)
+        game = play_moves(names, start, assumed=True, text=text)
     if runs[-1].result and not any(run.result for run in runs[:-1]):
         details = {"Result": runs[-1].result} | details
     if any(map(meaning, details)):  # Otherwise "Ann: well played" is only talk.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from outflank.formats.boards import Board, board_in
+from outflank.formats.boards import Board, board_in, wrapped_height
 from outflank.formats.details import clean
 from outflank.formats.labels import DETAILS, Field, describe_freely, meaning
 from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves
@@ -102,12 +102,8 @@ def read_header(line: str, below: str) -> Table | None:
             if len(set(meanings) - {""}) > 1 or "moves" in meanings:
                 return Table(delimiter, headings, guessed=False)
             games = [cell for cell in cells if len(cell) > 3 and is_moves(cell)]
-            if (
-                len(games) == 1
-                and len(cells) == len(headings)
-                and ":" not in line
-                and not meaning(cells[0])
-            ):
+            is_labelled = ":" in line or (cells and meaning(cells[0]))
+            if len(games) == 1 and len(cells) == len(headings) and not is_labelled:
                 return Table(delimiter, headings, guessed=True)
     return None
 
@@ -115,6 +111,10 @@ def read_header(line: str, below: str) -> Table | None:
 def is_moves(text: str) -> bool:
     """Whether a cell is a move list with at least one square, legal or not."""
     return bool(SQUARE.search(text := fold(text))) and is_move_list(text.lstrip("'"))
+
+
+def _is_board(cell: str) -> bool:
+    return wrapped_height([fold(cell)]) == 1
 
 
 def _split(row: str, delimiter: str) -> list[str]:
@@ -138,10 +138,15 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     board = take("start", lambda value: not _NO_BOARD.fullmatch(fold(value)))
     if not named:
         found = [f for f in fields if any(run.compact or run.squares[1:] for run in runs_in(f[1]))]
+        found = [f for f in found if not _is_board(f[1])]
         found = [f for f in found if meaning(f[0]) != "remark"] or found
         if len(found := [f for f in found if is_moves(f[1])] or found) > 1:
             raise ParseError(Message("formats.two_move_columns"))
-        moves = fields.pop(fields.index(found[0]))[1] if found else ""
+        at = fields.index(found[0]) if found else len(fields)
+        moves = fields.pop(at)[1] if found else ""
+        # A board under an unknown label is the start, unless it comes after the moves.
+        if not board and (found := [f for f in fields[:at] if _is_board(f[1])]):
+            board = fields.pop(fields.index(found[0]))[1]
     if not (moves or board):
         raise ParseError(Message("formats.empty_row"))
     if board:
@@ -152,17 +157,13 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     else:
         raise ParseError(Message("rules.bad_rules", text=quote(rules)))
     runs = [] if is_moves(moves) else runs_in(moves)
-    if runs and all(
-        run.picture or not run.words for run in runs
-    ):  # a link, or a list as code has it
+    # The moves may be in a link, or in a list as code has it.
+    if runs and all(run.picture or not run.words for run in runs):
         names = [name for run in runs if run.compact or not run.picture for name in run.names]
         game = play_moves(names, start, assumed=not board, text=" ".join(names))
     else:
-        game = read_moves(
-            moves.lstrip("'") or (rest if board and not stated.scores else ""),
-            start,
-            assumed=not board,
-        )
+        moves = moves.lstrip("'") or (rest if board else "")
+        game = read_moves(moves, start, assumed=not board)
     if board:
         stated.add_scores(game)
     describe_freely(game, fields)
