@@ -110,6 +110,7 @@ def take_corner(case, reply=None):
         assert case.plays(case.you, case.best)
     if reply:
         assert case.reply == reply
+        assert case.best in moves(turned(case.after, case.me))
         assert case.best not in moves(case.boards[2])
 
 

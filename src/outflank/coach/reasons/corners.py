@@ -10,6 +10,7 @@ from outflank.coach.facts import (
     edges_through,
     is_hole,
     is_x_square,
+    moves_of,
     risky_squares,
     row_from_corner,
     runs,
@@ -42,12 +43,12 @@ def free_corner(lines: Comparison) -> Iterator[Candidate]:
     corner = lines.best_move
     if corner not in corners(lines.size):
         return
-    arrows = lines.best.arrows(0)
+    arrows, still_open = lines.best.arrows(0), corner in moves_of(lines.after, lines.mover)
     # A corner that the mover gets anyway is no part of the loss.
     test = either(corner_denied(corner, lines.opponent), Causes.without_moves)
     if lines.played.plays(lines.opponent, corner, within=6):
         yield Candidate(lines.merit("corners.take_first", [corner], arrows), 1.0, test)
-    elif lines.reply and corner not in lines.played.positions[2].legal_moves:
+    elif lines.reply and still_open and corner not in lines.played.positions[2].legal_moves:
         clarity = 0.7 if lines.played.plays(lines.mover, corner, within=7) else 1.0
         reason = lines.merit("corners.take_now", [corner], arrows, reply=lines.reply)
         yield Candidate(reason, clarity, either(test, reply_denied(lines.reply)))
