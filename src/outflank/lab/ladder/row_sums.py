@@ -14,7 +14,7 @@ from outflank.kernels.llvm.channels import CHANNELS, floats_at, store_floats
 _ROW_BYTES, _VECTOR_BYTES = 4 * WIDTH, 4 * CHANNELS
 
 
-@numba.njit  # type: ignore[untyped-decorator]
+@numba.njit
 def _add(rows: int, sums: int, features: np.ndarray, classes: np.ndarray, to_rows: bool) -> None:
     """Add each move's rows to its sum, or its sum to its rows. Both are addresses of floats."""
     for move in range(len(classes)):
