@@ -42,7 +42,7 @@ class Support:
         self._css, self._html = data["css"], data["html"]
         self._globals: Tree = data["api"] | data["javascript"]["builtins"]
         self._functions = _by_name(self._css["types"])
-        self._members = _by_name(self._globals, 1)
+        self._members = _by_name(self._globals | self._globals["Intl"], 1)
         for name in re.findall(r"^  (?:async )?#?(\w+)\(.*\) \{$", own_code, re.MULTILINE):
             self._members.pop(name, None)
 

@@ -46,6 +46,7 @@ def test_a_folder_without_games_is_refused(tmp_path):
         wthor_files(tmp_path)
 
 
+@pytest.mark.may_skip
 def test_the_sparse_layer_and_its_gradient_are_those_of_a_matrix_product(samples):
     torch = pytest.importorskip("torch")
     from outflank.lab.ladder.row_sums import RowSums
@@ -61,6 +62,7 @@ def test_the_sparse_layer_and_its_gradient_are_those_of_a_matrix_product(samples
     assert torch.allclose(*gradients, atol=1e-3)
 
 
+@pytest.mark.may_skip
 def test_the_kernel_gives_what_the_fit_gives(samples, tmp_path):
     pytest.importorskip("torch")
     from outflank.lab.ladder.fitting import Fit

@@ -61,7 +61,7 @@ async function card(color, signal) {
     );
     fill(standing, lines.length ? counts : t("repertoire.empty"));
     drill.hidden = !positions;
-    for (const each of whole) each.hidden = !lines.length;
+    whole.hidden = !lines.length;
     refill(list, ...lines.map((line) => item(line, comments, remove)));
   }
 
@@ -98,7 +98,9 @@ async function card(color, signal) {
       await change(() => call("DELETE /repertoire/{color}", { color, moves }));
     }
   };
-  const whole = [
+  const whole = h(
+    "div",
+    { class: "actions" },
     button(
       t("explorer.file.save", { format: "PGN" }),
       () => change(() => save("pgn")),
@@ -110,7 +112,7 @@ async function card(color, signal) {
       "quiet small",
     ),
     button(t("repertoire.clear"), () => remove(""), "quiet small"),
-  ];
+  );
   const open = fileButton(t("repertoire.add_file"), (...files) => change(() => read(files)), true);
   open.querySelector("button")?.classList.add("small");
   const named = button(t("repertoire.add_named"), () => change(addNamed), "small");
@@ -124,7 +126,7 @@ async function card(color, signal) {
     h("div", { class: "actions" }, named, open),
     outcome,
     list,
-    h("div", { class: "actions" }, ...whole),
+    whole,
   );
 }
 
