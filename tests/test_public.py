@@ -90,10 +90,12 @@ def test_each_command_and_flag_is_in_the_manual():
     assert [line for line in flags() if line.split()[-1] not in manual] == []
 
 
+@pytest.mark.slow
 def test_the_version_is_printed():
     assert run("--version") == f"outflank {outflank.__version__}\n"
 
 
+@pytest.mark.slow
 def test_the_shell_completes_commands():
     offered = run(_OUTFLANK_COMPLETE="complete_bash", COMP_WORDS="outflank s", COMP_CWORD="1")
     assert sorted(offered.split()) == ["serve", "solve"]

@@ -62,6 +62,7 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
 
 
 @pytest.mark.parametrize(("size", "rules"), [(4, "othello"), (4, "reversi")])
+@pytest.mark.slow
 def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules):
     game = careless_game(client, size=size, rules=rules)
     assert [x["lost"] for x in client.read("trends", size=size, rules=rules)["games"]] == [None]
@@ -180,6 +181,7 @@ def test_the_coachs_data_is_exported_imported_once_and_reset(client, judged):
     assert (judged, client.read("practice")) == ([], before)
 
 
+@pytest.mark.slow
 def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
     game = careless_game(client, size=4)
     review_of(client, START_4X4, game["transcript"])
@@ -215,6 +217,7 @@ def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
 
 
 @pytest.mark.parametrize("path", ["line", "review", "values", "attempt", "practice/mistakes"])
+@pytest.mark.slow
 def test_no_odd_position_or_move_is_a_server_error(client, path):
     boards = [
         "-" * 16 + " X",
@@ -232,6 +235,7 @@ def test_no_odd_position_or_move_is_a_server_error(client, path):
             assert client.post(path, json=body).status_code in (200, 400, 422), body
 
 
+@pytest.mark.slow
 def test_there_is_no_warning_before_a_move_or_after_a_good_one(client):
     game = client.begin(level="easy", size=4, color="white")
     assert client.act(game, "warning") == {"warning": None}

@@ -157,6 +157,7 @@ def ends_of(position):
 
 
 @pytest.mark.parametrize("size", [4, 6, 8])
+@pytest.mark.slow
 def test_playouts_reach_every_end_that_the_rules_allow_and_no_other(size):
     random, positions = Random(size), []
     for _ in range(301):

@@ -46,6 +46,7 @@ def test_the_coach_warns_of_a_blunder_and_not_of_a_good_move(engine):
     assert found.squares
 
 
+@pytest.mark.slow
 def test_any_move_as_good_as_the_best_is_accepted_and_no_other(engine):
     ties = 0
     for position in endgames(40, empties=5):

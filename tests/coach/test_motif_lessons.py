@@ -82,6 +82,7 @@ def margin(position):
 
 
 @pytest.mark.parametrize("name", MOVES)
+@pytest.mark.slow
 def test_the_answer_is_clearly_better_than_the_other_moves_on_offer(engine, name):
     step = MOVES[name]
     position, [answer] = step.position, step.play

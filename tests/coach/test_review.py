@@ -29,6 +29,7 @@ def black_margin(position):
 
 
 @pytest.mark.parametrize(("size", "rules"), KINDS)
+@pytest.mark.slow
 def test_exact_losses_are_those_of_plain_minimax(engine, size, rules):
     for seed in range(4):
         game = random_game(seed, random_position(Random(seed), size, rules, empties=7))
@@ -40,6 +41,7 @@ def test_exact_losses_are_those_of_plain_minimax(engine, size, rules):
 
 
 @pytest.mark.parametrize(("size", "rules"), KINDS)
+@pytest.mark.slow
 def test_every_reason_in_a_whole_game_is_true(engine, size, rules):
     judgements = judge_game(engine, random_game(1, Position.start(size, rules)), QUICK)
     mistakes = [each for each in judgements if each.reason]

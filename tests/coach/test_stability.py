@@ -35,6 +35,7 @@ def test_an_edge_without_its_corners_is_not_stable():
 
 
 @pytest.mark.parametrize(("size", "rules"), KINDS)
+@pytest.mark.slow
 def test_no_way_of_finishing_the_game_flips_a_stable_disc(size, rules):
     @cache
     def ever_flipped(position):

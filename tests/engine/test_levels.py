@@ -29,6 +29,7 @@ def test_easy_flips_the_most_and_breaks_ties_at_random(engine):
     ("stronger", "weaker", "games", "share"),
     [("medium", "easy", 60, 0.9), ("hard", "medium", 20, 0.8), ("expert", "hard", 12, 0.75)],
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(engine, stronger, weaker, games, share):
     wins = 0
     for seed in range(games // 2):

@@ -26,6 +26,7 @@ def test_the_values_are_the_published_ones(engine):
 
 
 @pytest.mark.parametrize("rules", ["othello", "reversi"])
+@pytest.mark.slow
 def test_perfect_loses_nothing_on_4x4(engine, rules):
     for seed in range(40):
         position = random_position(seed, 3 + seed % 8, 4, rules)

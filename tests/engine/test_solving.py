@@ -10,6 +10,8 @@ from tests.engine.minimax import minimax, played_out, random_position
 from tests.rules import samples
 from tests.rules.samples import seeds, sizes
 
+pytestmark = pytest.mark.slow
+
 
 def assert_solved(engine, position):
     result = engine.solve(position)

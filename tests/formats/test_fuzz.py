@@ -9,6 +9,8 @@ from outflank import Game, ParseError, Position, parse_games
 from outflank.formats.writing import FORMATS, encode_games
 from tests.rules.samples import BLACK_MUST_PASS, WIPEOUT, random_game
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 400
 SCRAPS = [
     *(bytes([mark]) for mark in b"()[]{};:,\"'\\|/-+*#%$. \t\r\n\x00\x1b\xff019abxoBW"),

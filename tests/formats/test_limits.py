@@ -11,6 +11,8 @@ from outflank.formats.limits import MAX_CHARACTERS
 from outflank.formats.writing import encode_games
 from tests.formats.helpers import complaint, only
 
+pytestmark = pytest.mark.slow
+
 
 class Endless(io.RawIOBase):
     """A file that repeats its body for ever, and counts what is read of it."""

@@ -108,6 +108,7 @@ def test_a_game_is_found_whatever_surrounds_it(shape, seed, length):
 @given(
     st.sampled_from(SHAPES), samples.seeds, st.integers(3, 22), st.sampled_from(["d4", "j9", None])
 )
+@pytest.mark.slow
 def test_a_slip_is_an_error_that_names_its_move(shape, seed, at, slip):
     game = samples.random_game(seed, Position.start(), 26)
     moves = steps(game)
@@ -133,6 +134,7 @@ noise = st.lists(st.sampled_from(WORDS.split()), max_size=6).map(
         max_size=3,
     )
 )
+@pytest.mark.slow
 def test_whole_games_in_talk(parts):
     games = [samples.random_game(seed).transcript for seed, *_ in parts]
     lines = [

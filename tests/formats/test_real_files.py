@@ -8,6 +8,8 @@ import pytest
 from outflank import Color, Position, Result, parse_games, read_games
 from outflank.formats.writing import encode_games
 
+pytestmark = pytest.mark.slow
+
 
 def summary(path):
     games = list(read_games(path))

@@ -49,6 +49,7 @@ def round_trip(games, format):
 
 @settings(max_examples=120)
 @given(st.lists(described_games(), max_size=3))
+@pytest.mark.slow
 def test_everything_survives_in_the_formats_that_can_hold_it(games):
     for format in ("ggf", "sgf", "pgn", "csv"):
         assert round_trip(games, format) == games, format
@@ -56,6 +57,7 @@ def test_everything_survives_in_the_formats_that_can_hold_it(games):
 
 @settings(max_examples=120)
 @given(st.lists(samples.games, max_size=4))
+@pytest.mark.slow
 def test_move_lists_keep_the_start_and_board_strings_the_last_position(games):
     assert round_trip(games, "transcript") == games
     assert [back.position for back in round_trip(games, "obf")] == [game.position for game in games]

@@ -22,6 +22,7 @@ def split(moves):
 
 @pytest.mark.parametrize("width", [2, 3, 4, 7, 20, 39, 40, 79])
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.slow
 def test_games_wrapped_at_any_width(width, between):
     games = [PERFECT, WIPEOUT, *(random_game(seed).transcript for seed in range(8))]
     assert transcripts(between.join(textwrap.fill(game, width) for game in games)) == games

@@ -50,6 +50,7 @@ def test_moves_and_flips_equal_the_rules(position):
         (6, [4, 12, 56, 244, 1364, 7604, 47740, 308716]),
     ],
 )
+@pytest.mark.slow
 def test_perft_gives_the_published_counts(size, counts):
     start = (*sides(Position.start(size))[:2], reference.BOARD[size])
     assert [count_leaves(*start, depth + 1) for depth in range(len(counts))] == counts

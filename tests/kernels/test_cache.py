@@ -2,10 +2,13 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from outflank.kernels.cache import cache_folder
+
+pytestmark = pytest.mark.slow
 
 PERFT = """
 from outflank.kernels.perft import count_leaves
@@ -65,7 +68,8 @@ print(Engine(table_mb=1).solve(Position.start(4)).score, len(search_root.stats.c
     assert printed(start(script)) == ["-10", "1"]
     # A process that compiles nothing has neither of these kinds of symbol, and would abort.
     for symbol in (b".numba.unresolved", b"NRT_"):
-        assert not [path for path in cache_folder().iterdir() if symbol in path.read_bytes()]
+        files = filter(Path.is_file, cache_folder().iterdir())
+        assert not [path for path in files if symbol in path.read_bytes()]
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@ import pickle
 import re
 from pathlib import Path
 
+import pytest
+
 import outflank
 from outflank import IllegalMoveError, IllegalReason, OutflankError
 from outflank.messages import Message, catalogue, fields
@@ -21,6 +23,7 @@ def calls():
                     yield path.name, id, {keyword.arg for keyword in keywords}
 
 
+@pytest.mark.slow
 def test_each_message_in_python_is_in_the_catalogue_with_its_arguments():
     known = catalogue()
     assert [

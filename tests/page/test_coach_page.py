@@ -13,6 +13,8 @@ from tests.coach.boards import minimax
 from tests.hosts.server.coaching import careless_move, review_of
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
 
+pytestmark = pytest.mark.slow
+
 START_4X4 = str(Position.start(4))
 
 

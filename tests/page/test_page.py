@@ -30,6 +30,8 @@ from tests.play.games import (
     game_that_runs_out_of_discs,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
     random = Random(1)

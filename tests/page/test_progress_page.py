@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from outflank import Game, Position, format_game
 from tests.app.test_progress import FIRST_RELEASE, PERFECT, SLIP, WIPEOUT, games_4x4
 from tests.page.pages import PHONE, assert_accessible, cells, square
+
+pytestmark = pytest.mark.slow
 
 ATTACKED = "d3c5e6d2c2f5d1f3e3f4g5f2c4c1"
 

@@ -40,6 +40,7 @@ def test_resigning_a_win_is_named(engine):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow
 def test_the_move_that_let_it_go_is_the_one_minimax_finds(engine, seed):
     game = random_game(seed, 4)
     saved = GameState(game.start, moves=game.transcript, played=len(game.transcript) // 2)

@@ -2,11 +2,14 @@
 
 import os
 
+import pytest
+
 from outflank import Game
 
 STEP = 1 if os.environ.get("WHOLE_ARCHIVE") else 40
 
 
+@pytest.mark.slow
 def test_finished_games_replay_to_their_recorded_score(shared_data):
     # Read here byte by byte, so that this tests the rules and nothing else.
     finished = early = games = 0

@@ -136,6 +136,7 @@ def test_play_goes_on_when_the_disk_is_full_and_is_saved_when_there_is_room(one_
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sets POSIX permissions")
+@pytest.mark.slow
 def test_a_read_only_folder_shows_the_record_and_plays_on(one_win):
     script = """if True:
         import os

@@ -121,6 +121,7 @@ def test_endings_in_version_2_are_migrated(new):
     }
 
 
+@pytest.mark.slow
 def test_a_changed_row_is_refused_or_still_a_sound_game(old, new):
     heading, *lines, _ = export_data(old, "ann").splitlines()
     values = [

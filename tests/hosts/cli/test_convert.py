@@ -5,6 +5,8 @@ import pytest
 
 from outflank import read_games, write_games
 
+pytestmark = pytest.mark.slow
+
 GOOD = '[Black "Zoë"]\n[White "Bob"]\n\n1. f5 d6 *\n\n'
 
 

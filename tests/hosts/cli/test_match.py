@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 from outflank import Color, OutflankError, read_games
 from outflank.hosts.cli.main import app
 
+pytestmark = pytest.mark.slow
+
 OUTFLANK = f"{shlex.quote(sys.executable)} -m outflank"
 
 

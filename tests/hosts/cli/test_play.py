@@ -128,6 +128,7 @@ def test_bad_options_are_named(options, message):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a POSIX signal")
+@pytest.mark.slow
 def test_ctrl_c_ends_cleanly_while_the_computer_thinks():
     command = [sys.executable, "-m", "outflank", "play", "--level", "master"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

@@ -11,6 +11,8 @@ from outflank.hosts.cli.main import app
 from tests.engine.minimax import minimax, random_position
 from tests.rules.samples import PERFECT
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, status=0, typed=None):
     result = CliRunner().invoke(app, arguments, input=typed)

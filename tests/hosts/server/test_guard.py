@@ -21,6 +21,7 @@ from tests.hosts.server.servers import wait_until
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_foreign_requests_are_refused(client, headers):
     game = client.begin("f5")
     assert client.post("games", json={}, headers=headers).status_code == 403
@@ -77,6 +78,7 @@ def test_a_route_with_an_argument_in_its_path_has_its_own_size_limit(client):
     ],
     ids=["cut short", "nested", "not text", "no such size", "half a character", "not a number"],
 )
+@pytest.mark.slow
 def test_a_bad_body_gets_one_sentence(client, body):
     response = client.post("games", content=body, headers={"Content-Type": "application/json"})
     assert response.status_code in (400, 422)

@@ -13,6 +13,8 @@ from outflank.store.games import Games
 from outflank.store.players import OWNER
 from tests.hosts.server.servers import Client, ProcessServer
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_free_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
     with server.listen("127.0.0.1", 0) as busy:
@@ -49,7 +51,6 @@ def test_what_was_acknowledged_survives_a_kill():
     assert kill_repeatedly(kills=2, seed=1).moves > 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("freed", [True, False])
 def test_a_move_made_on_a_full_disk_is_saved_on_the_way_out_or_the_exit_fails(freed):
     resource = pytest.importorskip("resource")

@@ -67,6 +67,7 @@ def test_the_owners_browser_is_known_after_a_restart(visit, engines):
 
 
 @pytest.mark.parametrize(("carry", "games"), [(True, 2), (False, 1)])
+@pytest.mark.slow
 def test_a_guest_who_follows_the_owners_link_is_offered_their_games(visit, shared, carry, games):
     browser = visit()
     browser.begin("f5d6", level=None)

@@ -37,6 +37,7 @@ def play_pair(first, second, opening="", timeout=60):
         ("resign", "resigned"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_engine_forfeits_each_game_with_the_reason(protocol, fault, reason):
     records = play_pair(mock(protocol, fault), EASY)
     outcomes = [read_record(record) for record in records]
@@ -48,6 +49,7 @@ def test_a_faulty_engine_forfeits_each_game_with_the_reason(protocol, fault, rea
 
 
 @pytest.mark.parametrize(("protocol", "fault"), [("gtp", "sleep"), ("nboard", "babble")])
+@pytest.mark.slow
 def test_an_engine_that_never_moves_forfeits(protocol, fault):
     for record in play_pair(EASY, mock(protocol, fault), timeout=0.2):
         assert read_record(record).forfeit == "Mock [1] did not answer within 0.2 s."
@@ -60,6 +62,7 @@ def test_an_engine_that_refuses_a_command_forfeits():
 
 @pytest.mark.skipif(not RHINO, reason="gtp-rhino (package grhino) is not installed")
 @pytest.mark.parametrize("settings", ["", "clock=60"])
+@pytest.mark.slow
 def test_gtp_rhino_plays_whole_games_through_a_pass(settings):
     rhino = read_entrant(f"gtp:{settings} {RHINO} --mid 1 --end 4 --win 4")
     for record in play_pair(rhino, read_entrant("engine:depth=2"), "d3c3b3b2f5a3a1c1"):

@@ -15,6 +15,8 @@ from outflank.lab.spread.progress import Progress
 from outflank.lab.spread.run import run_batch
 from tests.lab.spread import jobs
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 

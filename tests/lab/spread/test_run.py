@@ -13,6 +13,8 @@ from outflank.lab.spread.results import ResultFile
 from outflank.lab.spread.run import run_batch
 from tests.lab.spread import jobs
 
+pytestmark = pytest.mark.slow
+
 
 def squares(count):
     return "".join(f"{n * n}\n" for n in range(count))
