@@ -52,6 +52,11 @@ export class GameClient {
     return { game_id: this.game.id, revision: this.game.revision };
   }
 
+  /** Resolves when every move that is drawn has been confirmed or refused. */
+  get settled() {
+    return this.#queue;
+  }
+
   /** Let the computer move, if it is its turn. */
   start() {
     if (this.game.computer_to_move) this.#reply();

@@ -126,7 +126,10 @@ class PlayScreen {
         turnButton(this.#board),
         button(
           t("play.export"),
-          () => openExport(this.#client.game, this.#placed.length),
+          async () => {
+            await this.#client.settled;
+            openExport(this.#client.game, this.#placed.length);
+          },
           "quiet small",
         ),
       ),
