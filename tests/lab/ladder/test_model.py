@@ -19,10 +19,11 @@ def samples(tmp_path_factory):
     """Games of a careful player against a careless one, and one against a program."""
     random, games = Random(0), []
     with Engine(table_mb=1, seed=0) as engine:
-        for white in ["Careless"] * 4 + ["Brutus (Geoffroy)"]:
-            games.append(game := Game(black="Careful", white=white, event="Open", date="2000"))
+        pairs = [("Careful", "Careless"), ("Careless", "Careful")] * 2
+        for black, white in [*pairs, ("Careful", "Brutus (Geoffroy)")]:
+            games.append(game := Game(black=black, white=white, event="Open", date="2000"))
             while not (position := game.position).is_over:
-                careful = position.turn == "black"
+                careful = (black if position.turn == "black" else white) == "Careful"
                 moves = [engine.choose(position, "expert")] if careful else position.legal_moves
                 game.play(random.choice(moves))
     path = tmp_path_factory.mktemp("wthor") / "WTH_2000.wtb"
@@ -36,7 +37,7 @@ def test_games_of_programs_are_left_out(samples):
 
 def test_the_player_who_loses_fewer_discs_has_more_skill(samples):
     skill, careful = skills(samples), samples.choices["player"] == zlib.crc32(b"Careful")
-    assert skill[careful].mean() > skill[~careful].mean() + 0.5
+    assert skill[careful].min() > skill[~careful].max()
 
 
 def test_a_folder_without_games_is_refused(tmp_path):
