@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -31,6 +32,7 @@ def test_a_game_that_cannot_be_held_stops_the_write(old):
     assert old.read_text() == "precious"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it makes a symbolic link")
 def test_a_link_is_followed_and_the_mode_is_kept(old):
     old.chmod(0o600)
     mode, link = old.stat().st_mode, old.with_name("link.txt")

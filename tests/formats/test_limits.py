@@ -56,7 +56,7 @@ def test_an_endless_line_or_game_is_refused_early(head, body):
         ("(;GM[2]" + "(;)" * 20_000 + ")", "more variations"),
         ('[Black "a"]\nf5 ' + "(f5 " * 100_000, "nested deeper"),
         ('[Black "a"]\nf5 ' + "(e6)" * 20_000, "more variations"),
-        ('{"a":' + "[" * 100_000 + "}", "nested too deeply"),
+        ('{"a":' + "[" * 100_000 + "}", "The JSON is"),  # Too deep or damaged, by the Python.
         (f"(;GM[2]PB[{'a' * 20_000}])", "limit of 10,000 characters"),
     ],
     ids=range(8),

@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from outflank import Color, Game, Position, Result, format_game, read_games
@@ -105,6 +105,8 @@ def test_a_game_is_found_whatever_surrounds_it(shape, seed, length):
 
 
 @settings(max_examples=200)
+@example(SHAPES[-2], 0, 20, "d4")
+@example(two_halves, 0, 13, "d4")
 @given(
     st.sampled_from(SHAPES), samples.seeds, st.integers(3, 22), st.sampled_from(["d4", "j9", None])
 )

@@ -112,11 +112,6 @@ def _best_reading(window: list[Run], start: Position) -> _Reading:
 
 def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
     """Yield other picks of the moves, each run with its place in the window."""
-    logged = [(at, run) for at, run in enumerate(window) if _could_be_logged(run)]
-    for lead in dict.fromkeys(run.lead for run in window[:4]):  # A log: one move after each cue.
-        alike = [(at, run) for at, run in logged if run.lead == lead]
-        if not window[0].board and alike and alike[0][0] < 4:
-            yield [(at, _only(run, run.names[:1])) for at, run in alike]
     if window[0].numbers[:1] == [1]:  # A score sheet in columns: by the moves' numbers.
         rest = takewhile(lambda run: run.names and (run.numbers[0] != 1 or not run.gap), window[1:])
         sheet, steps = [window[0], *rest], dict[int, list[str]]()
@@ -127,6 +122,11 @@ def _other_ways(window: list[Run]) -> Iterator[list[tuple[int, Run]]]:
         for most in (1, 2):
             names = [name for number in sorted(steps) for name in steps[number][:most]]
             yield [(end, _only(window[0], names)), *list(enumerate(window))[end + 1 :]]
+    logged = [(at, run) for at, run in enumerate(window) if _could_be_logged(run)]
+    for lead in dict.fromkeys(run.lead for run in window[:4]):  # A log: one move after each cue.
+        alike = [(at, run) for at, run in logged if run.lead == lead]
+        if not window[0].board and alike and alike[0][0] < 4:
+            yield [(at, _only(run, run.names[:1])) for at, run in alike]
 
 
 def _could_be_logged(run: Run) -> bool:
@@ -168,6 +168,7 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
             break
         # The last words of a sentence may follow the last moves on their line.
         trails = run.gap < 2 and not run.lead and len(game.runs[-1].squares) >= _LONG
+        firm |= trails and len(run.squares) > 2 and not game.is_over
         if firm or ((is_log or trails or beside) and game.allows(run)):
             game.runs.append(run)
             game.play(run)

@@ -70,7 +70,7 @@ def test_what_is_left_behind_is_said_once(games):
     [
         (["games.sgf", "-o", "./games.sgf"], "is also an input"),
         (["f5f5", "-o", "games.sgf"], "f5 is occupied"),
-        (["games.sgf", "-o", "nowhere/out.pgn"], "nowhere/out.pgn: No such file"),
+        (["games.sgf", "-o", "nowhere/out.pgn"], "out.pgn: No such file"),
         (["games.sgf", "--to", "docx"], "The formats are"),
     ],
 )

@@ -100,9 +100,10 @@ def test_reversi_shows_the_supply():
 
 
 def test_the_board_is_coloured_unless_no_color_is_set():
-    assert "48;5;29m" in play([], env=COLOUR)
+    green = "48;5;29m", ";42m"  # An old Windows console has only sixteen colours.
+    assert any(map(play([], env=COLOUR).__contains__, green))
     plain = play([], env=COLOUR | {"NO_COLOR": "1"})
-    assert "48;5" not in plain
+    assert not any(map(plain.__contains__, green))
     assert " O  X " in plain
 
 
@@ -144,6 +145,7 @@ def test_ctrl_c_ends_cleanly_while_the_computer_thinks():
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_a_player_who_types_nothing_loses_on_time_at_once():
     command = [sys.executable, "-m", "outflank", "play", "--level", "friend", "--clock", "0.02"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

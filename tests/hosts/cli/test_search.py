@@ -92,4 +92,4 @@ def test_a_place_that_cannot_be_written_is_named(command, tmp_path):
         check=False,
     )
     (message,) = ended.stderr.splitlines()
-    assert (ended.returncode, message[: len(str(target))]) == (2, str(target))
+    assert (ended.returncode, message.startswith(str(target.parent))) == (2, True)

@@ -1,5 +1,6 @@
 import json
 import signal
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -56,6 +57,7 @@ def test_too_many_streams_are_refused_with_the_reason(server, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_stopping_the_server_ends_its_streams(capfd):
     with ProcessServer() as server, browser(server) as ann:
         with watching(ann, f"shared/{ann.post('shared').json()['id']}") as views:
