@@ -12,7 +12,7 @@ from outflank import Book, Color, Engine, Game, Limit, read_games
 from outflank.book.file import SHIPPED
 
 DRAWN_LINE = "f5d6c3d3c4f4f6f3e6e7d7c5b6d8c6c7"  # of Takizawa's weak solution (arXiv 2310.19387)
-GIVEN_MOVES = 4
+GIVEN_MOVES = 4, 10  # With too few, the same handful of games would be played again and again.
 SEARCHED_UNTIL = 20  # empty squares; the time that the book saves is spread over the moves to here
 
 
@@ -56,8 +56,9 @@ def match(book: Book, sources: list[Game], nodes: int) -> None:
     random, margins = Random(0), []
     with Engine(table_mb=16) as booked, Engine(table_mb=16) as plain:
         for source in sources:
+            given = source.transcript[: 2 * random.randint(*GIVEN_MOVES)]
             for side in Color:
-                game = Game.from_transcript(source.transcript[: 2 * GIVEN_MOVES])
+                game = Game.from_transcript(given)
                 play_out(game, {side: booked, side.opponent: plain}, side, book, nodes, random)
                 black, white = game.position.official_score
                 margins.append(black - white if side is Color.BLACK else white - black)
@@ -86,7 +87,7 @@ def play_out(
             extra = saved // max(1, (position.empties - SEARCHED_UNTIL) // 2)
             saved -= extra
         # A little more or less each time, or games from one start would repeat each other.
-        limit = Limit(nodes=round((nodes + extra) * random.uniform(0.7, 1.3)))
+        limit = Limit(nodes=round((nodes + extra) * random.uniform(0.5, 1.5)))
         game.play(engines[position.turn].analyse(position, limit).line[0])
 
 

@@ -96,7 +96,7 @@ def book(
         typer.Option(min=1, max=200_000, help="How many likely positions to start from."),
     ] = 90_000,
     rounds: Annotated[int, typer.Option(min=0, help="How often to add best deviations.")] = 12,
-    depth: Annotated[int, typer.Option(min=1, max=30, help="Of the shallowest searches.")] = 5,
+    depth: Annotated[int, typer.Option(min=1, max=30, help="Of the shallowest searches.")] = 10,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
