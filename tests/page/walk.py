@@ -11,11 +11,13 @@ from outflank import Game, Position
 from outflank.rules.move import PASS
 from tests.coach.boards import minimax
 
-# Counts the calls under way, so that a step can wait for the page to settle.
+# Counts the calls under way, so that a step can wait for the page to settle. The checks read
+# English, so no other language is offered.
 COUNT_CALLS = """
 window.calls = 0;
 const send = window.fetch;
 window.fetch = (url, init) => {
+    if (/languages.json/.test(url)) return Promise.resolve(Response.json({en: "English"}));
     if (!/api\\/(games|line|files)/.test(url)) return send(url, init);
     calls += 1;
     return send(url, init).finally(() => setTimeout(() => { calls -= 1; }));
