@@ -43,8 +43,8 @@ _PLAY = """async () => {
 
 def _check(browser: BrowserContext, confirmed: dict[str, str]) -> None:
     page = browser.pages[0]
-    rows = [json.loads(line) for line in export(page).splitlines()]
-    stored = {row["id"]: row["moves"] for row in rows if row.get("table") == "games"}
+    _, *rows, _ = map(json.loads, export(page).splitlines())
+    stored = {row["id"]: row["moves"] for table, row in rows if table == "games"}
     for game_id, moves in confirmed.items():
         assert stored[game_id].startswith(moves), f"{moves} was confirmed, {stored[game_id]} kept"
     assert call(page, "GET /games/current")

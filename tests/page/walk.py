@@ -20,7 +20,13 @@ window.fetch = (url, init) => {
     if (/languages.json/.test(url)) return Promise.resolve(Response.json({en: "English"}));
     if (!/api\\/(games|line|files)/.test(url)) return send(url, init);
     calls += 1;
-    return send(url, init).finally(() => setTimeout(() => { calls -= 1; }));
+    // The body is read first, or a call would seem over before the page has its answer.
+    const whole = send(url, init).then(async (answer) => {
+        const data = await answer.clone().json().catch(() => undefined);
+        if (data !== undefined) answer.json = async () => data;
+        return answer;
+    });
+    return whole.finally(() => setTimeout(() => { calls -= 1; }));
 };
 """
 _SETTLED = "!window.calls && document.querySelector('main h1, main p, .notice')"
