@@ -46,7 +46,8 @@ def _check(browser: BrowserContext, confirmed: dict[str, str]) -> None:
     _, *rows, _ = map(json.loads, export(page).splitlines())
     stored = {row["id"]: row["moves"] for table, row in rows if table == "games"}
     for game_id, moves in confirmed.items():
-        assert stored[game_id].startswith(moves), f"{moves} was confirmed, {stored[game_id]} kept"
+        kept = stored.get(game_id, "")  # A game without a move is not exported.
+        assert kept.startswith(moves), f"{moves} was confirmed, {kept} kept"
     assert call(page, "GET /games/current")
     assert page.locator("#notices .notice:not(.loading)").all_inner_texts() == []
 
