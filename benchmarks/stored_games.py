@@ -9,6 +9,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import count, islice
 
@@ -65,7 +66,12 @@ def _milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
 
 
 def _measure(size: int) -> dict[str, float]:
-    with ThreadServer(EngineQueue()) as server, Client(server.url) as client:
+    with (
+        closing(EngineQueue()) as engines,
+        ThreadServer(engines) as server,
+        Client(server.url) as client,
+    ):
+        engines.start()
         _store(server.database, client, size)
         last = random_game((size - 1) % _REVIEWED).transcript
         work = {
