@@ -123,13 +123,13 @@ def next_puzzle(
     level = (rating or _first_rating(visit)).value
     offered = queue(met, now, level, Wanted(motif, habit, grade, endgames))
     cards = list(islice(offered, skip + 1))
-    waiting = [card.due for card in met if card.due is not None and card.due > now]
+    standing = progress.standing(now)
     return {
         "puzzle": _puzzle_view(cards[skip % len(cards)]) if cards else None,
-        "due": sum(card.due is not None and card.due <= now for card in met),
-        "waiting": len(waiting),
-        "next_due_in": min(waiting) - now if waiting else None,
-        "solved": sum(card.streak > 0 and card.played is None for card in met),
+        "due": standing.due,
+        "waiting": standing.waiting,
+        "next_due_in": standing.next_due and standing.next_due - now,
+        "solved": standing.solved,
         "shipped": len(shipped_puzzles()),
         "rating": round(rating.value) if rating else None,
     }

@@ -1,7 +1,7 @@
 """How a player is getting on with the puzzles and the lessons."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from outflank.coach.practice import Card
 from outflank.messages import Message
@@ -15,6 +15,16 @@ from outflank.store.game_rows import LATEST_TIME
 
 _NAME = re.compile(r"[a-z_]{1,32}")
 _CARDS = "SELECT position AS board, motif, played, streak, due FROM puzzles WHERE player = ?"
+_MOST_MISTAKES = 1000  # A long record has tens of thousands, and practice needs only the next.
+
+
+class Standing(NamedTuple):
+    """How many puzzles are due, are to come back, and have been solved; and the next one's time."""
+
+    due: int
+    waiting: int
+    solved: int
+    next_due: float | None
 
 
 class Progress:
@@ -29,9 +39,25 @@ class Progress:
         return Card(**rows[0]) if rows else None
 
     def puzzles(self) -> list[Card]:
-        """Return every puzzle that the player has met, in the order in which they are due."""
-        rows = self._database.query(f"{_CARDS} ORDER BY due, rowid", (self._player,))
-        return [Card(**row) for row in rows]
+        """Return the shipped puzzles met, and the earliest own mistakes, in the order due."""
+        sql = f"""
+            {_CARDS} AND (played IS NULL OR rowid IN (
+                SELECT rowid FROM puzzles WHERE player = ? AND played NOTNULL
+                ORDER BY due, rowid LIMIT {_MOST_MISTAKES}
+            )) ORDER BY due, rowid
+        """
+        return [Card(**row) for row in self._database.query(sql, (self._player,) * 2)]
+
+    def standing(self, now: float) -> Standing:
+        """Count the player's puzzles."""
+        sql = """
+            SELECT count(*) FILTER (WHERE due <= :now) AS due,
+                count(*) FILTER (WHERE due > :now) AS waiting,
+                count(*) FILTER (WHERE streak > 0 AND played IS NULL) AS solved,
+                min(due) FILTER (WHERE due > :now) AS next_due
+            FROM puzzles WHERE player = :player
+        """
+        return Standing(**self._database.query(sql, {"player": self._player, "now": now})[0])
 
     def add_mistake(
         self, position: Position, played: str, motif: str | None, now: float, missed: bool = False
