@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import get_args, is_typeddict
 
 from fastapi import FastAPI
 from pydantic import create_model
@@ -20,11 +21,22 @@ from outflank.app.routes import Route, routes
 from tests.hosts.server.servers import Client, ProcessServer
 
 
+def _plain(annotation: object) -> object:
+    """Return any list in place of one of TypedDicts, which pydantic refuses before Python 3.12."""
+    return list[dict] if _has_typed_dict(annotation) else annotation
+
+
+def _has_typed_dict(annotation: object) -> bool:
+    return is_typeddict(annotation) or any(map(_has_typed_dict, get_args(annotation)))
+
+
 def _described(route: Route) -> Callable[..., None]:
     """Return a function whose signature tells FastAPI where the route's arguments go."""
     named = [p.replace(kind=p.KEYWORD_ONLY) for p in route.parameters if p.kind != p.VAR_KEYWORD]
     sent = [p for p in named if route.method == "POST" and f"{{{p.name}}}" not in route.path]
-    fields = {p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in sent}
+    fields = {
+        p.name: (_plain(p.annotation), ... if p.default is p.empty else p.default) for p in sent
+    }
     parameters = [p for p in named if p not in sent]
     if fields:
         body = create_model(route.use_case.__name__, **fields)
