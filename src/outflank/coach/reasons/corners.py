@@ -16,7 +16,14 @@ from outflank.coach.facts import (
     runs,
     with_turn,
 )
-from outflank.coach.reasons.causes import Causes, corner_denied, either, fault_avoided, reply_denied
+from outflank.coach.reasons.causes import (
+    Causes,
+    Test,
+    corner_denied,
+    either,
+    fault_avoided,
+    reply_denied,
+)
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.corner_fights import Fight, fight_for, reaches_along
 from outflank.coach.reasons.reason import arrows_of
@@ -87,9 +94,7 @@ def corner_opened(lines: Comparison) -> Iterator[Candidate]:
         telling = won or ("x_now" in form and lines.best.wins(lines.opponent, corner) is None)
         clarity = 1.0 if lines.reply == corner else 0.78 if telling else 0.55
         clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
-        # Given to either side, the corner no longer depends on the move.
-        test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
-        yield Candidate(reason, clarity, test)
+        yield Candidate(reason, clarity, _corner_settled(corner))
 
 
 def corner_threat(lines: Comparison) -> Iterator[Candidate]:
@@ -110,8 +115,7 @@ def corner_threat(lines: Comparison) -> Iterator[Candidate]:
         arrows = arrows_of(threat, corner, line[:1]) + lines.best.arrows(0, line[-1:])
         reason = lines.merit(form, [corner, line[-1]], arrows, corner=corner, disc=line[-1])
         clarity = 0.95 * _avoidable(lines.best, lines.opponent, corner, 1)
-        test = either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
-        yield Candidate(reason, clarity, test)
+        yield Candidate(reason, clarity, _corner_settled(corner))
 
 
 def risky_square(lines: Comparison) -> Iterator[Candidate]:
@@ -168,10 +172,8 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
         elif fight.method in _LOST:
             reason = fault(_LOST[fight.method], [key, corner], reply=key)
         elif fight.method == "squeeze":
-            reason, clarity = (
-                fault("mobility.loses_corner", [corner]),
-                0.7 if fight.key == 1 else 0.45,
-            )
+            reason = fault("mobility.loses_corner", [corner])
+            clarity = 0.7 if fight.key == 1 else 0.45
         else:
             reason, clarity = fault("corners.lost", [corner]), 0.3
         clarity *= _avoidable(lines.best, lines.opponent, corner, fight.won)
@@ -226,6 +228,11 @@ def diagonal_taken(lines: Comparison) -> Iterator[Candidate]:
             arrows = line.arrows(1, path)
             reason = lines.fault("diagonal.given", held, arrows, 2, reply=move, corner=corner)
             yield Candidate(reason, 0.6, reply_denied(move))
+
+
+def _corner_settled(corner: Move) -> Test:
+    """Return the test that forbids taking a corner at once, or gives it to either side."""
+    return either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
 
 
 def _fights(line: Line, side: Color) -> list[Fight]:

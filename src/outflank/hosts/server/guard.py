@@ -88,8 +88,7 @@ class Guard:
 
         try:
             self._check_source(scope)
-            route, _ = find_route(scope["method"], scope["path"].removeprefix("/api"))
-            limit = route.largest if route and scope["path"].startswith("/api/") else LARGEST_BODY
+            limit = _largest_body(scope["method"], scope["path"])
             if limit > LARGEST_FROM_A_GUEST and not await asyncio.to_thread(self._is_owner, scope):
                 limit = LARGEST_FROM_A_GUEST
             async with self._uploads if limit > MIB else nullcontext():
@@ -168,3 +167,8 @@ async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None
     except TimeoutError:
         raise RefusedError(408, Message("app.server.too_slow")) from None
     return None
+
+
+def _largest_body(method: str, path: str) -> int:
+    route = find_route(method, path.removeprefix("/api"))[0] if path.startswith("/api/") else None
+    return route.largest if route else LARGEST_BODY
