@@ -167,6 +167,8 @@ def two_hosts():
         *(f"netns add {name}" for name in names),
         f"-n {host} link add wire type veth peer name wire netns {guest}",
         *(f"-n {name} address add 10.64.0.{n}/24 dev wire" for n, name in enumerate(names, 1)),
+        # An IPv6 address comes up a moment later, and Chromium drops its requests at any change.
+        *(f"-n {name} link set wire addrgenmode none" for name in names),
         *(f"-n {name} link set {device} up" for name in names for device in ("wire", "lo")),
     ]
     if not shutil.which("ip"):
