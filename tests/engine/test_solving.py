@@ -46,6 +46,14 @@ def test_every_reachable_4x4_position_equals_minimax(engine):
     assert minimax(Position.start(4)) == -10
 
 
+def test_a_proof_tries_only_one_of_the_moves_that_mirror_each_other(engine):
+    start = Position.start(4)
+    engine.clear()
+    whole = engine.solve(start)
+    engine.clear()
+    assert whole.nodes < 1.5 * engine.solve(start.play(whole.move)).nodes
+
+
 def test_the_parallel_4x4_start_is_lost_by_four(engine):
     assert engine.solve(Position.parse("---- -XX- -OO- ---- X")).score == -4
 

@@ -11,6 +11,7 @@ from outflank.rules.bitboard import BOARD, CENTRE
 from outflank.rules.color import Color
 from outflank.rules.move import MOVES, Move
 from outflank.rules.position import Position
+from outflank.rules.symmetry import Symmetry
 
 # 4x4 has no network: it is solved faster than it is estimated.
 NETWORKS = {
@@ -20,6 +21,7 @@ NETWORKS = {
     (8, Evaluation.FROZEN): DATA / "weights-8.npz",
 }
 _NEVER_SET = Stop()
+_SYMMETRIC_UNTIL = 12  # discs; with more it is too rare to look for
 
 
 def sides(position: Position) -> tuple[int, int, int]:
@@ -82,7 +84,8 @@ class KernelSearcher(ABC):
         self, position: Position, alpha: int, beta: int, depth: int, selectivity: int, ply: int = 0
     ) -> SearchResult:
         """Search one window to one depth."""
-        found = self._search_root(*sides(position), alpha, beta, depth, selectivity, ply)
+        twins = _twins(position) if depth >= position.empties else 0
+        found = self._search_root(*sides(position), alpha, beta, depth, selectivity, ply, twins)
         finished, score, square, move_score = found
         return SearchResult(bool(finished), score, _move_on(square), move_score)
 
@@ -138,6 +141,18 @@ class KernelSearcher(ABC):
 
         Return as many records as it counted.
         """
+
+
+def _twins(position: Position) -> int:
+    """Return the moves that a symmetric position's other moves stand for."""
+    if sum(position.counts) > _SYMMETRIC_UNTIL:
+        return 0
+    symmetries = [each for each in Symmetry if position.transform(each) == position]
+    return sum(
+        1 << move.square
+        for move in position.legal_moves
+        if any(symmetry.move(move, position.size) > move for symmetry in symmetries)
+    )
 
 
 def _move_on(square: int) -> Move | None:

@@ -6,9 +6,11 @@ from outflank.kernels.compiler import Bitboard, bitboard, inline
 from outflank.kernels.llvm.bits import popcount
 from outflank.kernels.llvm.lanes import (
     Lanes,
+    in_lane,
     lanes,
     lanes_at,
     spread,
+    spread_union,
     union,
     where_different,
     where_greater,
@@ -36,6 +38,29 @@ _rays = constant_table(
         np.uint64,
     ),
 )
+_bits = constant_table("outflank_bits", np.repeat(1 << np.arange(64, dtype=np.uint64), 4))
+
+# A bitboard that stays in a vector from one move to the next. Taking it out and putting it back
+# would be a third of the wait for each move's flips.
+Held = Lanes
+
+
+@inline
+def hold(discs: Bitboard) -> Held:
+    """Put a bitboard in a vector."""
+    return spread(discs)
+
+
+@inline
+def release(discs: Held) -> Bitboard:
+    """Take a bitboard out of its vector."""
+    return in_lane(discs, 0)
+
+
+@inline
+def held_bit(square: int) -> Held:
+    """Return one square, from 0 to 63."""
+    return lanes_at(_bits() + 32 * square)
 
 
 @inline
@@ -67,18 +92,18 @@ def runs_down(ends: Lanes, crossable: Lanes, one: Lanes) -> Lanes:
 
 
 @inline
-def legal_moves(mover: Bitboard, opponent: Bitboard, empty: Bitboard) -> Bitboard:
+def held_moves(mover: Held, opponent: Held, empty: Bitboard) -> Bitboard:
     """Return the empty squares from which the mover outflanks at least one line."""
     one = lane_steps()
     crossable = lanes(INNER_COLUMNS, INNER_COLUMNS, EVERYTHING, INNER_COLUMNS) & opponent
-    up, down = runs_up(spread(mover), crossable, one), runs_down(spread(mover), crossable, one)
+    up, down = runs_up(mover, crossable, one), runs_down(mover, crossable, one)
     return union((up << one) | (down >> one)) & empty
 
 
 @inline
-def flips(mover: Bitboard, opponent: Bitboard, square: int) -> Bitboard:
+def held_flips(own: Held, opponent: Held, square: int) -> Held:
     """Return the discs that the mover outflanks from an empty square (0 to 63)."""
-    own, blocking = spread(mover), ~spread(opponent)
+    blocking = ~opponent
 
     # Towards higher bits, subtracting one finds the first square that ends the run.
     rays = lanes_at(_rays() + 64 * square)
@@ -94,7 +119,19 @@ def flips(mover: Bitboard, opponent: Bitboard, square: int) -> Bitboard:
     beyond |= beyond >> (one * 2)
     beyond |= beyond >> (one * 4)
     down = where_greater(rays & own, ends & ~own, rays & ~beyond)
-    return union(up | down)
+    return spread_union(up | down)
+
+
+@inline
+def legal_moves(mover: Bitboard, opponent: Bitboard, empty: Bitboard) -> Bitboard:
+    """Do as `held_moves` does, for plain bitboards."""
+    return held_moves(hold(mover), hold(opponent), empty)
+
+
+@inline
+def flips(mover: Bitboard, opponent: Bitboard, square: int) -> Bitboard:
+    """Do as `held_flips` does, for plain bitboards."""
+    return release(held_flips(hold(mover), hold(opponent), square))
 
 
 @inline

@@ -4,7 +4,15 @@ Each function tries the given squares directly, without generating moves, and an
 window: its result is above `alpha` exactly when the true margin in discs is.
 """
 
-from outflank.kernels.bitboards import NOTHING, final_margin, flips, legal_moves
+from outflank.kernels.bitboards import (
+    NOTHING,
+    Held,
+    final_margin,
+    held_bit,
+    held_flips,
+    held_moves,
+    release,
+)
 from outflank.kernels.compiler import Bitboard, inline, kernel
 from outflank.kernels.last_flips import count_last_flips
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
@@ -37,32 +45,34 @@ def last_one(worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int, sq
 
 @inline
 def _best_of_two(
-    worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int, first: int, second: int
+    worker: Worker, mover: Held, opponent: Held, alpha: int, first: int, second: int
 ) -> int:
-    best = STUCK
-    flipped = flips(mover, opponent, first)
+    best, own, other = STUCK, release(mover), release(opponent)
+    flipped = release(held_flips(mover, opponent, first))
     if flipped:
-        best = -last_one(worker, opponent ^ flipped, mover | flipped | bit(first), ~alpha, second)
+        best = -last_one(worker, other ^ flipped, own | flipped | bit(first), ~alpha, second)
         if best > alpha:
             return best
-    flipped = flips(mover, opponent, second)
+    flipped = release(held_flips(mover, opponent, second))
     if flipped:
-        reply = last_one(worker, opponent ^ flipped, mover | flipped | bit(second), ~alpha, first)
+        reply = last_one(worker, other ^ flipped, own | flipped | bit(second), ~alpha, first)
         best = max(best, -reply)
     return best
 
 
 @kernel
 def _pass_at_two(
-    worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int, first: int, second: int
+    worker: Worker, mover: Held, opponent: Held, alpha: int, first: int, second: int
 ) -> int:
     reply = _best_of_two(worker, opponent, mover, ~alpha, first, second)
-    return final_margin(mover, opponent, worker.squares) if reply == STUCK else -reply
+    if reply == STUCK:
+        return final_margin(release(mover), release(opponent), worker.squares)
+    return -reply
 
 
 @inline
 def last_two(
-    worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int, first: int, second: int
+    worker: Worker, mover: Held, opponent: Held, alpha: int, first: int, second: int
 ) -> int:
     """Solve a position with two empty squares."""
     worker.nodes += 1
@@ -75,8 +85,8 @@ def last_two(
 @kernel
 def last_three(
     worker: Worker,
-    mover: Bitboard,
-    opponent: Bitboard,
+    mover: Held,
+    opponent: Held,
     alpha: int,
     first: int,
     second: int,
@@ -86,25 +96,22 @@ def last_three(
     worker.nodes += 1
     best = STUCK
     for _ in range(3):
-        flipped = flips(mover, opponent, first)
-        if flipped:
-            after = mover | flipped | bit(first)
+        flipped = held_flips(mover, opponent, first)
+        if release(flipped):
+            after = mover | flipped | held_bit(first)
             best = max(best, -last_two(worker, opponent ^ flipped, after, ~alpha, second, third))
             if best > alpha:
                 return best
         first, second, third = second, third, first
     if best != STUCK:
         return best
-    if legal_moves(opponent, mover, bit(first) | bit(second) | bit(third)):
+    if held_moves(opponent, mover, bit(first) | bit(second) | bit(third)):
         return -last_three(worker, opponent, mover, ~alpha, first, second, third)
-    return final_margin(mover, opponent, worker.squares)
+    return final_margin(release(mover), release(opponent), worker.squares)
 
 
-@kernel
-def last_four(worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int) -> int:
-    """Solve a position with four empty squares, trying those of odd regions first."""
-    worker.nodes += 1
-    empty = worker.board & ~(mover | opponent)
+@inline
+def _best_of_four(worker: Worker, mover: Held, opponent: Held, alpha: int, empty: Bitboard) -> int:
     odd = odd_regions(worker, empty)
     first = first_square(odd if odd else empty)
     rest = empty ^ bit(first)
@@ -113,9 +120,9 @@ def last_four(worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int) -
     third, fourth = first_square(rest), first_square(without_first(rest))
     best = STUCK
     for turn in range(4):
-        flipped = flips(mover, opponent, first)
-        if flipped:
-            after = mover | flipped | bit(first)
+        flipped = held_flips(mover, opponent, first)
+        if release(flipped):
+            after = mover | flipped | held_bit(first)
             reply = last_three(worker, opponent ^ flipped, after, ~alpha, second, third, fourth)
             best = max(best, -reply)
             if best > alpha:
@@ -124,8 +131,20 @@ def last_four(worker: Worker, mover: Bitboard, opponent: Bitboard, alpha: int) -
         first, second = second, first
         if turn & 1:
             first, second, third, fourth = third, fourth, first, second
-    if best != STUCK:
-        return best
-    if legal_moves(opponent, mover, empty):
-        return -last_four(worker, opponent, mover, ~alpha)
-    return final_margin(mover, opponent, worker.squares)
+    return best
+
+
+@kernel
+def _pass_at_four(worker: Worker, mover: Held, opponent: Held, alpha: int, empty: Bitboard) -> int:
+    reply = _best_of_four(worker, opponent, mover, ~alpha, empty)
+    if reply == STUCK:
+        return final_margin(release(mover), release(opponent), worker.squares)
+    return -reply
+
+
+@inline
+def last_four(worker: Worker, mover: Held, opponent: Held, alpha: int, empty: Bitboard) -> int:
+    """Solve a position with four empty squares, trying those of odd regions first."""
+    worker.nodes += 1
+    best = _best_of_four(worker, mover, opponent, alpha, empty)
+    return _pass_at_four(worker, mover, opponent, alpha, empty) if best == STUCK else best

@@ -41,6 +41,7 @@ WORKER_FIELDS = (
     ("solver_cache", "i8", 1),
     # The task.
     ("selectivity", "i8", 1),
+    ("twins", "u8", 1),  # moves at the root that only mirror another
     ("deadline", "i8", 1),
     ("node_limit", "i8", 1),
     ("stop_flag", "i8", 1),  # the address of the caller's signal

@@ -20,12 +20,13 @@ from outflank.kernels.compiler import (
     quick_entry,
     step,
 )
-from outflank.kernels.evaluation import best_by_evaluation, evaluate, evaluate_moves
+from outflank.kernels.evaluation import best_by_evaluation, evaluate
 from outflank.kernels.layout import ABANDON, LEARNED, NEVER, NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
-from outflank.kernels.llvm.memory import IntList, bitboard_list, int32s_at, int_list, prefetch
+from outflank.kernels.llvm.memory import IntList, int32s_at, int_list, prefetch
 from outflank.kernels.network import STAGES
-from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window, take_best
+from outflank.kernels.ordering import estimate_moves, take_best
+from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window
 from outflank.kernels.stability import stability_ceiling
 from outflank.kernels.table import bucket_of, covers, look_up, record, unpack
 from outflank.kernels.team import (
@@ -87,27 +88,6 @@ def _transposition_cut(
     return UNDECIDED
 
 
-@kernel
-def _estimate_moves(
-    worker: Worker,
-    mover: Bitboard,
-    opponent: Bitboard,
-    moves: Bitboard,
-    reply_cost: int,
-    ranks: IntList,
-    estimates: IntList,
-) -> None:
-    """List the moves' ranks, and note each one's evaluation under its square."""
-    flipped, replies = bitboard_list(), bitboard_list()
-    evaluate_moves(worker, mover, opponent, moves, estimates, flipped, replies)
-    for index in range(popcount(moves)):
-        square = first_square(moves)
-        moves = without_first(moves)
-        turned = flipped[square]
-        prefetch(bucket_of(worker, opponent ^ turned, mover | turned | bit(square)))
-        ranks[index] = estimates[square] - reply_cost * popcount(replies[square]) << 8 | square
-
-
 @step
 def _probcut(
     worker: Worker,
@@ -163,7 +143,7 @@ def _rank_moves(
     empties = popcount(worker.board & ~(mover | opponent))
     solving = depth == empties
     reply_cost = tuning.SOLVING_REPLY_COST if solving else tuning.REPLY_COST
-    _estimate_moves(worker, mover, opponent, moves, reply_cost, ranks, estimates)
+    estimate_moves(worker, mover, opponent, moves, reply_cost, ranks, estimates)
     sort_depth = (
         depth - (tuning.SOLVING_SORT_SEARCHES_ABOVE if solving else tuning.SORT_SEARCHES_ABOVE)
     ) // 3
@@ -264,6 +244,8 @@ def _search_node(
     solving = depth == popcount(empty)
     other_supply = popcount(empty) - supply if worker.centre else 0
     moves = open_squares(worker, mover, opponent, supply)
+    if ply == 0:
+        moves &= ~worker.twins
     if not moves:
         if not open_squares(worker, opponent, mover, other_supply):
             return DISC * final_margin(mover, opponent, worker.squares)
@@ -359,16 +341,19 @@ def search_root(
     depth: int,
     selectivity: int,
     ply: int,
+    twins: Bitboard,
 ) -> tuple[bool, int, int, int]:
     """Search as one of a team, and dismiss the rest on finishing.
 
     Returns whether the search finished, its score, and the best move so far with its score.
     Only a search at ply 0 looks for a move; at ply 1 it may take any shortcut to the score.
+    At ply 0 the moves in `twins` are left out.
     """
     worker = worker_at(address)
     worker.selectivity, worker.unwind, worker.best_move = selectivity, NEVER, NO_MOVE
-    worker.next_poll = worker.nodes
+    worker.next_poll, worker.twins = worker.nodes, twins
     score = search(worker, mover, opponent, supply, alpha, beta, depth, ply)
+    worker.twins = NOTHING
     if worker.team_size > 1:
         dismiss_team(worker)
     return worker.unwind != ABANDON, score, worker.best_move, worker.best_score

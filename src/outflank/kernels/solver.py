@@ -6,22 +6,28 @@ results remembered while subtrees are large; at five squares only parity orders 
 four have code of their own. The search above (`search.py`) turns these answers into values.
 """
 
-from outflank.kernels.bitboards import final_margin, flips, legal_moves
+from outflank.kernels import tuning
+from outflank.kernels.bitboards import (
+    final_margin,
+    held_bit,
+    held_flips,
+    held_moves,
+    hold,
+    legal_moves,
+    release,
+)
 from outflank.kernels.compiler import Address, Bitboard, inline, kernel
 from outflank.kernels.last_squares import STUCK, last_four, odd_regions
-from outflank.kernels.layout import SOLVER_CACHE_BITS
+from outflank.kernels.layout import NO_MOVE, SOLVER_CACHE_BITS
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
 from outflank.kernels.llvm.memory import (
     BitboardList,
-    IntList,
     bitboard_list,
     bitboards_at,
-    int_list,
     prefetch,
 )
-from outflank.kernels.stability import stability_ceiling
+from outflank.kernels.stability import NOT_A, NOT_H, stability_ceiling
 from outflank.kernels.table import position_hash
-from outflank.kernels.tuning import CORNER_BONUS, CORNER_REPLY_COST, ODD_REGION_BONUS
 from outflank.kernels.worker import Worker
 
 FEWEST_EMPTIES = 6  # that `solve_null_window` takes
@@ -35,17 +41,14 @@ def _cache_entry(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address
 
 
 @inline
-def _pack_bounds(empties: int, lower: int, upper: int) -> int:
-    return empties << 16 | (upper + 64) << 8 | (lower + 64)
-
-
-@inline
-def take_best(ranks: IntList, count: int) -> int:
-    """Remove the highest of `count` ranks from a list, and return the square in its low byte."""
-    best = ranks[count - 1]
-    for index in range(count - 1):
-        best, ranks[index] = max(best, ranks[index]), min(best, ranks[index])
-    return best & 63
+def _known_bounds(
+    worker: Worker, mover: Bitboard, opponent: Bitboard, empties: int
+) -> tuple[int, int]:
+    entry = bitboards_at(_cache_entry(worker, mover, opponent))
+    data = signed(entry[2])
+    if (entry[0] == mover) & (entry[1] == opponent) & (data >> 16 == empties):
+        return (data & 0xFF) - 64, (data >> 8 & 0xFF) - 64
+    return -64, 64
 
 
 @kernel
@@ -68,38 +71,69 @@ def _last_five(
         choice = moves & odd if moves & odd else moves
         square = first_square(choice & worker.corners if choice & worker.corners else choice)
         moves ^= bit(square)
-        flipped = flips(mover, opponent, square)
-        reply = last_four(worker, opponent ^ flipped, mover | flipped | bit(square), ~alpha)
-        best = max(best, -reply)
+        flipped = held_flips(hold(mover), hold(opponent), square)
+        replier, after = hold(opponent) ^ flipped, hold(mover) | flipped | held_bit(square)
+        best = max(best, -last_four(worker, replier, after, ~alpha, empty ^ bit(square)))
     return best
 
 
 @inline
-def _rank_moves(
+def _lone_squares(empty: Bitboard) -> Bitboard:
+    """Return the empty squares that touch no other."""
+    beside = (empty << 1) & NOT_A | (empty >> 1) & NOT_H
+    return empty & ~(beside | (beside | empty) << 8 | (beside | empty) >> 8)
+
+
+@inline
+def _three_best(
     worker: Worker,
     mover: Bitboard,
     opponent: Bitboard,
     moves: Bitboard,
-    ranks: IntList,
     flipped: BitboardList,
     replies: BitboardList,
-) -> None:
-    """List the moves' ranks, and note what each flips and allows under its square."""
+) -> int:
+    """Return the squares to try first, a byte each; a later move seldom cuts.
+
+    What each move flips and allows is noted under its square.
+    """
     empty = worker.board & ~(mover | opponent)
-    odd = odd_regions(worker, empty)
-    count = 0
+    odd, lone = odd_regions(worker, empty), _lone_squares(empty)
+    first = second = third = -1 << 32 | NO_MOVE
     while moves:
         square = first_square(moves)
         moves = without_first(moves)
-        turned = flipped[square] = flips(mover, opponent, square)
-        replier, after = opponent ^ turned, mover | turned | bit(square)
-        prefetch(_cache_entry(worker, replier, after))
-        answers = replies[square] = legal_moves(replier, after, empty ^ bit(square))
-        rank = -16 * popcount(answers) - CORNER_REPLY_COST * popcount(answers & worker.corners)
-        rank += ODD_REGION_BONUS * (signed(odd >> square) & 1)
-        rank += CORNER_BONUS * (signed(worker.corners >> square) & 1)
-        ranks[count] = rank << 8 | square
-        count += 1
+        held = held_flips(hold(mover), hold(opponent), square)
+        turned = flipped[square] = release(held)
+        if popcount(empty) > FEWEST_EMPTIES:
+            prefetch(_cache_entry(worker, opponent ^ turned, mover | turned | bit(square)))
+        replier, after = hold(opponent) ^ held, hold(mover) | held | held_bit(square)
+        answers = replies[square] = held_moves(replier, after, empty ^ bit(square))
+        rank = (
+            tuning.PARITY_BONUS * ((signed(odd >> square) & 1) + (signed(lone >> square) & 1))
+            + tuning.CORNER_BONUS * (signed(worker.corners >> square) & 1)
+            + tuning.EDGE_FLIP_BONUS * popcount(turned & worker.walls[1])
+            - popcount(turned)
+            - tuning.SOLVER_REPLY_COST * popcount(answers)
+            - tuning.CORNER_REPLY_COST * popcount(answers & worker.corners)
+        ) << 8 | square
+        first, rank = max(first, rank), min(first, rank)
+        second, third = max(second, rank), max(third, min(second, rank))
+    return (third & 0xFF) << 16 | (second & 0xFF) << 8 | first & 0xFF
+
+
+@inline
+def _best_known(
+    worker: Worker, mover: Bitboard, opponent: Bitboard, moves: Bitboard, flipped: BitboardList
+) -> int:
+    """Return the highest margin that the cache has proven for any move."""
+    best, left = STUCK, popcount(worker.board & ~(mover | opponent)) - 1
+    while moves:
+        square = first_square(moves)
+        moves = without_first(moves)
+        replier, after = opponent ^ flipped[square], mover | flipped[square] | bit(square)
+        best = max(best, -_known_bounds(worker, replier, after, left)[1])
+    return best
 
 
 @kernel
@@ -114,25 +148,27 @@ def _solve_sorted(
         if not moves:
             return final_margin(mover, opponent, worker.squares)
         return -_solve_sorted(worker, opponent, mover, ~alpha, moves)
+
+    lower, upper = _known_bounds(worker, mover, opponent, empties)
+    if lower > alpha:
+        return lower
+    if upper <= alpha:
+        return upper
     ceiling = stability_ceiling(worker, opponent, empty, alpha)
     if ceiling <= alpha:
         return ceiling
 
-    entry = bitboards_at(_cache_entry(worker, mover, opponent))
-    lower, upper = -64, 64
-    data = signed(entry[2])
-    if (entry[0] == mover) & (entry[1] == opponent) & (data >> 16 == empties):
-        lower, upper = (data & 0xFF) - 64, (data >> 8 & 0xFF) - 64
-        if lower > alpha:
-            return lower
-        if upper <= alpha:
-            return upper
-
-    ranks, flipped, replies = int_list(), bitboard_list(), bitboard_list()
-    _rank_moves(worker, mover, opponent, moves, ranks, flipped, replies)
+    flipped, replies = bitboard_list(), bitboard_list()
+    order = _three_best(worker, mover, opponent, moves, flipped, replies) | -1 << 24
+    if empties >= tuning.SOLVER_TRANSPOSITIONS_FROM:
+        known = _best_known(worker, mover, opponent, moves, flipped)
+        if known > alpha:
+            return known
     best = STUCK
-    for count in range(popcount(moves), 0, -1):
-        square = take_best(ranks, count)
+    while moves:
+        square = first_square(moves) if order == -1 else order & 63
+        order >>= 8
+        moves ^= bit(square)
         replier, after = opponent ^ flipped[square], mover | flipped[square] | bit(square)
         if empties == FEWEST_EMPTIES:
             reply = _last_five(worker, replier, after, ~alpha, replies[square])
@@ -143,7 +179,8 @@ def _solve_sorted(
             break
 
     lower, upper = (best, upper) if best > alpha else (lower, best)
-    entry[0], entry[1], entry[2] = mover, opponent, _pack_bounds(empties, lower, upper)
+    entry = bitboards_at(_cache_entry(worker, mover, opponent))
+    entry[0], entry[1], entry[2] = mover, opponent, empties << 16 | upper + 64 << 8 | lower + 64
     return best
 
 

@@ -42,6 +42,6 @@ def stability_ceiling(worker: Worker, opponent: Bitboard, empty: Bitboard, alpha
     """Return an upper bound on the mover's margin: the whole board, unless a cut is likely."""
     squares: int = worker.squares
     # The opponent's discs must be many more than are needed, since few of them will be stable.
-    if squares - 2 * popcount(opponent) > alpha - 4 - popcount(empty):
+    if squares - 2 * popcount(opponent) > alpha - 4 - 3 * min(popcount(empty), 8):
         return squares
     return squares - 2 * popcount(stable_discs(worker, opponent, empty))

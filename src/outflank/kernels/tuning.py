@@ -13,18 +13,20 @@ POLL_NODES = 1024
 
 # Move ordering. A move that leaves few replies has a small tree, which matters most in a proof.
 REPLY_COST = DISC // 2
-SOLVING_REPLY_COST = 9 * DISC // 4
+SOLVING_REPLY_COST = 3 * DISC
 SORT_SEARCHES_ABOVE = 7  # depth beyond which moves are ordered by shallow searches, a third as deep
 SOLVING_SORT_SEARCHES_ABOVE = 15
 SORT_SELECTIVITY = 4
 SORT_BELOW, SORT_ABOVE = 8 * DISC, 12 * DISC  # their window, around alpha
 
-# The solver's own ordering, against a reply's cost of 16.
-ODD_REGION_BONUS, CORNER_BONUS, CORNER_REPLY_COST = 4, 2, 10
+# The solver's own ordering, against a cost of 1 for each disc that a move flips.
+SOLVER_REPLY_COST, CORNER_REPLY_COST = 32, 20
+PARITY_BONUS, CORNER_BONUS, EDGE_FLIP_BONUS = 12, 10, 4
 
 # Depth from which the table is asked about every move before any is searched.
 TRANSPOSITIONS_FROM = 6
 SOLVING_TRANSPOSITIONS_FROM = 12
+SOLVER_TRANSPOSITIONS_FROM = 9
 
 # Depth from which threads tell each other of their nodes: subtrees of 0.1 ms or so.
 SHARED_FROM = 6

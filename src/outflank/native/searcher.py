@@ -113,7 +113,7 @@ class NativeSearcher(KernelSearcher):
         return records[: count * RECORD.size].tobytes()
 
     def _search_root(self, *arguments: int) -> tuple[bool, int, int, int]:
-        *_, depth, _selectivity, _ply = arguments
+        *_, depth, _selectivity, _ply, _twins = arguments
         # Python handles Ctrl-C only on the main thread, and not while it is inside a kernel.
         on_main = threading.current_thread() is threading.main_thread()
         if (depth >= _LONG_DEPTH and len(self.addresses) > 1) or (

@@ -7,7 +7,7 @@ from numba.core import types
 from outflank.kernels.compiler import Address, Bitboard
 from outflank.kernels.llvm.memory import emit_load
 from outflank.kernels.llvm.primitive import I32, call, primitive
-from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat
+from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
 
 LANE_COUNT = 4
 Lanes = Annotated[Vector, VectorType(types.uint64, LANE_COUNT)]
@@ -48,6 +48,17 @@ def lanes_at(address: Address) -> Lanes:
 @primitive(lambda builder, result, each: call(builder, "llvm.vector.reduce.or.v4i64", result, each))
 def union(each: Lanes) -> Bitboard:
     """Return the squares that are in any lane."""
+
+
+def _emit_shared(builder: Any, _: Any, each: Any) -> Any:
+    for order in ((1, 0, 3, 2), (2, 3, 0, 1)):
+        each = builder.or_(each, shuffle(builder, each, order))
+    return each
+
+
+@primitive(_emit_shared)
+def spread_union(each: Lanes) -> Lanes:
+    """Put the squares that are in any lane in every lane."""
 
 
 def _emit_where(comparison: str) -> Any:

@@ -15,7 +15,7 @@ from numba.core import types
 from outflank.kernels import bitboards
 from outflank.kernels.compiler import Address, Bitboard, bitboard, inline
 from outflank.kernels.llvm import channels
-from outflank.kernels.llvm.bits import signed
+from outflank.kernels.llvm.bits import bit, signed
 from outflank.kernels.llvm.memory import constant_table, emit_load, octets_at
 from outflank.kernels.llvm.primitive import I16, I32, call, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
@@ -172,7 +172,15 @@ def matrix_product(inputs: channels.Shorts, matrix: Address) -> channels.Ints:
     """Multiply by 16-bit weights laid out as [input // 2][output][input % 2]."""
 
 
+@inline
+def _unchanged(discs: Bitboard) -> Bitboard:
+    return discs
+
+
 def substitute() -> None:
     """Put these in place of the kernels' own. Call it before importing their callers."""
     vars(bitboards).update(legal_moves=legal_moves, flips=flips)
+    # A row's flips need plain bitboards, so none stays in a vector.
+    vars(bitboards).update(Held=Bitboard, hold=_unchanged, release=_unchanged, held_bit=bit)
+    vars(bitboards).update(held_moves=legal_moves, held_flips=flips)
     vars(channels).update(matrix_product=matrix_product)
