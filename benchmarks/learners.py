@@ -33,7 +33,7 @@ class Network(nn.Module):
 
     def forward(self, rows: torch.Tensor, stages: torch.Tensor) -> torch.Tensor:
         """Return each position's score."""
-        pooled = self.rows(rows.flatten(0, 1)).view(-1, SIDES, CHANNELS).relu().sum(1)
+        pooled = self.rows(rows.flatten(0, 1)).view(-1, SIDES, CHANNELS).relu().square().sum(1)
         phases = self.hidden(pooled).view(-1, PHASES, CHANNELS)
         bias, output, offset = self.by_stage(stages).split(CHANNELS, dim=1)
         hidden = (phases[torch.arange(len(rows)), stages // PHASE_LENGTH] + bias).relu()

@@ -13,7 +13,7 @@ from tests.engine.minimax import random_position
 
 
 def test_the_shipped_weights_are_small():
-    assert sum(path.stat().st_size for path in DATA.glob("*.npz")) < 8_000_000
+    assert max(path.stat().st_size for path in DATA.glob("*.npz")) < 5_000_000
 
 
 @pytest.mark.parametrize("size", [6, 8])
@@ -73,6 +73,7 @@ def test_a_file_that_is_not_weights_is_refused(tmp_path):
         (lambda: np.savez(path, version=3, size=6), "version 3"),
         (lambda: np.savez(path, version=2, size=6), "does not hold"),
         (lambda: replace(good, shapes=("h8", *good.shapes[1:])).save(path), "does not hold"),
+        (lambda: replace(good, shapes=good.shapes[::-1]).save(path), "does not hold"),
         (lambda: replace(good, rows=np.zeros((1, 64), np.int8)).save(path), "of 64 channels"),
         (lambda: np.savez(path, version=np.array([{}])), "cannot be read"),
         (lambda: replace(good, rows=good.rows[:-1]).save(path), "does not hold"),

@@ -22,8 +22,10 @@ from outflank.kernels.llvm.channels import (
 from outflank.kernels.llvm.memory import bitboards_at, emit_cast, field_offsets, int32s_at, prefetch
 from outflank.kernels.llvm.primitive import primitive
 from outflank.kernels.network import (
+    LARGEST_SQUARED,
     PHASE_LENGTH,
     PHASES,
+    ROW_SHIFT,
     SHAPES,
     SIDES,
     STAGES,
@@ -47,6 +49,7 @@ DENSE = np.dtype(
 )
 _HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS = field_offsets(DENSE, *DENSE.names or ())
 _VECTOR = 4 * CHANNELS
+_LARGEST_SQUARED = LARGEST_SQUARED / (1 << ROW_SHIFT)
 SCRATCH_FLOATS = (SIDES + 2) * CHANNELS + ROW_OFFSETS_BYTES // 4
 
 LEARNER = np.dtype(
@@ -119,8 +122,11 @@ def _learn_one(
         total = shared
         for shape in range(SHAPES):
             total += floats_at(learner.rows + 4 * offsets[SIDES * shape + side])
-        store_floats(learner.scratch + _VECTOR * side, total)
-        pooled += where_positive(total, total)
+        active, excess = where_positive(total, total), total - _LARGEST_SQUARED
+        slope = (active - where_positive(excess, active)) * 4.0
+        store_floats(learner.scratch + _VECTOR * side, slope)
+        active -= where_positive(excess, excess)
+        pooled += active * active * 2.0
     pooled_at, gradient_at = (
         learner.scratch + _VECTOR * SIDES,
         learner.scratch + _VECTOR * (SIDES + 1),
@@ -148,7 +154,7 @@ def _learn_one(
     pooled_gradient = _matrix_product(gradient_at, learner.transposed + matrix - _HIDDEN)
     shared_gradient = shared * 0.0
     for side in range(SIDES):
-        gradient = where_positive(floats_at(learner.scratch + _VECTOR * side), pooled_gradient)
+        gradient = pooled_gradient * floats_at(learner.scratch + _VECTOR * side)
         shared_gradient += gradient
         for shape in range(SHAPES):
             _step_row(learner, offsets[SIDES * shape + side] // CHANNELS, gradient, rate)

@@ -2,10 +2,10 @@
 
 Twelve shapes are read from each of the board's four sides. What stands on a shape forms a code,
 which picks a row of 32 bytes. A side's rows are added to rows for the number of empty squares
-and for both players' mobility, and rectified. The four sides are then summed, and go through one
-hidden layer whose weights depend on the phase of the game.
+and for both players' mobility, then rectified and squared, which lets any two shapes interact.
+The four sides are summed, and go through one hidden layer that depends on the phase of the game.
 
-Most codes are in base three: empty, the mover's, the opponent's. Two shapes on the rim are in
+Most codes are in base three: empty, the mover's, the opponent's. Some shapes on the rim are in
 base six, and tell four kinds of empty square by who may play there, which no one line can show.
 Codes are linear in the discs, so a node works them out once and each move adds only its change.
 """
@@ -23,9 +23,11 @@ from outflank.kernels.llvm.channels import (
     Codes,
     access_codes_at,
     add_access,
-    bytes_at,
+    byte_pairs_at,
+    cap_shorts,
     codes_at,
     ints_at,
+    join_halves,
     matrix_product,
     rectify_ints,
     rectify_shorts,
@@ -46,8 +48,12 @@ FIRST_PATTERN_ROW = 3 * STAGES
 
 # Fixed-point scales, as shifts.
 ROW_SHIFT, HIDDEN_SHIFT, OUTPUT_SHIFT = 7, 10, 8
+SQUARE_SHIFT = ROW_SHIFT - 1  # twice the square
+LARGEST_SQUARED = 255  # its square fits 16 bits
 
-# A network in memory: this header, then the rows.
+# A network in memory: this header, then the rows. Each word of a row holds a channel of the first
+# half in its low byte and one of the second in its high byte, both with this added.
+ROW_BIAS = 128
 HEADER = np.dtype(
     [
         ("nibble_codes", "u2", (16, 16, CODE_LANES)),  # the code of each four bits of a bitboard
@@ -58,16 +64,19 @@ HEADER = np.dtype(
         ("hidden", "i2", (PHASES, CHANNELS // 2, CHANNELS, 2)),
         ("hidden_bias", "i4", (STAGES, CHANNELS)),
         ("output", "i4", (STAGES, CHANNELS)),
-        ("output_bias", "i4", 80),  # one a stage, and padding to a cache line
+        ("output_bias", "i4", STAGES),
+        ("squared", "i4"),  # 0 for a network that only rectifies
+        ("padding", "i4", 14),  # to a cache line
     ]
 )
 _SQUARE_CODES, _ACCESS, _MOVER_DIGIT, _FIRST_ROWS = field_offsets(
     HEADER, "square_codes", "byte_access", "mover_digit", "first_rows"
 )
-_HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS = field_offsets(
-    HEADER, "hidden", "hidden_bias", "output", "output_bias"
+_HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS, _SQUARED = field_offsets(
+    HEADER, "hidden", "hidden_bias", "output", "output_bias", "squared"
 )
 _ROWS = HEADER.itemsize
+_SIDE_BIAS = ROW_BIAS * (SHAPES + 3)
 _CODES_BYTES, _ACCESS_BYTES = 2 * CODE_LANES, 2 * ACCESS_PATTERNS
 
 
@@ -128,14 +137,24 @@ def locate_rows(
 def network_value(network: Address, located: Address, empties: int) -> int:
     """Return the mover's expected margin, from the rows that `locate_rows` found."""
     rows, offsets = network + _ROWS, int32s_at(located)
-    shared = bytes_at(rows + offsets[PATTERNS])
-    shared += bytes_at(rows + offsets[PATTERNS + 1]) + bytes_at(rows + offsets[PATTERNS + 2])
-    pooled = shared * 0
+    # Adding whole words, and their high bytes apart, is quicker than widening each byte.
+    shared = byte_pairs_at(rows + offsets[PATTERNS])
+    shared_high = shared >> 8
+    for index in range(PATTERNS + 1, PATTERNS + 3):
+        row = byte_pairs_at(rows + offsets[index])
+        shared, shared_high = shared + row, shared_high + (row >> 8)
+    shared, shared_high = shared - _SIDE_BIAS * 0x101, shared_high - _SIDE_BIAS
+    pooled = join_halves(shared, shared) * 0
     for side in range(SIDES):
-        total = bytes_at(rows + offsets[side])
-        for shape in range(1, SHAPES):
-            total += bytes_at(rows + offsets[SIDES * shape + side])
-        pooled += rectify_shorts(total + shared)
+        words, high = shared, shared_high
+        for shape in range(SHAPES):
+            row = byte_pairs_at(rows + offsets[SIDES * shape + side])
+            words, high = words + row, high + (row >> 8)
+        active = rectify_shorts(join_halves(words - (high << 8), high))
+        if int32s_at(network + _SQUARED)[0]:
+            active = cap_shorts(active, LARGEST_SQUARED)
+            active = active * active + (1 << SQUARE_SHIFT - 1) >> SQUARE_SHIFT
+        pooled += active
 
     matrix = network + _HIDDEN + 2 * CHANNELS * CHANNELS * (empties // PHASE_LENGTH)
     bias = ints_at(network + _HIDDEN_BIAS + 4 * CHANNELS * empties)

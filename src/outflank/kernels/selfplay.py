@@ -7,11 +7,13 @@ from outflank.kernels.compiler import Address, Bitboard, bitboard, entry, inline
 from outflank.kernels.labels import score_position
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
 from outflank.kernels.llvm.memory import bitboards_at, int_list
+from outflank.kernels.tuning import DISC
 from outflank.kernels.worker import worker_at
 
 SAMPLE = np.dtype([("mover", "u8"), ("opponent", "u8"), ("label", "i8")])
 SAMPLE_BYTES = SAMPLE.itemsize
 FEWEST_EMPTIES = 5  # with fewer, a position is always solved and never evaluated
+_CLEAR_LEAD = 4 * DISC
 
 _MULTIPLIER = bitboard(6364136223846793005)
 _INCREMENT = bitboard(1442695040888963407)
@@ -43,7 +45,7 @@ def play_game(
     """Play one game, write a sample for each position, and return how many.
 
     The mover must have a move. The first `random_moves` are random. After them each side plays at
-    random with its `epsilon`, and the side that is ahead adds `leader_epsilon`, which keeps most
+    random with its `epsilon`, and a side well ahead adds `leader_epsilon`, which keeps most
     games close. A label is the search's score, exact from `exact_from` empty squares. Before that
     it is a TD(λ) return, cut at each random move. The epsilons and λ are percentages.
     """
@@ -62,7 +64,7 @@ def play_game(
             scores[count] = score_position(worker, mover, opponent, 0, reach, selectivity)
             square = worker.best_move
             seed, roll = _below(seed, 100)
-            epsilon = mover_epsilon + (leader_epsilon if scores[count] > 0 else 0)
+            epsilon = mover_epsilon + (leader_epsilon if scores[count] > _CLEAR_LEAD else 0)
             if count < random_moves or roll < epsilon:
                 seed, skipped = _below(seed, popcount(moves))
                 for _ in range(skipped):
@@ -82,6 +84,6 @@ def play_game(
     for index in range(count - 1, -1, -1):
         if index < count - 1 and next_signs[index]:
             following = next_signs[index] * scores[index + 1]
-            scores[index] += (following - scores[index]) * td_lambda // 100
+            scores[index] += ((following - scores[index]) * td_lambda + 50) // 100
         bitboards_at(samples + SAMPLE_BYTES * index)[2] = scores[index]
     return count

@@ -13,7 +13,7 @@ from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
-from outflank.kernels.network import HEADER, PHASE_LENGTH, PHASES, STAGES
+from outflank.kernels.network import HEADER, PHASE_LENGTH, PHASES, ROW_BIAS, STAGES
 from outflank.kernels.tuning import DEEPEST_PROBE, DISC
 from outflank.messages import Message
 from outflank.native.patterns import (
@@ -44,6 +44,7 @@ class Weights:
 
     size: int
     shapes: Shapes
+    squared: bool
     rows: np.ndarray
     hidden: np.ndarray
     hidden_bias: np.ndarray
@@ -68,9 +69,10 @@ class Weights:
             raise ParseError(Message("engine.weights_version", path=str(path), version=version))
         try:
             if version == 1:
-                shapes, channels, phase_length = VERSION_1_SHAPES[size], 32, 6
+                shapes, squared, channels, phase_length = VERSION_1_SHAPES[size], False, 32, 6
             else:
                 shapes = tuple(map(str, arrays.pop("shapes")))
+                squared = bool(arrays.pop("squared"))
                 channels = int(arrays.pop("channels"))
                 phase_length = int(arrays.pop("phase_length"))
         except (KeyError, TypeError, ValueError):
@@ -88,7 +90,7 @@ class Weights:
             for name, (_, wanted) in _layout(shapes, CHANNELS).items():
                 missing = np.subtract(wanted, arrays[name].shape)
                 arrays[name] = np.pad(arrays[name], [(0, count) for count in missing])
-        return cls(size, shapes, **arrays)
+        return cls(size, shapes, squared, **arrays)
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive, whole or not at all."""
@@ -106,8 +108,10 @@ class Weights:
         describe_patterns(header, self.size, self.shapes)
         header["hidden"] = self.hidden.reshape(PHASES, -1, 2, CHANNELS).swapaxes(2, 3)
         header["hidden_bias"], header["output"] = self.hidden_bias, self.output
-        header["output_bias"][0, :STAGES] = self.output_bias
-        block[HEADER.itemsize : size] = self.rows.view(np.uint8).ravel()
+        header["output_bias"], header["squared"] = self.output_bias, self.squared
+        paired = block[HEADER.itemsize : size].reshape(-1, CHANNELS // 2, 2)
+        for byte, half in enumerate(np.hsplit(self.rows.view(np.uint8), 2)):
+            np.add(half, ROW_BIAS, out=paired[..., byte])
         return block
 
     @cached_property

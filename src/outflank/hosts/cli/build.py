@@ -25,6 +25,10 @@ def train(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the games and weights.")
     ],
+    games: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FILE...", help="Real games, for self-play to go on from."),
+    ] = None,
     size: Annotated[int, typer.Option(help="The board, 6 or 8.")] = 8,
     scale: Annotated[float, typer.Option(min=0, max=100, help="Times the recipe's games.")] = 1,
     start: Annotated[
@@ -42,7 +46,7 @@ def train(
     """Learn an evaluation from self-play. If interrupted, the same command carries on.
 
     Examples:
-      outflank train runs --from shipped
+      outflank train runs --from shipped WTH_1977.wtb
       outflank train runs --size 6
     """
     from outflank.lab.training.recipe import Training
@@ -50,7 +54,7 @@ def train(
     first = None if start is None else Path(start)
     if start == "shipped":
         first = NETWORKS.get((size, Evaluation.LEARNED))
-    training = Training(folder, size, scale, first)
+    training = Training(folder, size, scale, first, games or ())
     for weights, error, before in training.run(workers, scheduler):
         id = "training.improved" if before else "training.fitted"
         figures = {"error": f"{error:.3f}", "before": f"{before or 0:.3f}"}

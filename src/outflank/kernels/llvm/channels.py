@@ -7,18 +7,19 @@ from numba.core import cgutils, types
 
 from outflank.kernels.compiler import Address
 from outflank.kernels.llvm.memory import emit_load, emit_store
-from outflank.kernels.llvm.primitive import I8, I32, call, primitive
+from outflank.kernels.llvm.primitive import I16, I32, call, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
 
 CHANNELS = 32
 PATTERNS = 48
-ACCESS_PATTERNS = 8  # the last ones, which also see who can play where
+ACCESS_PATTERNS = 16  # the last ones, which may also see who can play where
 
 # LLVM breaks a vector into scalars unless its length is a power of two.
 CODE_LANES = 64
 
 Codes = Annotated[Vector, VectorType(types.uint16, CODE_LANES)]
 AccessCodes = Annotated[Vector, VectorType(types.uint16, ACCESS_PATTERNS)]
+BytePairs = Annotated[Vector, VectorType(types.uint16, CHANNELS // 2)]
 Shorts = Annotated[Vector, VectorType(types.int16, CHANNELS)]
 Ints = Annotated[Vector, VectorType(types.int32, CHANNELS)]
 Floats = Annotated[Vector, VectorType(types.float32, CHANNELS)]
@@ -68,13 +69,19 @@ def store_offsets(codes: Codes, starts: Address, offsets: Address) -> None:
     """Add each pattern's first row to its code, and write the rows' offsets in channels."""
 
 
-def _emit_widened(builder: Any, result: Any, address: Any) -> Any:
-    return builder.sext(emit_load(builder, ir.VectorType(I8, CHANNELS), address), result)
+@primitive(emit_load)
+def byte_pairs_at(address: Address) -> BytePairs:
+    """Read a byte for each channel, two to a word."""
 
 
-@primitive(_emit_widened)
-def bytes_at(address: Address) -> Shorts:
-    """Read a signed byte for each channel."""
+def _emit_joined(builder: Any, _: Any, first: Any, second: Any) -> Any:
+    order = ir.VectorType(I32, CHANNELS)([I32(lane) for lane in range(CHANNELS)])
+    return builder.shuffle_vector(first, second, order)
+
+
+@primitive(_emit_joined)
+def join_halves(first: BytePairs, second: BytePairs) -> Shorts:
+    """Put the two halves of the channels together, as signed numbers."""
 
 
 @primitive(emit_load)
@@ -89,6 +96,19 @@ def _emit_rectified(builder: Any, result: Any, values: Any) -> Any:
 @primitive(_emit_rectified)
 def rectify_shorts(values: Shorts) -> Shorts:
     """Replace negative channels by zero."""
+
+
+@primitive(
+    lambda builder, result, values, most: call(
+        builder,
+        f"llvm.smin.v{CHANNELS}i16",
+        result,
+        values,
+        emit_splat(builder, result, builder.trunc(most, I16)),
+    )
+)
+def cap_shorts(values: Shorts, most: int) -> Shorts:
+    """Lower the channels that are above `most` to it."""
 
 
 @primitive(_emit_rectified)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -25,11 +24,10 @@ from outflank.rules.symmetry import Symmetry
 BATCH = 2048
 ROW_RATE = 0.02
 DENSE_RATE = 0.005
-ROW_DECAY = 0.05
+ROW_DECAY = 3  # e-folds in an epoch at the full rate; more games need less help against noise
 _SHRINK_EVERY = 256  # batches between applications of the weight decay
 _OUTPUT_SCALE = DISC * OUTPUT_DISCS << OUTPUT_SHIFT
-# Trained weights are taken to have seen this many samples, as the shipped ones had.
-_EARLIER_SAMPLES = 90_000_000
+_EARLIER_SAMPLES = 20_000_000  # the fewest that trained weights are taken to have seen
 _COUNTED_SAMPLES = 2_000_000
 _LARGEST_ROW = 127 / (1 << ROW_SHIFT)
 _LARGEST_DENSE = 4.0  # keeps every sum of the integer network inside 32 bits
@@ -52,7 +50,7 @@ class Learner:
         describe_patterns(self._views[1:], size, shapes, Symmetry.FLIP_DIAGONAL)
 
         # Every phase starts alike, so that they agree on what the rows mean.
-        self._rows[:FIRST_PATTERN_ROW] = random.normal(0.03, 0.02, CHANNELS)
+        self._rows[:FIRST_PATTERN_ROW] = random.normal(0.1, 0.02, CHANNELS)
         self._dense["hidden"] = random.normal(0, CHANNELS**-0.5, (CHANNELS, CHANNELS))
         self._dense["hidden_bias"] = 0.2
         self._dense["output"] = np.resize([0.25, -0.25], CHANNELS)
@@ -68,6 +66,7 @@ class Learner:
         """Take over trained weights. New shapes and channels start with no effect on a score.
 
         A file does not say how often each row was used, so that is estimated from `samples`.
+        Weights that are not `squared` give other scores here, but start better than none.
         """
         in_use = weights.rows.any(axis=0)
         rows = weights.rows / np.float32(1 << ROW_SHIFT)
@@ -86,7 +85,7 @@ class Learner:
         counted = np.ascontiguousarray(samples[:_COUNTED_SAMPLES])
         self._run(counted, rate=1e-12)  # too small a step to change a weight
         self._gradient[:] = 0
-        self._row_uses *= _EARLIER_SAMPLES // len(counted)
+        self._row_uses *= max(_EARLIER_SAMPLES, len(samples)) // len(counted)
         for shape in own.keys() - theirs.keys():
             self._row_uses[own[shape]] = 0
 
@@ -116,7 +115,7 @@ class Learner:
                 self._flat -= DENSE_RATE * scale * mean / (np.sqrt(square) + 1e-3)
                 self._gradient[:] = 0
                 if step % _SHRINK_EVERY == 0:
-                    self._shrink(1 - ROW_DECAY * scale)
+                    self._shrink(1 - scale * min(0.1, ROW_DECAY * _SHRINK_EVERY / batches))
                 advance()
         self._shrink(1)
 
@@ -134,6 +133,7 @@ class Learner:
         return Weights(
             self._size,
             self._shapes,
+            squared=True,
             rows=fixed(self._rows, 1 << ROW_SHIFT, np.int8),
             hidden=fixed(dense["hidden"], 1 << HIDDEN_SHIFT, np.int16),
             # Half a step is added, because the kernel's shift rounds down.
@@ -144,16 +144,6 @@ class Learner:
             error_fit=error_fit,
         )
 
-    def save(self, path: Path) -> None:
-        """Write a checkpoint."""
-        np.savez(path, rows=self._rows, row_uses=self._row_uses, dense=self._flat)
-
-    def restore(self, path: Path) -> None:
-        """Go on from a checkpoint."""
-        with np.load(path) as saved:
-            self._rows[:], self._row_uses[:] = saved["rows"], saved["row_uses"]
-            self._flat[:] = saved["dense"]
-
     def _run(self, batch: np.ndarray, rate: float) -> float:
         return learn_batch(self._state.ctypes.data, batch.ctypes.data, len(batch), rate)
 
@@ -163,10 +153,6 @@ class Learner:
         np.clip(self._flat, -_LARGEST_DENSE, _LARGEST_DENSE, out=self._flat)
 
 
-def _row_ranges(shapes: Shapes) -> dict[tuple[str, int], slice]:
-    """Return each shape's rows, by its squares and row count: one that sees moves has more."""
+def _row_ranges(shapes: Shapes) -> dict[str, slice]:
     ranges = pairwise(row_starts(shapes).tolist())
-    return {
-        (shape, end - start): slice(start, end)
-        for shape, (start, end) in zip(shapes, ranges, strict=True)
-    }
+    return {shape: slice(*ends) for shape, ends in zip(shapes, ranges, strict=True)}

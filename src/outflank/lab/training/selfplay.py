@@ -7,19 +7,15 @@ from random import Random
 
 import numpy as np
 
-from outflank.engine.engine import Engine
 from outflank.engine.kernel_searcher import sides
 from outflank.engine.searcher import Evaluation
 from outflank.kernels.selfplay import SAMPLE, play_game
 from outflank.native.searcher import NativeSearcher
 from outflank.native.weights import Weights
-from outflank.opponents.ladder import OPPONENTS, Imitating
 from outflank.rules.position import Position
 
 _SELECTIVITY = 4
 _LOPSIDED_SHARE = 0.08  # of games, in which one side plays like a beginner
-_HUMAN_MOVES = 4, 28  # the fewest and the most in a human-like opening
-_IMITATORS = [opponent.name for opponent in OPPONENTS if isinstance(opponent.method, Imitating)]
 
 
 @dataclass(frozen=True)
@@ -27,7 +23,7 @@ class Chunk:
     """Some games to play. Without weights, Hard's evaluation plays them.
 
     Attributes:
-        human_share: Of the games, those that start as people's do. The rest start at random.
+        starts: The mover and opponent that the first games begin with. The rest open at random.
     """
 
     size: int
@@ -37,7 +33,7 @@ class Chunk:
     depth: int
     exact_from: int
     td_lambda: int
-    human_share: float = 0
+    starts: tuple[tuple[int, int], ...] = ()
 
 
 @lru_cache(1)
@@ -48,39 +44,23 @@ def _searcher_with(size: int, weights: Path | None) -> NativeSearcher:
     return searcher
 
 
-@lru_cache(1)
-def _opening_engine() -> Engine:
-    return Engine(table_mb=1)
-
-
-def _human_opening(random: Random) -> Position:
-    """Return an early position, with a move to play, from a game between human-like opponents."""
-    name = random.choice(_IMITATORS[len(_IMITATORS) // 2 :])
-    position, seed = Position.start(), random.getrandbits(32)
-    for _ in range(random.randint(*_HUMAN_MOVES)):
-        after = position.play(_opening_engine().choose(position, name, seed=seed))
-        if after.must_pass or after.is_over:
-            break
-        position = after
-    return position
-
-
 def play_chunk(chunk: Chunk) -> np.ndarray:
     """Play the games, and return their samples."""
     searcher, random = _searcher_with(chunk.size, chunk.weights), Random(chunk.seed)
     searcher.clear()
     samples = np.zeros(chunk.games * chunk.size**2, SAMPLE)
     count = 0
-    for _ in range(chunk.games):
+    for game in range(chunk.games):
         searcher.begin()
-        epsilons = [random.choice((0, 0, 3, 8))] * 2
+        epsilons = [random.choice((0, 1, 3, 6))] * 2
         if random.random() < _LOPSIDED_SHARE:
             epsilons[random.randrange(2)] = random.randint(30, 100)
-        seed, random_moves = random.getrandbits(64), random.randint(3, chunk.size + 4)
-        start, leader_epsilon = Position.start(chunk.size), random.choice((0, 10, 20, 35))
-        if chunk.human_share and random.random() < chunk.human_share:
-            start, random_moves = _human_opening(random), 0
-        mover, opponent, _ = sides(start)
+        if game < len(chunk.starts):
+            (mover, opponent), random_moves = chunk.starts[game], 0
+        else:
+            mover, opponent, _ = sides(Position.start(chunk.size))
+            random_moves = random.randint(3, chunk.size + 4)
+        seed, leader_epsilon = random.getrandbits(64), random.choice((0, 15, 25, 40))
         count += play_game(
             searcher.addresses[0],
             mover,
