@@ -25,7 +25,6 @@ from outflank.kernels.network import (
     LARGEST_SQUARED,
     PHASE_LENGTH,
     PHASES,
-    ROW_SHIFT,
     SHAPES,
     SIDES,
     STAGES,
@@ -37,6 +36,7 @@ from outflank.kernels.tuning import DISC
 
 OUTPUT_DISCS = 8  # the network's output counts in these, to keep its weights near one
 LARGEST_ERROR = 1.0  # the Huber loss is linear beyond this, so that outliers weigh less
+ROW_SCALE = 192  # steps to a unit when the rows are rounded; finer ones make a larger file
 
 # The weights after the rows. Their gradient has the same layout.
 DENSE = np.dtype(
@@ -49,7 +49,7 @@ DENSE = np.dtype(
 )
 _HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS = field_offsets(DENSE, *DENSE.names or ())
 _VECTOR = 4 * CHANNELS
-_LARGEST_SQUARED = LARGEST_SQUARED / (1 << ROW_SHIFT)
+_LARGEST_SQUARED = LARGEST_SQUARED / ROW_SCALE
 SCRATCH_FLOATS = (SIDES + 2) * CHANNELS + ROW_OFFSETS_BYTES // 4
 
 LEARNER = np.dtype(

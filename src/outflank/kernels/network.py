@@ -48,7 +48,7 @@ FIRST_PATTERN_ROW = 3 * STAGES
 
 # Fixed-point scales, as shifts.
 ROW_SHIFT, HIDDEN_SHIFT, OUTPUT_SHIFT = 7, 10, 8
-SQUARE_SHIFT = ROW_SHIFT - 1  # twice the square
+SQUARE_SHIFT = 6
 LARGEST_SQUARED = 255  # its square fits 16 bits
 
 # A network in memory: this header, then the rows. Each word of a row holds a channel of the first

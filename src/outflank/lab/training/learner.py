@@ -5,7 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from outflank.kernels.learning import DENSE, LEARNER, OUTPUT_DISCS, SCRATCH_FLOATS, learn_batch
+from outflank.kernels.learning import (
+    DENSE,
+    LEARNER,
+    OUTPUT_DISCS,
+    ROW_SCALE,
+    SCRATCH_FLOATS,
+    learn_batch,
+)
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
 from outflank.kernels.network import (
@@ -14,6 +21,7 @@ from outflank.kernels.network import (
     HIDDEN_SHIFT,
     OUTPUT_SHIFT,
     ROW_SHIFT,
+    SQUARE_SHIFT,
 )
 from outflank.kernels.tuning import DISC
 from outflank.native.patterns import Shapes, describe_patterns, row_starts
@@ -27,9 +35,11 @@ DENSE_RATE = 0.005
 ROW_DECAY = 3  # e-folds in an epoch at the full rate; more games need less help against noise
 _SHRINK_EVERY = 256  # batches between applications of the weight decay
 _OUTPUT_SCALE = DISC * OUTPUT_DISCS << OUTPUT_SHIFT
+# The learner takes twice the square of a unit, and the engine the shifted square of its steps.
+_HIDDEN_SCALE = (2 << ROW_SHIFT + HIDDEN_SHIFT + SQUARE_SHIFT) / ROW_SCALE**2
 _EARLIER_SAMPLES = 20_000_000  # the fewest that trained weights are taken to have seen
 _COUNTED_SAMPLES = 2_000_000
-_LARGEST_ROW = 127 / (1 << ROW_SHIFT)
+_LARGEST_ROW = 127 / ROW_SCALE
 _LARGEST_DENSE = 4.0  # keeps every sum of the integer network inside 32 bits
 
 
@@ -69,13 +79,16 @@ class Learner:
         Weights that are not `squared` give other scores here, but start better than none.
         """
         in_use = weights.rows.any(axis=0)
-        rows = weights.rows / np.float32(1 << ROW_SHIFT)
+        row_scale, hidden_scale = ROW_SCALE, _HIDDEN_SCALE
+        if not weights.squared:
+            row_scale, hidden_scale = 1 << ROW_SHIFT, 1 << HIDDEN_SHIFT
+        rows = weights.rows / np.float32(row_scale)
         self._rows[:FIRST_PATTERN_ROW, in_use] = rows[:FIRST_PATTERN_ROW, in_use]
         own, theirs = _row_ranges(self._shapes), _row_ranges(weights.shapes)
         for shape in own.keys() & theirs.keys():
             self._rows[own[shape]] = rows[theirs[shape]]
         dense, is_live = self._dense, weights.output.any(axis=0)
-        hidden = weights.hidden * np.reshape(in_use, (-1, 1)) / (1 << HIDDEN_SHIFT)
+        hidden = weights.hidden * np.reshape(in_use, (-1, 1)) / hidden_scale
         dense["hidden"][:, :, is_live] = hidden[:, :, is_live]
         bias = (weights.hidden_bias - (1 << HIDDEN_SHIFT - 1)) / (1 << ROW_SHIFT + HIDDEN_SHIFT)
         dense["hidden_bias"][:, is_live] = bias[:, is_live]
@@ -127,15 +140,15 @@ class Learner:
         """Round to the integers that the engine plays with."""
         dense = self._dense
 
-        def fixed(values: np.ndarray, scale: int, dtype: type) -> np.ndarray:
+        def fixed(values: np.ndarray, scale: float, dtype: type) -> np.ndarray:
             return np.asarray(np.rint(values * scale), dtype)
 
         return Weights(
             self._size,
             self._shapes,
             squared=True,
-            rows=fixed(self._rows, 1 << ROW_SHIFT, np.int8),
-            hidden=fixed(dense["hidden"], 1 << HIDDEN_SHIFT, np.int16),
+            rows=fixed(self._rows, ROW_SCALE, np.int8),
+            hidden=fixed(dense["hidden"], _HIDDEN_SCALE, np.int16),
             # Half a step is added, because the kernel's shift rounds down.
             hidden_bias=fixed(dense["hidden_bias"], 1 << ROW_SHIFT + HIDDEN_SHIFT, np.int32)
             + (1 << HIDDEN_SHIFT - 1),
