@@ -20,7 +20,7 @@ def judged(engine, moves, move):
 @pytest.mark.parametrize(
     ("moves", "move", "motif", "named"),
     [
-        ("d3c5d6e3f5g5e2e1f1c2d1d7e6f3h5f6c8d8", "b1", "wedge", ["c1", "a1"]),
+        ("d3c3c4e3f2b4d2c2f5f3f4e2e1g4b3g2c5g6a3d6e7a4", "g1", "wedge", ["f1", "h1"]),
         ("f5f6f7c5b5g7h7a5c3g5h4h8f4h5h6h3b6e7f8b2a1e3d8a7g4e6e2", "d7", "growing", ["h8", "g8"]),
         ("d3c5e6d2c2f5d1f3e3f4g5f2c4c1", "b6", "attacked_edge", ["c1", "b1"]),
     ],

@@ -18,7 +18,7 @@ NETWORKS = {
     (6, Evaluation.LEARNED): DATA / "weights-6.npz",
     (6, Evaluation.FROZEN): DATA / "weights-6.npz",
     (8, Evaluation.LEARNED): DATA / "weights-8.npz",
-    (8, Evaluation.FROZEN): DATA / "weights-8.npz",
+    (8, Evaluation.FROZEN): DATA / "frozen-8.npz",
 }
 _NEVER_SET = Stop()
 _SYMMETRIC_UNTIL = 12  # discs; with more it is too rare to look for
