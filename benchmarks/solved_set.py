@@ -1,0 +1,71 @@
+"""WTHOR positions with 28 to 32 empty squares, and the scores of their moves.
+
+A proof there takes minutes, so the scores are from a selective search to the end of the game. Each
+is found when it is first wanted, and kept in solved_set.json. This says how far to trust them:
+
+python benchmarks/solved_set.py --data ../shared/data
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+
+from problems import wthor
+
+from outflank import Analysis, Engine, Move, Position, Stop, read_games
+
+FILE = Path(__file__).with_suffix(".json")
+HELD_OUT_YEAR = 2025  # tune on any other
+_PASSES = 2  # to the end of the game; the second cuts at 1.5 standard errors
+
+
+def near_proof(engine: Engine, position: Position) -> Analysis:
+    """Begin a proof, and stop after its first selective passes."""
+    stop, passes = Stop(), list[Analysis]()
+
+    def note(result: Analysis) -> None:
+        passes.extend([result] * (result.depth == position.empties))
+        if len(passes) == _PASSES:
+            stop.set()
+
+    last = engine.solve(position, on_progress=note, stop=stop)
+    return passes[-1] if stop.is_set() else last
+
+
+def positions(data: Path, year: int) -> Iterator[tuple[str, Position]]:
+    """Yield a position with a choice of moves from every fifth game, and a name for it."""
+    for number, game in enumerate(read_games(data / "wthor" / f"WTH_{year}.wtb")):
+        turn, skipped = divmod(number, 5)
+        for position in () if skipped else game.positions:
+            if position.empties == 28 + turn % 5 and len(position.legal_moves) > 1:
+                yield f"{year} game {number + 1}", position
+
+
+def move_scores(engine: Engine, name: str, position: Position, *moves: Move) -> dict[str, int]:
+    """Return the scores of the best move and of these."""
+    known = json.loads(FILE.read_text()) if FILE.exists() else {}
+    scores: dict[str, int] = known.setdefault(name, {})
+    if not scores:
+        best = near_proof(engine, position)
+        scores[best.line[0]] = round(best.score)
+    for move in sorted(set(moves) - scores.keys()):
+        scores[move] = -round(near_proof(engine, position.play(move)).score)
+    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in known.items())
+    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    return scores
+
+
+def main() -> None:
+    """Compare the method with WTHOR's own exact scores, which are for 24 empty squares."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    problems = wthor(parser.parse_args().data, 200)
+    with Engine() as engine:
+        errors = [abs(near_proof(engine, each.position).score - each.score) for each in problems]
+    print(f"{errors.count(0)} of {len(errors)} are exact; the mean error is {mean(errors):.2f}")
+
+
+if __name__ == "__main__":
+    main()
