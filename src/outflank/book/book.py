@@ -13,7 +13,7 @@ from outflank.rules.orientation import is_standard, orient
 from outflank.rules.position import Position
 
 # Master picks among the moves within this many discs of the best, so that its games vary.
-_VARIETY = 0.75
+_VARIETY = 1.5
 # Where the book has looked less far ahead than this, Master's own search is the better guide.
 _TRUSTED_DEPTH = 18
 
