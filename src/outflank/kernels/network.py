@@ -23,11 +23,10 @@ from outflank.kernels.llvm.channels import (
     Codes,
     access_codes_at,
     add_access,
-    byte_pairs_at,
+    bytes_at,
     cap_shorts,
     codes_at,
     ints_at,
-    join_halves,
     matrix_product,
     rectify_ints,
     rectify_shorts,
@@ -46,14 +45,12 @@ PHASES = -(-STAGES // PHASE_LENGTH)
 _EMPTIES_ROW, _OWN_MOBILITY_ROW, _OTHER_MOBILITY_ROW = 0, STAGES, 2 * STAGES
 FIRST_PATTERN_ROW = 3 * STAGES
 
-# Fixed-point scales, as shifts.
+# Fixed-point scales, as shifts. The rows of a squared network have the learner's `ROW_SCALE`.
 ROW_SHIFT, HIDDEN_SHIFT, OUTPUT_SHIFT = 7, 10, 8
 SQUARE_SHIFT = 6
 LARGEST_SQUARED = 255  # its square fits 16 bits
 
-# A network in memory: this header, then the rows. Each word of a row holds a channel of the first
-# half in its low byte and one of the second in its high byte, both with this added.
-ROW_BIAS = 128
+# A network in memory: this header, then the rows.
 HEADER = np.dtype(
     [
         ("nibble_codes", "u2", (16, 16, CODE_LANES)),  # the code of each four bits of a bitboard
@@ -76,7 +73,6 @@ _HIDDEN, _HIDDEN_BIAS, _OUTPUT, _OUTPUT_BIAS, _SQUARED = field_offsets(
     HEADER, "hidden", "hidden_bias", "output", "output_bias", "squared"
 )
 _ROWS = HEADER.itemsize
-_SIDE_BIAS = ROW_BIAS * (SHAPES + 3)
 _CODES_BYTES, _ACCESS_BYTES = 2 * CODE_LANES, 2 * ACCESS_PATTERNS
 
 
@@ -137,20 +133,14 @@ def locate_rows(
 def network_value(network: Address, located: Address, empties: int) -> int:
     """Return the mover's expected margin, from the rows that `locate_rows` found."""
     rows, offsets = network + _ROWS, int32s_at(located)
-    # Adding whole words, and their high bytes apart, is quicker than widening each byte.
-    shared = byte_pairs_at(rows + offsets[PATTERNS])
-    shared_high = shared >> 8
-    for index in range(PATTERNS + 1, PATTERNS + 3):
-        row = byte_pairs_at(rows + offsets[index])
-        shared, shared_high = shared + row, shared_high + (row >> 8)
-    shared, shared_high = shared - _SIDE_BIAS * 0x101, shared_high - _SIDE_BIAS
-    pooled = join_halves(shared, shared) * 0
+    shared = bytes_at(rows + offsets[PATTERNS])
+    shared += bytes_at(rows + offsets[PATTERNS + 1]) + bytes_at(rows + offsets[PATTERNS + 2])
+    pooled = shared * 0
     for side in range(SIDES):
-        words, high = shared, shared_high
-        for shape in range(SHAPES):
-            row = byte_pairs_at(rows + offsets[SIDES * shape + side])
-            words, high = words + row, high + (row >> 8)
-        active = rectify_shorts(join_halves(words - (high << 8), high))
+        total = bytes_at(rows + offsets[side])
+        for shape in range(1, SHAPES):
+            total += bytes_at(rows + offsets[SIDES * shape + side])
+        active = rectify_shorts(total + shared)
         if int32s_at(network + _SQUARED)[0]:
             active = cap_shorts(active, LARGEST_SQUARED)
             active = active * active + (1 << SQUARE_SHIFT - 1) >> SQUARE_SHIFT

@@ -13,7 +13,7 @@ from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
 from outflank.kernels.llvm.channels import CHANNELS
 from outflank.kernels.llvm.memory import aligned_zeros
-from outflank.kernels.network import HEADER, PHASE_LENGTH, PHASES, ROW_BIAS, STAGES
+from outflank.kernels.network import HEADER, PHASE_LENGTH, PHASES, STAGES
 from outflank.kernels.tuning import DEEPEST_PROBE, DISC
 from outflank.messages import Message
 from outflank.native.patterns import (
@@ -109,9 +109,7 @@ class Weights:
         header["hidden"] = self.hidden.reshape(PHASES, -1, 2, CHANNELS).swapaxes(2, 3)
         header["hidden_bias"], header["output"] = self.hidden_bias, self.output
         header["output_bias"], header["squared"] = self.output_bias, self.squared
-        paired = block[HEADER.itemsize : size].reshape(-1, CHANNELS // 2, 2)
-        for byte, half in enumerate(np.hsplit(self.rows.view(np.uint8), 2)):
-            np.add(half, ROW_BIAS, out=paired[..., byte])
+        block[HEADER.itemsize : size] = self.rows.view(np.uint8).ravel()
         return block
 
     @cached_property

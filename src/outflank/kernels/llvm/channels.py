@@ -7,7 +7,7 @@ from numba.core import cgutils, types
 
 from outflank.kernels.compiler import Address
 from outflank.kernels.llvm.memory import emit_load, emit_store
-from outflank.kernels.llvm.primitive import I16, I32, call, primitive
+from outflank.kernels.llvm.primitive import I8, I16, I32, call, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
 
 CHANNELS = 32
@@ -19,7 +19,6 @@ CODE_LANES = 64
 
 Codes = Annotated[Vector, VectorType(types.uint16, CODE_LANES)]
 AccessCodes = Annotated[Vector, VectorType(types.uint16, ACCESS_PATTERNS)]
-BytePairs = Annotated[Vector, VectorType(types.uint16, CHANNELS // 2)]
 Shorts = Annotated[Vector, VectorType(types.int16, CHANNELS)]
 Ints = Annotated[Vector, VectorType(types.int32, CHANNELS)]
 Floats = Annotated[Vector, VectorType(types.float32, CHANNELS)]
@@ -69,19 +68,13 @@ def store_offsets(codes: Codes, starts: Address, offsets: Address) -> None:
     """Add each pattern's first row to its code, and write the rows' offsets in channels."""
 
 
-@primitive(emit_load)
-def byte_pairs_at(address: Address) -> BytePairs:
-    """Read a byte for each channel, two to a word."""
+def _emit_widened(builder: Any, result: Any, address: Any) -> Any:
+    return builder.sext(emit_load(builder, ir.VectorType(I8, CHANNELS), address), result)
 
 
-def _emit_joined(builder: Any, _: Any, first: Any, second: Any) -> Any:
-    order = ir.VectorType(I32, CHANNELS)([I32(lane) for lane in range(CHANNELS)])
-    return builder.shuffle_vector(first, second, order)
-
-
-@primitive(_emit_joined)
-def join_halves(first: BytePairs, second: BytePairs) -> Shorts:
-    """Put the two halves of the channels together, as signed numbers."""
+@primitive(_emit_widened)
+def bytes_at(address: Address) -> Shorts:
+    """Read a signed byte for each channel."""
 
 
 @primitive(emit_load)
@@ -98,15 +91,12 @@ def rectify_shorts(values: Shorts) -> Shorts:
     """Replace negative channels by zero."""
 
 
-@primitive(
-    lambda builder, result, values, most: call(
-        builder,
-        f"llvm.smin.v{CHANNELS}i16",
-        result,
-        values,
-        emit_splat(builder, result, builder.trunc(most, I16)),
-    )
-)
+def _emit_capped(builder: Any, result: Any, values: Any, most: Any) -> Any:
+    cap = emit_splat(builder, result, builder.trunc(most, I16))
+    return call(builder, f"llvm.smin.v{CHANNELS}i16", result, values, cap)
+
+
+@primitive(_emit_capped)
 def cap_shorts(values: Shorts, most: int) -> Shorts:
     """Lower the channels that are above `most` to it."""
 
