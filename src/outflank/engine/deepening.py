@@ -18,10 +18,10 @@ _INSTANT_EMPTIES = 10  # solved in about the time that it takes to set up a sear
 MIDGAME_SELECTIVITY = 5
 _ASPIRATION = DISC
 # Under a limit, an iteration that stops this near the end is followed by one that reaches it.
-_LEAP_EMPTIES = 10
+_LEAP_EMPTIES = 12
 # The selective iterations before a proof, each with the fewest empty squares at which it pays.
-_ITERATIONS_UNDER_A_LIMIT = ((6, 16), (5, 16), (4, 16), (3, 16), (2, 16))
-_ITERATIONS_FOR_A_PROOF = ((5, 18), (3, 24), (2, 28))
+_ITERATIONS_UNDER_A_LIMIT = ((6, 11), (5, 18), (4, 15), (3, 21), (2, 17), (1, 19))
+_ITERATIONS_FOR_A_PROOF = ((5, 17), (3, 20), (2, 24))
 
 
 class Iteration(NamedTuple):
@@ -54,10 +54,10 @@ class Task:
         for iteration in self._iterations():
             if outcome_only and iteration.depth == position.empties:
                 found = self._searcher.search(position, -DISC, DISC, *iteration)
+                found = found if found.move else found._replace(move_score=score)
             else:
                 found = self._aspire(position, iteration, score, ply=0)
-            if found.move:
-                move, score = found.move, found.move_score
+            move, score = found.move or move, found.move_score
             if not found.finished:
                 break
             score, depth, proven = found.score, iteration.depth, self._is_proof(iteration)
@@ -169,14 +169,17 @@ class Task:
     def _aspire(
         self, position: Position, iteration: Iteration, guess: int, ply: int
     ) -> SearchResult:
-        """Search a narrow window around a guess, and move it until the score lies inside."""
+        """Search a narrow window around a guess, and move it until the score lies inside.
+
+        If the limit comes first, `move_score` is the last bound found, on either side.
+        """
+        best = SearchResult(False, 0, None, guess)
         if iteration.depth >= position.empties:
             guess, width, grain = round(guess / (2 * DISC)) * 2 * DISC, DISC, DISC
         else:
             width, grain = _ASPIRATION if iteration.depth > 3 else 2 * INFINITE, DISC // 2
         alpha, beta = guess - width, guess + width
         rose = fell = 0
-        best = SearchResult(False, 0, None, 0)
         while True:
             found = self._searcher.search(
                 position, max(alpha, -INFINITE), min(beta, INFINITE), *iteration, ply
@@ -194,6 +197,7 @@ class Task:
             else:
                 beta = beta if rose else found.score + grain
                 alpha, fell = found.score - reach, fell + 1
+                best = best._replace(move_score=found.score)
 
     def _expected_line(self, move: Move, depth: int) -> tuple[Move, ...]:
         line, position = [move], self._position.play(move)

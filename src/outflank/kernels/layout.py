@@ -14,8 +14,9 @@ LEARNED, POSITIONAL, STRATEGIC = range(3)  # values of `evaluation`
 BUCKET_BYTES = 64  # of the transposition table
 EPOCHS = 1 << 23
 AGES = 1 << 7
-SOLVER_CACHE_BITS = 16
-SOLVER_CACHE_BYTES = 24 << SOLVER_CACHE_BITS
+SOLVER_CACHE_BITS = 16  # no fewer: the bounds take the place of these bits in an entry
+SOLVER_ENTRY_BYTES = 16
+SOLVER_CACHE_BYTES = SOLVER_ENTRY_BYTES << SOLVER_CACHE_BITS
 ROW_OFFSETS_BYTES = 256  # where one position's rows lie in the network
 SCRATCH_BYTES = 65 * ROW_OFFSETS_BYTES  # for a position, and for a move on each square
 

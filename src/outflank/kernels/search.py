@@ -23,8 +23,8 @@ from outflank.kernels.compiler import (
 from outflank.kernels.evaluation import best_by_evaluation, evaluate
 from outflank.kernels.layout import ABANDON, LEARNED, NEVER, NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
-from outflank.kernels.llvm.memory import IntList, int32s_at, int_list, prefetch
-from outflank.kernels.network import STAGES
+from outflank.kernels.llvm.memory import IntList, int_list, prefetch
+from outflank.kernels.margins import as_estimate, cut_margin, hopeless_below
 from outflank.kernels.ordering import estimate_moves, take_best
 from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window
 from outflank.kernels.stability import stability_ceiling
@@ -42,6 +42,7 @@ from outflank.kernels.tuning import DISC, INFINITE
 from outflank.kernels.worker import Worker, worker_at
 
 UNDECIDED = 2 * INFINITE  # what a shortcut returns when it does not apply
+_ANY_SELECTIVITY = len(tuning.CUT_CONFIDENCE)
 
 
 @inline
@@ -54,15 +55,6 @@ def open_squares(worker: Worker, mover: Bitboard, opponent: Bitboard, supply: in
         if worker.centre & empty:
             return bitboard(empty & worker.centre)
     return legal_moves(mover, opponent, empty)
-
-
-@inline
-def _cut_margin(worker: Worker, empties: int, depth: int, probe: int) -> int:
-    """Return how far a probe must clear the window to stand for a search `depth` deep."""
-    error = int32s_at(worker.errors)[
-        (empties * STAGES + depth) * (tuning.DEEPEST_PROBE + 1) + probe
-    ]
-    return int(error * tuning.CUT_CONFIDENCE[worker.selectivity] >> 4)
 
 
 @kernel
@@ -88,6 +80,21 @@ def _transposition_cut(
     return UNDECIDED
 
 
+@inline
+def _ending_cut(worker: Worker, mover: Bitboard, opponent: Bitboard, beta: int) -> int:
+    """Return the bound of a null window if the evaluation says that the game will end beyond it.
+
+    In a search to the end, deeper probes cost as much as they save.
+    """
+    empties = popcount(worker.board & ~(mover | opponent))
+    lead = evaluate(worker, mover, opponent) - as_estimate(beta, empties)
+    if 16 * abs(lead) < tuning.ENDING_MARGIN * cut_margin(worker, empties, empties, 0):
+        return UNDECIDED
+    # A finished game's margin is even, so a bound on it can be rounded outwards.
+    grain = 2 * DISC
+    return -(-beta // grain) * grain if lead > 0 else (beta - 1) // grain * grain
+
+
 @step
 def _probcut(
     worker: Worker,
@@ -100,20 +107,20 @@ def _probcut(
 ) -> int:
     """Return the bound of a null window if a probe shows that it very likely holds."""
     empties = popcount(worker.board & ~(mover | opponent))
-    solving = depth == empties
+    if depth == empties:
+        return _ending_cut(worker, mover, opponent, beta)
     # A probe ends on the same player's move as the search, since estimates swing with the turn.
-    share = tuning.SOLVING_PROBE_SHARE if solving else tuning.PROBE_SHARE
     probe = (
-        min(tuning.DEEPEST_PROBE, depth * share // 32 * 2 + depth % 2)
+        min(tuning.DEEPEST_PROBE, depth * tuning.PROBE_SHARE // 32 * 2 + depth % 2)
         if depth > tuning.PROBES_ABOVE
         else 0
     )
     guess = evaluate(worker, mover, opponent)
     high = guess >= beta
-    margin = _cut_margin(worker, empties, depth, probe)
+    margin = cut_margin(worker, empties, depth, probe)
     distance = guess - beta if high else beta - 1 - guess
     # Far from the window the evaluation is enough; very near it, a probe would be wasted.
-    cut = 2 * distance >= 3 * _cut_margin(worker, empties, depth, 0)
+    cut = 2 * distance >= 3 * cut_margin(worker, empties, depth, 0)
     if not cut and probe > 0 and 4 * distance >= margin:
         bound = beta + margin if high else beta - margin
         if abs(bound) < DISC * worker.squares:
@@ -121,9 +128,7 @@ def _probcut(
             cut = (score >= bound) == high
     if not cut:
         return UNDECIDED
-    # A finished game's margin is even, so a bound on it can be rounded outwards.
-    grain = 2 * DISC if solving else 1
-    return -(-beta // grain) * grain if high else (beta - 1) // grain * grain
+    return beta if high else beta - 1
 
 
 @step
@@ -144,12 +149,13 @@ def _rank_moves(
     solving = depth == empties
     reply_cost = tuning.SOLVING_REPLY_COST if solving else tuning.REPLY_COST
     estimate_moves(worker, mover, opponent, moves, reply_cost, ranks, estimates)
-    sort_depth = (
-        depth - (tuning.SOLVING_SORT_SEARCHES_ABOVE if solving else tuning.SORT_SEARCHES_ABOVE)
-    ) // 3
+    selectivity = worker.selectivity
+    above = tuning.SORT_SEARCHES_ABOVE
+    if solving:
+        above = tuning.SOLVING_SORT_SEARCHES_ABOVE + selectivity
+    sort_depth = (depth - above) // 3
     if sort_depth < 1 or not without_first(moves):
         return
-    selectivity = worker.selectivity
     if worker.evaluation == LEARNED and (selectivity or solving):
         worker.selectivity = tuning.SORT_SELECTIVITY
     floor, ceiling = (
@@ -185,8 +191,8 @@ def _search_moves(
     ranks, estimates = int_list(), int_list()
     best, best_move, ranked, deferred = -INFINITE, NO_MOVE, 0, NOTHING
     hopeless = -INFINITE
-    if worker.selectivity and beta - alpha == 1 and depth < empties:
-        hopeless = alpha - _cut_margin(worker, empties - 1, depth - 1, 0)
+    if worker.selectivity and beta - alpha == 1:
+        hopeless = hopeless_below(worker, empties, depth, alpha)
 
     while alpha < beta and worker.unwind > ply:
         # The table's move comes first, and often spares the ranking of the others.
@@ -202,7 +208,7 @@ def _search_moves(
             square = take_best(ranks, ranked)
             ranked -= 1
             if estimates[square] < hopeless:
-                best = max(best, alpha)
+                best = max(best, alpha - alpha % (2 * DISC) if depth == empties else alpha)
                 continue
         elif deferred:
             square, deferred, shared = first_square(deferred), without_first(deferred), False
@@ -254,6 +260,9 @@ def _search_node(
     data = look_up(worker, mover, opponent, supply)
     lower, upper, hint = unpack(data)
     if ply > 0:
+        # A shallower search chose its move with no regard for the size of a proof.
+        if solving and not worker.selectivity and not covers(data, depth, _ANY_SELECTIVITY):
+            hint = NO_MOVE
         if covers(data, depth, worker.selectivity):
             if lower >= beta or lower == upper:
                 return lower
@@ -303,11 +312,8 @@ def search(
     empties = popcount(empty)
     depth = min(depth, empties)
     if ply > 0 and depth == empties:
-        if (
-            FEWEST_EMPTIES <= empties <= tuning.SOLVER_EMPTIES
-            and beta - alpha == 1
-            and not worker.centre
-        ):
+        most = tuning.SELECTIVE_SOLVER_EMPTIES if worker.selectivity else tuning.SOLVER_EMPTIES
+        if FEWEST_EMPTIES <= empties <= most and beta - alpha == 1 and not worker.centre:
             return DISC * solve_null_window(worker, mover, opponent, alpha // DISC)
     elif ply > 0 and depth <= 1:
         if worker.centre & empty:

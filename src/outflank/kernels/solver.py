@@ -16,39 +16,16 @@ from outflank.kernels.bitboards import (
     legal_moves,
     release,
 )
-from outflank.kernels.compiler import Address, Bitboard, inline, kernel
+from outflank.kernels.compiler import Bitboard, inline, kernel
 from outflank.kernels.last_squares import STUCK, last_four, odd_regions
-from outflank.kernels.layout import NO_MOVE, SOLVER_CACHE_BITS
+from outflank.kernels.layout import NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, signed, without_first
-from outflank.kernels.llvm.memory import (
-    BitboardList,
-    bitboard_list,
-    bitboards_at,
-    prefetch,
-)
+from outflank.kernels.llvm.memory import BitboardList, bitboard_list, prefetch
+from outflank.kernels.solver_cache import cache_entry, known_bounds, note_bounds
 from outflank.kernels.stability import NOT_A, NOT_H, stability_ceiling
-from outflank.kernels.table import position_hash
 from outflank.kernels.worker import Worker
 
 FEWEST_EMPTIES = 6  # that `solve_null_window` takes
-
-
-@inline
-def _cache_entry(worker: Worker, mover: Bitboard, opponent: Bitboard) -> Address:
-    """Return a position's entry in the thread's own cache: mover, opponent and packed bounds."""
-    index = signed(position_hash(mover, opponent) >> 64 - SOLVER_CACHE_BITS)
-    return int(worker.solver_cache + 24 * index)
-
-
-@inline
-def _known_bounds(
-    worker: Worker, mover: Bitboard, opponent: Bitboard, empties: int
-) -> tuple[int, int]:
-    entry = bitboards_at(_cache_entry(worker, mover, opponent))
-    data = signed(entry[2])
-    if (entry[0] == mover) & (entry[1] == opponent) & (data >> 16 == empties):
-        return (data & 0xFF) - 64, (data >> 8 & 0xFF) - 64
-    return -64, 64
 
 
 @kernel
@@ -106,7 +83,7 @@ def _three_best(
         held = held_flips(hold(mover), hold(opponent), square)
         turned = flipped[square] = release(held)
         if popcount(empty) > FEWEST_EMPTIES:
-            prefetch(_cache_entry(worker, opponent ^ turned, mover | turned | bit(square)))
+            prefetch(cache_entry(worker, opponent ^ turned, mover | turned | bit(square)))
         replier, after = hold(opponent) ^ held, hold(mover) | held | held_bit(square)
         answers = replies[square] = held_moves(replier, after, empty ^ bit(square))
         rank = (
@@ -127,12 +104,12 @@ def _best_known(
     worker: Worker, mover: Bitboard, opponent: Bitboard, moves: Bitboard, flipped: BitboardList
 ) -> int:
     """Return the highest margin that the cache has proven for any move."""
-    best, left = STUCK, popcount(worker.board & ~(mover | opponent)) - 1
+    best = STUCK
     while moves:
         square = first_square(moves)
         moves = without_first(moves)
         replier, after = opponent ^ flipped[square], mover | flipped[square] | bit(square)
-        best = max(best, -_known_bounds(worker, replier, after, left)[1])
+        best = max(best, -known_bounds(worker, replier, after)[1])
     return best
 
 
@@ -149,7 +126,7 @@ def _solve_sorted(
             return final_margin(mover, opponent, worker.squares)
         return -_solve_sorted(worker, opponent, mover, ~alpha, moves)
 
-    lower, upper = _known_bounds(worker, mover, opponent, empties)
+    lower, upper = known_bounds(worker, mover, opponent)
     if lower > alpha:
         return lower
     if upper <= alpha:
@@ -179,8 +156,7 @@ def _solve_sorted(
             break
 
     lower, upper = (best, upper) if best > alpha else (lower, best)
-    entry = bitboards_at(_cache_entry(worker, mover, opponent))
-    entry[0], entry[1], entry[2] = mover, opponent, empties << 16 | upper + 64 << 8 | lower + 64
+    note_bounds(worker, mover, opponent, lower, upper)
     return best
 
 

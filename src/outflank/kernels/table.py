@@ -27,8 +27,11 @@ _MIX_OPPONENT = bitboard(0xC2B2AE3D27D4EB4F)
 
 @inline
 def position_hash(mover: Bitboard, opponent: Bitboard) -> Bitboard:
-    """Return a hash whose high bits depend on every square."""
-    return (mover ^ (opponent >> 31)) * _MIX_MOVER + (opponent ^ (mover >> 29)) * _MIX_OPPONENT
+    """Return a hash whose high bits depend on every square.
+
+    Each step can be undone, so for one mover no two opponents share a hash.
+    """
+    return (mover ^ (mover >> 29)) * _MIX_MOVER + (opponent ^ (opponent >> 31)) * _MIX_OPPONENT
 
 
 @inline

@@ -7,6 +7,7 @@ INFINITE = 65 * DISC
 # The most empty squares that the null-window solver takes. Above this, the shared table and
 # ordering by the evaluation save more time than they cost.
 SOLVER_EMPTIES = 11
+SELECTIVE_SOLVER_EMPTIES = 9  # fewer, since the solver makes no selective cuts
 
 # Nodes between checks of the clock and the stop flag: some tens of microseconds.
 POLL_NODES = 1024
@@ -15,7 +16,7 @@ POLL_NODES = 1024
 REPLY_COST = DISC // 2
 SOLVING_REPLY_COST = 3 * DISC
 SORT_SEARCHES_ABOVE = 7  # depth beyond which moves are ordered by shallow searches, a third as deep
-SOLVING_SORT_SEARCHES_ABOVE = 15
+SOLVING_SORT_SEARCHES_ABOVE = 15  # plus the selectivity, which makes the trees smaller
 SORT_SELECTIVITY = 4
 SORT_BELOW, SORT_ABOVE = 8 * DISC, 12 * DISC  # their window, around alpha
 
@@ -25,7 +26,7 @@ PARITY_BONUS, CORNER_BONUS, EDGE_FLIP_BONUS = 12, 10, 4
 
 # Depth from which the table is asked about every move before any is searched.
 TRANSPOSITIONS_FROM = 6
-SOLVING_TRANSPOSITIONS_FROM = 12
+SOLVING_TRANSPOSITIONS_FROM = SOLVER_EMPTIES + 2  # the table lacks what the solver takes
 SOLVER_TRANSPOSITIONS_FROM = 9
 
 # Depth from which threads tell each other of their nodes: subtrees of 0.1 ms or so.
@@ -35,6 +36,13 @@ SOLVING_SHARED_FROM = 12
 # Multi-ProbCut. How many standard errors a probe must clear to stand for a deep search,
 # in sixteenths. Selectivity 0 never cuts; higher ones cut more.
 CUT_CONFIDENCE = (0, 42, 32, 24, 18, 13, 8)
-PROBE_SHARE, SOLVING_PROBE_SHARE = 8, 5  # the probe's depth, in sixteenths of the search's
+PROBE_SHARE = 8  # the probe's depth, in sixteenths of the search's
 PROBES_ABOVE = 3  # at this depth or less, the evaluation is the only probe
 DEEPEST_PROBE = 15
+
+# In a search to the end the evaluation is the only probe. These sixteenths of its margin cut a
+# node, and drop a move. They and the gains below are fitted to WTHOR's exact scores.
+ENDING_MARGIN, ENDING_MOVE_MARGIN = 28, 17
+# Perfect play adds a disc to an estimated lead for every so many, up to a limit.
+GAIN_EVERY, MOST_GAIN = 10, 2 * DISC
+LAST_MOVE_GAIN = 5 * DISC // 8  # and this, for the side that would move last
