@@ -1,7 +1,8 @@
 """WTHOR positions with 28 to 32 empty squares, and the scores of their moves.
 
-A proof there takes minutes, so the scores are from a selective search to the end of the game. Each
-is found when it is first wanted, and kept in solved_set.json. This says how far to trust them:
+A proof there takes minutes, so the scores are from a wide selective search to the end of the game.
+Each is found when it is first wanted, and kept in solved_set.json. To see how far to trust them,
+prove some of those with 28 empty squares:
 
 python benchmarks/solved_set.py --data ../shared/data
 """
@@ -9,20 +10,19 @@ python benchmarks/solved_set.py --data ../shared/data
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import mean
-
-from problems import wthor
 
 from outflank import Analysis, Engine, Move, Position, Stop, read_games
 
 FILE = Path(__file__).with_suffix(".json")
 HELD_OUT_YEAR = 2025  # tune on any other
-_PASSES = 2  # to the end of the game; the second cuts at 1.5 standard errors
+_PASSES = 3  # to the end of the game: all that come before a proof
 
 
 def near_proof(engine: Engine, position: Position) -> Analysis:
-    """Begin a proof, and stop after its first selective passes."""
+    """Begin a proof, and stop after its selective passes."""
     stop, passes = Stop(), list[Analysis]()
 
     def note(result: Analysis) -> None:
@@ -58,12 +58,17 @@ def move_scores(engine: Engine, name: str, position: Position, *moves: Move) -> 
 
 
 def main() -> None:
-    """Compare the method with WTHOR's own exact scores, which are for 24 empty squares."""
+    """Compare the best scores in the set with proofs."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    problems = wthor(parser.parse_args().data, 200)
-    with Engine() as engine:
-        errors = [abs(near_proof(engine, each.position).score - each.score) for each in problems]
+    parser.add_argument("--positions", type=int, default=36, help="about a minute each")
+    options = parser.parse_args()
+    smallest = (each for each in positions(options.data, HELD_OUT_YEAR) if each[1].empties == 28)
+    with Engine(table_mb=1024) as engine:
+        errors = [
+            abs(max(move_scores(engine, name, position).values()) - engine.solve(position).score)
+            for name, position in islice(smallest, options.positions)
+        ]
     print(f"{errors.count(0)} of {len(errors)} are exact; the mean error is {mean(errors):.2f}")
 
 
