@@ -8,6 +8,7 @@ from outflank import Game
 from outflank.play.transitions import Setup
 from outflank.store.players import OWNER
 from tests.app.sessions import Session, play_out
+from tests.hosts.server.servers import wait_until
 from tests.page.pages import cells, square
 
 _GIVE = """([text, files]) => {
@@ -17,6 +18,13 @@ _GIVE = """([text, files]) => {
     const init = {clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true};
     const event = text ? new ClipboardEvent("paste", init) : new DragEvent("drop", init);
     document.body.dispatchEvent(event);
+}"""
+# One step, since a button found by a locator may have left the page before a script clicks it.
+_SHOW_ANSWER = """() => {
+    const buttons = [...document.querySelectorAll(".comment button")];
+    const named = (name) => buttons.find((button) => button.textContent === name);
+    named("Show the answer")?.click();
+    return Boolean(named("Next puzzle"));
 }"""
 
 
@@ -86,8 +94,4 @@ def set_up(server, transcript, **setup):
 
 
 def solve_by_answers(page):
-    answer, onward = (
-        page.get_by_role("button", name=n) for n in ("Show the answer", "Next puzzle")
-    )
-    while answer.or_(onward).first.text_content() != "Next puzzle":
-        answer.evaluate_all("all => all.forEach((button) => button.click())")
+    wait_until(lambda: page.evaluate(_SHOW_ANSWER))
