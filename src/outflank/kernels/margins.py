@@ -28,6 +28,12 @@ def as_estimate(margin: int, empties: int) -> int:
 
 
 @inline
+def final_at_most(bound: int) -> int:
+    """Return the highest final margin within an upper bound. A finished game's margin is even."""
+    return bound - bound % (2 * tuning.DISC)
+
+
+@inline
 def hopeless_below(worker: Worker, empties: int, depth: int, alpha: int) -> int:
     """Return the evaluation that a move needs to be worth a search."""
     margin = cut_margin(worker, empties - 1, depth - 1, 0)

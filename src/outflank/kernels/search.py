@@ -24,7 +24,7 @@ from outflank.kernels.evaluation import best_by_evaluation, evaluate
 from outflank.kernels.layout import ABANDON, LEARNED, NEVER, NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
 from outflank.kernels.llvm.memory import IntList, int_list, prefetch
-from outflank.kernels.margins import as_estimate, cut_margin, hopeless_below
+from outflank.kernels.margins import as_estimate, cut_margin, final_at_most, hopeless_below
 from outflank.kernels.ordering import estimate_moves, take_best
 from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window
 from outflank.kernels.stability import stability_ceiling
@@ -90,9 +90,7 @@ def _ending_cut(worker: Worker, mover: Bitboard, opponent: Bitboard, beta: int) 
     lead = evaluate(worker, mover, opponent) - as_estimate(beta, empties)
     if 16 * abs(lead) < tuning.ENDING_MARGIN * cut_margin(worker, empties, empties, 0):
         return UNDECIDED
-    # A finished game's margin is even, so a bound on it can be rounded outwards.
-    grain = 2 * DISC
-    return -(-beta // grain) * grain if lead > 0 else (beta - 1) // grain * grain
+    return -final_at_most(-beta) if lead > 0 else final_at_most(beta - 1)
 
 
 @step
@@ -208,7 +206,7 @@ def _search_moves(
             square = take_best(ranks, ranked)
             ranked -= 1
             if estimates[square] < hopeless:
-                best = max(best, alpha - alpha % (2 * DISC) if depth == empties else alpha)
+                best = max(best, final_at_most(alpha) if depth == empties else alpha)
                 continue
         elif deferred:
             square, deferred, shared = first_square(deferred), without_first(deferred), False
