@@ -18,7 +18,7 @@ import psutil
 from distributed import LocalCluster
 
 from outflank import read_games, write_games
-from outflank.lab.spread.ordered import spread
+from outflank.jobs.ordered import spread
 
 
 def run(*arguments: object) -> tuple[float, float]:

@@ -13,8 +13,8 @@ import numpy as np
 from solved_set import HELD_OUT_YEAR, move_scores, positions
 
 from outflank import Engine, Game, Limit, Move
-from outflank.lab.external.nboard_host import NboardHost
-from outflank.lab.external.process import EngineProcess
+from outflank.match.external.nboard_host import NboardHost
+from outflank.match.external.process import EngineProcess
 
 
 def main() -> None:

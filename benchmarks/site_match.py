@@ -11,10 +11,10 @@ import subprocess
 from pathlib import Path
 
 from outflank import Color, Position
-from outflank.lab.match.openings import own_openings, pairings
-from outflank.lab.match.record import GameSummary
-from outflank.lab.match.referee import Pace
-from outflank.lab.match.tally import Tally
+from outflank.match.openings import own_openings, pairings
+from outflank.match.record import GameSummary
+from outflank.match.referee import Pace
+from outflank.match.tally import Tally
 from tests.hosts.browser.sites import PYODIDE
 
 _WARM_UP_GAMES = 2  # WebAssembly is optimised only once it has run for a while.

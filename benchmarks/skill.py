@@ -15,8 +15,8 @@ from statistics import fmean
 from outflank import OPPONENTS, Color, Engine, Game, Limit
 from outflank.coach import chances
 from outflank.coach.review import turns
+from outflank.coach.skill import decision, estimate_rating
 from outflank.opponents.ladder import Imitating
-from outflank.opponents.skill import decision, estimate_rating
 
 GAP, GAMES, TARGET = 3, 10, 150
 HUMAN_LIKE = [each for each in OPPONENTS if isinstance(each.method, Imitating)]

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from outflank.book.book import Book
     from outflank.coach.game_review import review
     from outflank.engine.analysis import Analysis
-    from outflank.engine.engine import Engine
     from outflank.engine.limit import Limit, Stop
+    from outflank.facade import Engine
     from outflank.formats.reading import parse_games, read_games
     from outflank.formats.writing import format_game, write_games
-    from outflank.lab.match.library import MatchResult, play_match
+    from outflank.match.library import MatchResult, play_match
     from outflank.native.many import Analyses
     from outflank.opponents.ladder import OPPONENTS
 
@@ -65,13 +65,13 @@ _LAZY = {
     "Analysis": "outflank.engine.analysis",
     "Boards": "outflank.batch.boards",
     "Book": "outflank.book.book",
-    "Engine": "outflank.engine.engine",
+    "Engine": "outflank.facade",
     "Limit": "outflank.engine.limit",
-    "MatchResult": "outflank.lab.match.library",
+    "MatchResult": "outflank.match.library",
     "Stop": "outflank.engine.limit",
     "format_game": "outflank.formats.writing",
     "parse_games": "outflank.formats.reading",
-    "play_match": "outflank.lab.match.library",
+    "play_match": "outflank.match.library",
     "read_games": "outflank.formats.reading",
     "review": "outflank.coach.game_review",
     "write_games": "outflank.formats.writing",

@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
-from outflank.app import files, games, session
+from outflank.app import session
+from outflank.app.play import games
+from outflank.app.study import files
 from outflank.app.visit import Application, Visit
 from outflank.play import transitions
 from outflank.store.players import OWNER

@@ -1,6 +1,6 @@
 import pytest
 
-from outflank.app import games
+from outflank.app.play import games
 from outflank.app.session import OutOfDateError
 from tests.app.sessions import Session
 

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from outflank import Game, Position
-from outflank.app import review
+from outflank.app.study import review
 from outflank.coach.puzzles import shipped_puzzles
 from tests.coach.boards import KINDS, minimax
 from tests.hosts.server.coaching import careless_game, review_of

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from outflank import Color, OutflankError, parse_games
-from outflank.app import files, games, record
+from outflank.app.play import games
+from outflank.app.record import results as record
 from outflank.app.routes import to_json
+from outflank.app.study import files
 from outflank.formats.writing import encode_games
 from outflank.store.transfer import export_data
 from tests.play.games import WIPEOUT

@@ -1,9 +1,9 @@
 import pytest
 
 from outflank import Game, parse_games
-from outflank.engine.levels import levels_for
 from outflank.formats.writing import FORMATS
 from outflank.hosts.server.thinking import EngineQueue
+from outflank.opponents.levels import levels_for
 from tests.hosts.server.servers import Client, ThreadServer
 from tests.play.games import WIPEOUT, random_game
 

@@ -1,7 +1,8 @@
 import pytest
 
 from outflank import Color, Engine, Game, IllegalMoveError, OutflankError, Position
-from outflank.app import advice, computer, games, record
+from outflank.app.play import advice, computer, games
+from outflank.app.record import results as record
 from outflank.app.session import OutOfDateError
 from outflank.play import wording
 from outflank.play.record import Record, Tally

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from outflank import OPPONENTS, Color, OutflankError, Position
-from outflank.app import games, ladder, record
+from outflank.app import ladder
 from outflank.app.game_view import game_view
+from outflank.app.play import games
+from outflank.app.record import results as record
 from outflank.play.transitions import Setup
 from outflank.store.database import Database
 from tests.app.sessions import Session, play_out

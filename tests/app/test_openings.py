@@ -3,8 +3,11 @@ from collections import Counter
 import pytest
 
 from outflank import Color, Game, OutflankError, parse_games
-from outflank.app import drills, explorer, opening_reports, record, repertoire, trees
+from outflank.app import trees
 from outflank.app.game_view import game_view
+from outflank.app.openings import drills, explorer, repertoire
+from outflank.app.openings import reports as opening_reports
+from outflank.app.record import results as record
 from outflank.play.transitions import Setup
 from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Session, play_out

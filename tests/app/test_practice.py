@@ -5,8 +5,9 @@ import json
 import pytest
 
 from outflank import Engine, Game, OutflankError, Position
-from outflank.app import exercises, practice
-from outflank.app.record import reset
+from outflank.app.practice import exercises
+from outflank.app.practice import puzzles as practice
+from outflank.app.record.results import reset
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.hosts.home import database_path
 from outflank.store.database import Database

@@ -11,7 +11,8 @@ OTHERS = languages()[1:]
 
 def own_templates(language):
     """Without the English that fills any gap."""
-    return messages._read(Path(messages.__file__).with_name(f"{language}.toml"), "")
+    files = Path(messages.__file__).with_name(language).glob("*.toml")
+    return {id: template for file in files for id, template in messages._read(file).items()}
 
 
 def arguments(template):

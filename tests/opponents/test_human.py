@@ -4,9 +4,9 @@ from statistics import mean
 import pytest
 
 from outflank import OPPONENTS, Game, Limit, OutflankError, Position, Stop, Symmetry
+from outflank.coach.skill import decision, estimate_rating
 from outflank.lab.ladder.samples import HELD_OUT_YEARS, human_games, wthor_files
 from outflank.opponents.human import MODEL
-from outflank.opponents.skill import decision, estimate_rating
 from tests.engine.minimax import random_position
 from tests.play.games import BLACK_MUST_PASS, WIPEOUT
 

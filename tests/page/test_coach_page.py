@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import Game, Position
-from outflank.app import review as review_routes
+from outflank.app.study import review as review_routes
 from tests.coach.boards import minimax
 from tests.hosts.server.coaching import careless_move, review_of
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square

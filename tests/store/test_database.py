@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from outflank.app import player
+from outflank.app.record import player
 from outflank.app.session import add
 from outflank.hosts.home import database_path
 from outflank.play.record import Tally

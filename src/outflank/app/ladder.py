@@ -5,9 +5,9 @@ from typing import TypedDict, cast
 
 from outflank.app.routes import route
 from outflank.app.visit import Visit
-from outflank.engine.levels import has_ladder
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS
+from outflank.opponents.levels import has_ladder
 from outflank.play.rating import (
     PLACEMENT_GAMES,
     Rating,

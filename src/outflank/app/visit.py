@@ -18,7 +18,7 @@ from outflank.store.repertoires import Repertoires
 from outflank.store.reviews import Reviews
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 T = TypeVar("T")
 Work = Callable[["Engine", Stop], T]

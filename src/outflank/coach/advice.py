@@ -19,7 +19,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 # A hint values every move while the player waits, so it looks less far than a review does.
 _HINT_LIMIT = Limit(depth=10, nodes=20_000_000)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import zip_longest
 
 from outflank.coach.motifs import Motif
-from outflank.opponents.skill import rating_from
+from outflank.coach.skill import rating_from
 from outflank.rules.position import Position
 
 _FEWEST_CHOICES = 3

@@ -9,8 +9,8 @@ from outflank.coach.judgement import Judgement
 from outflank.coach.motifs import Motif
 from outflank.coach.review import discs_lost, given_moves, judge_game
 from outflank.coach.summary import Summary, summarise
-from outflank.engine.engine import Engine
 from outflank.engine.limit import Limit
+from outflank.facade import Engine
 from outflank.rules.color import Color
 from outflank.rules.game import Game
 from outflank.rules.move import Move

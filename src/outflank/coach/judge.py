@@ -20,7 +20,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 # A proof that must count each side's supply takes longer.
 EXACT_EMPTIES = {"othello": 20, "reversi": 18}

@@ -17,7 +17,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 KEY_MOMENTS = 3
 # With a smaller estimated loss, several moves would have done about as well.

@@ -17,16 +17,16 @@ from outflank.coach.judgement import MISTAKE, NOTICEABLE, Judgement
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.reason import Reason
 from outflank.coach.review import KEY_MOMENTS, key_moments
-from outflank.engine.levels import has_ladder
+from outflank.coach.skill import RATINGS, SCALE, Decision, decision, evidence_of
 from outflank.engine.limit import Limit, Stop
 from outflank.messages import Message
 from outflank.opponents.human import Choices
-from outflank.opponents.skill import RATINGS, SCALE, Decision, decision, evidence_of
+from outflank.opponents.levels import has_ladder
 from outflank.rules.color import Color
 from outflank.rules.move import Move
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 # A mistake is worth showing if a somewhat stronger player would have avoided it.
 _WITHIN_REACH = 200

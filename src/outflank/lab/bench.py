@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from outflank.engine.engine import Engine
 from outflank.engine.kernel_searcher import sides
 from outflank.engine.limit import Limit
+from outflank.facade import Engine
 from outflank.kernels.perft import count_leaves
 from outflank.rules.bitboard import BOARD
 from outflank.rules.position import Position

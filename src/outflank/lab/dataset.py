@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from outflank.engine.kernel_searcher import sides
 from outflank.engine.limit import Limit
-from outflank.lab.spread.worker import worker_engine
+from outflank.jobs.worker import worker_engine
 from outflank.rules.color import Color
 from outflank.rules.game import Game
 from outflank.rules.move import PASS

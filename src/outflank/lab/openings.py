@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from outflank.engine.engine import Engine
 from outflank.engine.limit import Limit
+from outflank.facade import Engine
 from outflank.rules.game import Game
 
 MOVES = 8

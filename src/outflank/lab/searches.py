@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit, Stop
-from outflank.lab.spread.worker import worker_engine
+from outflank.jobs.worker import worker_engine
 from outflank.messages import Message
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 Listener = Callable[[list[Analysis]], object]
 

@@ -4,7 +4,7 @@
 move 2: f5 is occupied.
 
 English is the folder `en`, with a file for each area: "rules.at_move" is `at_move` in rules.toml.
-Another language is one file, such as ja.toml, with a table for each area.
+Another language is a folder with the same files, such as ja/.
 
 In a template, `{name}` is an argument. `{name:,}` groups a number's digits, and `{name:or}` and
 `{name:and}` join a list. An argument may itself be a message. A template that depends on the
@@ -77,7 +77,8 @@ def render(said: Message | str, language: str) -> str:
 @cache
 def languages() -> tuple[str, ...]:
     """Return the languages that have a catalogue, English first."""
-    return (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.toml")))
+    found = {path.parent.name for path in _FOLDER.glob("*/common.toml")}
+    return (ENGLISH, *sorted(found - {ENGLISH}))
 
 
 def language_names() -> dict[str, str]:
@@ -106,14 +107,14 @@ def fields(template: Template) -> set[str]:
 
 
 def _area(language: str, area: str) -> dict[str, Template]:
-    if language == ENGLISH:
-        return _read(_FOLDER / ENGLISH / f"{area}.toml", f"{area}.")
-    return _read(_FOLDER / f"{language}.toml", "") if language in languages() else {}
+    return _read(_FOLDER / language / f"{area}.toml") if language in languages() else {}
 
 
 @cache
-def _read(path: Path, prefix: str) -> dict[str, Template]:
-    return dict(_flatten(tomllib.loads(path.read_text("utf-8")), prefix))
+def _read(path: Path) -> dict[str, Template]:
+    if not path.exists():
+        return {}
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8")), f"{path.stem}."))
 
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Template]]:

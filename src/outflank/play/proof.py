@@ -14,7 +14,7 @@ from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 PROOF_SECONDS = 10
 WIN, DRAW, LOSS = 1, 0, -1

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from outflank.engine.levels import levels_for
+from outflank.opponents.levels import levels_for
 
 WINS_TO_MOVE_UP = 3
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from outflank.engine.levels import check_level
 from outflank.engine.openings import balanced_opening, openings
 from outflank.messages import Message
+from outflank.opponents.levels import check_level
 from outflank.play.handicap import with_corners
 from outflank.play.state import Ending, GameState, TimeControl, seats_of
 from outflank.rules.color import Color

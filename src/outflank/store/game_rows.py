@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from typing import Any, get_args
 
-from outflank.engine.levels import NAMES
 from outflank.formats.details import clean
 from outflank.messages import Message
+from outflank.opponents.levels import NAMES
 from outflank.play.exchange import for_export
 from outflank.play.state import Cause, Ending, GameState, Kind, TimeControl, seats_of
 from outflank.rules.color import Color

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from outflank.app import clocks, computer
+from outflank.app import clocks
 from outflank.app.arguments import Word
 from outflank.app.lines import check_move
+from outflank.app.play import computer
 from outflank.app.routes import ForbiddenError, route
 from outflank.app.session import OutOfDateError
 from outflank.app.together import referee

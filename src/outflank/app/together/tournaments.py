@@ -11,9 +11,9 @@ from outflank.app.together import room_keeping
 from outflank.app.together.room_keeping import check_owner
 from outflank.app.together.room_view import RoomView, room_view
 from outflank.app.visit import Visit
-from outflank.engine.levels import check_level
 from outflank.formats.table import no_formula
 from outflank.messages import Message
+from outflank.opponents.levels import check_level
 from outflank.play.room import Room
 from outflank.play.shared import SharedGame
 from outflank.play.tournament import (

@@ -12,7 +12,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 # A mistake needs a dozen of these searches, so they look less far than its judgement did.
 _DEPTH, _DEEPER = 8, 11

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 from outflank.app.routes import Answer, find_route, refusal, routes
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
-from outflank.engine.engine import Engine
 from outflank.engine.limit import Stop
+from outflank.facade import Engine
 from outflank.hosts.browser.deferred import NotLoaded, guard_placeholders
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message

@@ -12,8 +12,8 @@ from outflank.engine.perfect import SHIPPED, ProvenReplies
 from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
 from outflank.hosts.cli.batch_options import Scheduler, Workers
-from outflank.lab.spread.local import usable_cores
-from outflank.lab.spread.progress import Progress
+from outflank.jobs.local import usable_cores
+from outflank.jobs.progress import Progress
 from outflank.messages import Message
 
 Target = Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="Where to write.")]

@@ -51,7 +51,7 @@ def convert(
 
 
 def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
-    from outflank.lab.spread.progress import Progress
+    from outflank.jobs.progress import Progress
 
     # Games that scroll by on the terminal are their own sign of progress.
     shown = output is not None or not sys.stdout.isatty()

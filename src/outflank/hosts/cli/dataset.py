@@ -12,9 +12,9 @@ import typer
 from outflank.formats.atomic import atomic_output, refuse_own_input
 from outflank.hosts.cli.batch_options import Scheduler, Workers
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
-from outflank.lab.spread.progress import Progress
-from outflank.lab.spread.results import journal_of
-from outflank.lab.spread.run import run_batch
+from outflank.jobs.progress import Progress
+from outflank.jobs.results import journal_of
+from outflank.jobs.run import run_batch
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game

@@ -9,16 +9,16 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 import outflank
-from outflank.engine.levels import check_name
 from outflank.engine.limit import Limit
 from outflank.hosts.protocols.gtp_engine import GtpEngine
 from outflank.hosts.protocols.nboard_engine import NboardEngine
-from outflank.lab.spread.interrupt import on_interrupt
+from outflank.jobs.interrupt import on_interrupt
 from outflank.messages import Message
+from outflank.opponents.levels import check_name
 from outflank.rules.errors import OutflankError
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 Threads = Annotated[int, typer.Option(min=1, metavar="N", help="Threads for each search.")]
 

@@ -9,7 +9,7 @@ import typer
 
 from outflank.formats.atomic import atomic_output
 from outflank.hosts.cli.batch_options import Scheduler, Workers
-from outflank.lab.spread.progress import Progress
+from outflank.jobs.progress import Progress
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 

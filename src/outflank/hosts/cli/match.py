@@ -14,12 +14,12 @@ from outflank.formats.reading import read_games
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
 from outflank.hosts.cli.inputs import RulesOption, SizeOption
 from outflank.hosts.home import database_path
-from outflank.lab.match.contest import Match, entrants_for
-from outflank.lab.match.openings import openings_from, own_openings
-from outflank.lab.match.report import as_json as json_report
-from outflank.lab.match.report import as_text
-from outflank.lab.match.sprt import Sprt
-from outflank.lab.spread.results import journal_of
+from outflank.jobs.results import journal_of
+from outflank.match.contest import Match, entrants_for
+from outflank.match.openings import openings_from, own_openings
+from outflank.match.report import as_json as json_report
+from outflank.match.report import as_text
+from outflank.match.sprt import Sprt
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, message_of
 from outflank.rules.position import Position

@@ -75,7 +75,7 @@ def add(
 
     Example: outflank archive add WTH_1977.wtb
     """
-    from outflank.lab.spread.progress import Progress
+    from outflank.jobs.progress import Progress
 
     errors = 0
 

@@ -53,8 +53,8 @@ def review(
 
     Example: outflank review e6f4e3f6g5d6e7f5c5
     """
-    from outflank.lab.spread.progress import Progress
-    from outflank.lab.spread.run import run_batch
+    from outflank.jobs.progress import Progress
+    from outflank.jobs.run import run_batch
 
     limit = _limit(depth)
     with Inputs(source, size, rules) as inputs:
@@ -83,8 +83,8 @@ def report(
 
     Example: outflank report tournament.pgn
     """
-    from outflank.lab.spread.ordered import spread
-    from outflank.lab.spread.progress import Progress
+    from outflank.jobs.ordered import spread
+    from outflank.jobs.progress import Progress
 
     reviewed: list[ReviewedGame] = []
     with Inputs(source, size, rules) as inputs:
@@ -121,7 +121,7 @@ def _review_for_report(numbered: tuple[int, Game], limit: Limit) -> ReviewedGame
 
 
 def _judge(game: Game, limit: Limit) -> tuple[list[Judgement], Summary]:
-    from outflank.lab.spread.worker import worker_engine
+    from outflank.jobs.worker import worker_engine
 
     engine = worker_engine(table_mb=TABLE_MB)
     judgements = judge_game(engine, game, limit)

@@ -13,11 +13,11 @@ from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit, Stop
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
 from outflank.hosts.cli.inputs import InputArgument, Inputs, RulesOption, SizeOption
+from outflank.jobs.interrupt import on_interrupt
+from outflank.jobs.local import usable_cores
+from outflank.jobs.progress import Progress
+from outflank.jobs.run import run_batch
 from outflank.lab.searches import Search, describe
-from outflank.lab.spread.interrupt import on_interrupt
-from outflank.lab.spread.local import usable_cores
-from outflank.lab.spread.progress import Progress
-from outflank.lab.spread.run import run_batch
 from outflank.messages import Message
 from outflank.rules.position import Position
 

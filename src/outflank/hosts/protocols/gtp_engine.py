@@ -9,20 +9,20 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import outflank
-from outflank.engine.levels import check_level
 from outflank.engine.limit import Limit
 from outflank.formats.reading import read_games
 from outflank.hosts.protocols.inbox import Inbox
-from outflank.lab.external.clock import LONGEST_SEARCH, Clock
-from outflank.lab.external.lines import TOO_LONG, Line, read_count, read_number
+from outflank.match.external.clock import LONGEST_SEARCH, Clock
+from outflank.match.external.lines import TOO_LONG, Line, read_count, read_number
 from outflank.messages import Message
+from outflank.opponents.levels import check_level
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError
 from outflank.rules.move import COLUMNS, PASS, Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 _COLORS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")

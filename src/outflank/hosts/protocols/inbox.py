@@ -7,7 +7,7 @@ from queue import Queue
 from typing import IO
 
 from outflank.engine.limit import Stop
-from outflank.lab.external.lines import LINES_WAITING, Line, read_lines
+from outflank.match.external.lines import LINES_WAITING, Line, read_lines
 
 # Once the host has said goodbye, a search gets this long: enough for a script piped in at once,
 # and short enough that no engine outlives its window.

@@ -8,10 +8,10 @@ from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit
 from outflank.formats.reading import parse_games
 from outflank.hosts.protocols.inbox import Inbox
-from outflank.lab.external.clock import LONGEST_SEARCH, Clock
-from outflank.lab.external.lines import TOO_LONG, read_count
-from outflank.lab.external.nboard_host import DEFAULT_DEPTH
-from outflank.lab.external.timed_ggf import read_clocks, read_moves, split_move
+from outflank.match.external.clock import LONGEST_SEARCH, Clock
+from outflank.match.external.lines import TOO_LONG, read_count
+from outflank.match.external.nboard_host import DEFAULT_DEPTH
+from outflank.match.external.timed_ggf import read_clocks, read_moves, split_move
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -19,7 +19,7 @@ from outflank.rules.move import PASS, PASS_NAMES, Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 _DEEPEST = 64
 

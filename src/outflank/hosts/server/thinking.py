@@ -19,7 +19,7 @@ from outflank.engine.limit import Stop
 from outflank.messages import Message
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 JOBS_PER_PLAYER = 16
 JOBS_IN_ALL = 1000
@@ -40,7 +40,7 @@ def load_engine() -> Callable[[], "Engine"]:
     from outflank.native.warmup import warm_up
 
     warm_up()
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
     return lambda: Engine(threads=1, table_mb=TABLE_MB)
 

@@ -18,11 +18,11 @@ from outflank.engine import ENGINE_VERSION
 from outflank.engine.limit import Limit
 from outflank.formats.atomic import atomic_output
 from outflank.formats.reading import read_games
+from outflank.jobs.progress import Progress
+from outflank.jobs.run import run_batch
+from outflank.jobs.worker import worker_engine
 from outflank.lab.book.counts import Counts, count_games, counts_in
 from outflank.lab.book.graph import Graph
-from outflank.lab.spread.progress import Progress
-from outflank.lab.spread.run import run_batch
-from outflank.lab.spread.worker import worker_engine
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from outflank.jobs.ordered import spread
+from outflank.jobs.progress import Progress
 from outflank.lab.ladder.fitting import Fit
 from outflank.lab.ladder.samples import HELD_OUT_YEARS, Samples, gather, wthor_files
-from outflank.lab.spread.ordered import spread
-from outflank.lab.spread.progress import Progress
 
 
 def gather_years(

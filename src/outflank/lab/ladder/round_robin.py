@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from outflank.engine.deepening import final_margin
-from outflank.lab.spread.ordered import spread
-from outflank.lab.spread.worker import worker_engine
+from outflank.jobs.ordered import spread
+from outflank.jobs.worker import worker_engine
 from outflank.opponents.human import MODEL
 from outflank.opponents.ladder import LADDER_VERSION, OPPONENTS, OPPONENTS_BY_NAME
 from outflank.rules.color import Color

@@ -13,11 +13,11 @@ from outflank.coach.motifs import Motif
 from outflank.coach.puzzles import puzzles_text
 from outflank.engine import ENGINE_VERSION
 from outflank.formats.atomic import atomic_output, file_error
+from outflank.jobs.progress import Progress
+from outflank.jobs.run import run_batch
 from outflank.lab.puzzles.mining import Find, mine, mine_easy, mine_rare
 from outflank.lab.puzzles.rating import rate
 from outflank.lab.puzzles.tagging import Tags, file_under_motifs, tag
-from outflank.lab.spread.progress import Progress
-from outflank.lab.spread.run import run_batch
 from outflank.opponents.ladder import LADDER_VERSION
 from outflank.rules.move import Move
 from outflank.rules.position import Position

@@ -9,8 +9,9 @@ from outflank.coach.facts import corners, is_x_square, risky_squares
 from outflank.coach.judge import ESTIMATE, EXACT_EMPTIES, TABLE_MB, full_line, proof_limit
 from outflank.coach.puzzles import ENDGAME_EMPTIES
 from outflank.engine.analysis import Analysis
-from outflank.engine.engine import Engine
 from outflank.engine.limit import Limit
+from outflank.facade import Engine
+from outflank.jobs.worker import worker_engine
 from outflank.lab.puzzles.shapes import (
     Shape,
     shapes_after,
@@ -18,7 +19,6 @@ from outflank.lab.puzzles.shapes import (
     swindles,
     unbalanced_attacks,
 )
-from outflank.lab.spread.worker import worker_engine
 from outflank.opponents.human import Choices
 from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Imitating
 from outflank.opponents.manner import Manner

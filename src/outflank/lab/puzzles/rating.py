@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from outflank.coach.judge import TABLE_MB, proof_limit
 from outflank.coach.puzzles import Puzzle
 from outflank.coach.reasons.comparison import Line
-from outflank.engine.engine import Engine
+from outflank.facade import Engine
+from outflank.jobs.worker import worker_engine
 from outflank.lab.puzzles.mining import MANNERS
-from outflank.lab.spread.worker import worker_engine
 from outflank.play.puzzle_rating import HIGHEST
 from outflank.play.rating import expected_score
 from outflank.rules.move import Move

@@ -10,8 +10,8 @@ from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle, explanations
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison
 from outflank.coach.reasons.explain import strongest
+from outflank.jobs.worker import worker_engine
 from outflank.lab.puzzles.mining import Find
-from outflank.lab.spread.worker import worker_engine
 from outflank.rules.position import Position
 
 # For each motif: how well it explains the answer, from 0 to 100, and against which line.

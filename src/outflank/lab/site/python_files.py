@@ -18,7 +18,17 @@ from outflank.lab.site.tools import Tools
 
 _SOURCE = Path(outflank.__file__).parent
 _REHEARSAL = _SOURCE / "hosts" / "browser" / "rehearsal.py"
-_NATIVE_ONLY = ("__main__.py", "batch", "hosts", "kernels", "lab", "native", "page")
+_NATIVE_ONLY = (
+    "__main__.py",
+    "batch",
+    "hosts",
+    "jobs",
+    "kernels",
+    "lab",
+    "match",
+    "native",
+    "page",
+)
 _ALSO = (
     "hosts/__init__.py",
     "hosts/browser/*",

@@ -10,8 +10,8 @@ from zlib import crc32
 import numpy as np
 
 from outflank.formats.atomic import atomic_output
-from outflank.lab.spread.ordered import spread
-from outflank.lab.spread.progress import Progress
+from outflank.jobs.ordered import spread
+from outflank.jobs.progress import Progress
 from outflank.lab.training.calibration import FIRST_GUESS, fit_errors
 from outflank.lab.training.learner import Learner
 from outflank.lab.training.real_games import draw, real_positions

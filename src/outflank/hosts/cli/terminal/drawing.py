@@ -8,7 +8,7 @@ from rich.text import Text
 
 from outflank.app.game_view import GameView
 from outflank.app.ladder import LadderView
-from outflank.app.record import RecordView
+from outflank.app.record.results import RecordView
 from outflank.messages import Message, render
 from outflank.play.wording import level_name
 from outflank.rules.color import Color

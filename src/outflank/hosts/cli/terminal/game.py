@@ -12,16 +12,19 @@ from functools import partial
 
 from rich.console import Console
 
-from outflank.app import advice, games, ladder, player, record, session
+from outflank.app import ladder, session
 from outflank.app.clocks import clock_view
 from outflank.app.game_view import GameView, ResultView, game_view
+from outflank.app.play import advice, games
+from outflank.app.record import player
+from outflank.app.record import results as record
 from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
-from outflank.engine.levels import LEVELS, NAMES, has_ladder
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
 from outflank.messages import Message, render, spoken
+from outflank.opponents.levels import LEVELS, NAMES, has_ladder
 from outflank.play.clock import parse_time_control
 from outflank.play.transitions import Setup
 from outflank.play.wording import level_name

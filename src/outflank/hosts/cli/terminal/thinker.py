@@ -13,7 +13,7 @@ from outflank.messages import Message
 from outflank.native.warmup import warm_up
 
 if TYPE_CHECKING:
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
 _USUAL_START_SECONDS = 2.0
 
@@ -49,6 +49,6 @@ class Thinker:
 
 def _load() -> "Engine":
     warm_up()
-    from outflank.engine.engine import Engine
+    from outflank.facade import Engine
 
     return Engine()

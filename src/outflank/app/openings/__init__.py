@@ -1,0 +1,1 @@
+"""The explorer, repertoires and their drills."""

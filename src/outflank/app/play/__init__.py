@@ -1,0 +1,1 @@
+"""Playing on this device, against the computer or a friend."""

@@ -1,0 +1,1 @@
+"""What a player keeps: results, trends, settings and data."""

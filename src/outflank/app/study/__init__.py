@@ -1,0 +1,1 @@
+"""Looking into games: opening files, review, analysis and reports."""
