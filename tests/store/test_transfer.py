@@ -8,7 +8,6 @@ import pytest
 from outflank import Game, OutflankError
 from outflank.play.transitions import Setup
 from outflank.store.database import Database
-from outflank.store.migrations import VERSION
 from outflank.store.progress import Progress
 from outflank.store.settings import read_settings, write_settings
 from outflank.store.tables import TABLES, reset_record
@@ -17,6 +16,7 @@ from tests.app.sessions import Session, play_out
 from tests.play.games import WIPEOUT
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED_VERSIONS = (1, 2, 3)
 NAME = "Zoë'); DROP TABLE games;--\u00a0<b>"
 
 
@@ -104,7 +104,7 @@ def test_a_file_cut_anywhere_imports_nothing(old, new):
     assert new.query("SELECT * FROM games") == []
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", RELEASED_VERSIONS)
 def test_an_export_of_each_version_holds_what_its_database_does(version, new, tmp_path):
     import_data(new, "owner", (FIXTURES / f"version-{version}.jsonl").read_bytes())
     with Database(Path(shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path))) as same:

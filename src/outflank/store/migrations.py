@@ -1,9 +1,17 @@
-"""The schema, as the steps that build it. A released step never changes: append a new one."""
+"""The schema, as the steps that build it. A released step never changes: append a new one.
+
+A step is SQL, or a function of the connection. It must work on SQLite 3.34, which has no
+`DROP COLUMN`, `RETURNING` or `ON CONFLICT` without a target, and may have no JSON functions.
+Steps also run on an imported file before its rows are checked. So a step passes over a damaged
+row without raising, and keeps each `rowid`, which there is the row's line in the file.
+"""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
-from itertools import chain
 from typing import Any
+
+Step = str | Callable[[sqlite3.Connection], None]
 
 _GAMES = (
     """
@@ -175,8 +183,14 @@ _VERSION_3 = (
     *_TOGETHER,
 )
 
-# Step n brings a database from version n to version n + 1.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_GAMES, _COACH, _VERSION_3)
+# Version 4 is made of the parts that follow.
+
+_VERSION_4: tuple[Step, ...] = (
+    # One part on each line.
+)
+
+# Entry n brings a database from version n to version n + 1.
+MIGRATIONS: tuple[tuple[Step, ...], ...] = (_GAMES, _COACH, _VERSION_3, _VERSION_4)
 VERSION = len(MIGRATIONS)
 
 
@@ -189,8 +203,8 @@ def has_its_schema(connection: sqlite3.Connection) -> bool:
     """Return whether a database has the tables and columns that its version should have."""
     version = version_of(connection)
     with closing(sqlite3.connect(":memory:")) as model:
-        for statement in chain.from_iterable(MIGRATIONS[:version]):
-            model.execute(statement)
+        model.row_factory = connection.row_factory
+        migrate(model, version)
         expected, found = _columns(model), _columns(connection)
     # A table that its owner has added beside ours does no harm.
     return expected <= found if version > 0 else version == 0 and not found
@@ -213,13 +227,16 @@ def _tuples(connection: sqlite3.Connection, sql: str) -> list[Any]:
 
 def migrate(connection: sqlite3.Connection, target: int | None = None) -> None:
     """Bring an older database up to date, or up to a version, wholly or not at all."""
-    target = target or VERSION
+    target = VERSION if target is None else min(target, VERSION)
     if version_of(connection) >= target:
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Asked again under the lock: another process may have just done the work.
         for version in range(version_of(connection), target):
-            for statement in MIGRATIONS[version]:
-                connection.execute(statement)
+            for step in MIGRATIONS[version]:
+                if callable(step):
+                    step(connection)
+                else:
+                    connection.execute(step)
             connection.execute(f"PRAGMA user_version = {version + 1}")
