@@ -36,7 +36,7 @@ def _store(database: Database, client: Client, size: int) -> None:
             asked["known"] += len(judged)
     rows = [to_row(state_of(Setup(), game.transcript)) | {"player": OWNER} for game in games]
     reviews = database.query("SELECT * FROM reviews")
-    writes = [_insert("puzzles", row) for row in islice(_mistakes(), MISTAKES_A_GAME * size)]
+    writes = [_insert("cards", row) for row in islice(_mistakes(), MISTAKES_A_GAME * size)]
     for n in range(size):
         game = rows[n % _REVIEWED] | {"id": f"{n:016x}", "updated": 600.0 * n}
         review = reviews[n % _REVIEWED] | {"start": f"{n:066}"}

@@ -169,7 +169,7 @@ def test_the_coachs_data_is_exported_imported_once_and_reset(client, judged):
     before, data = client.read("practice"), client.get("data").content
     assert {json.loads(line)[0] for line in data.splitlines()[1:-1]} >= {
         "reviews",
-        "puzzles",
+        "cards",
         "lessons",
     }
     client.delete("record").raise_for_status()
@@ -200,7 +200,7 @@ def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
         None,
     ]
     refused = 0
-    for table in ("reviews", "puzzles"):
+    for table in ("reviews", "cards"):
         for column in rows[table]:
             for value in Random(column).sample(junk, 4):
                 client.delete("record")

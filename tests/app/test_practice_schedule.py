@@ -7,7 +7,6 @@ import pytest
 
 from outflank import Game
 from outflank.app.routes import routes
-from outflank.store.progress import Progress
 
 MINUTE, DAY = 60, 86_400
 MISTAKES = [Game.from_transcript(line).position for line in ("f5", "c4e3")]
@@ -16,9 +15,8 @@ KNOWN, SHAKY = map(str, MISTAKES)
 
 @pytest.fixture
 def ask(session, clock):
-    progress = Progress(session.visit.database, session.visit.player)
     for position in MISTAKES:
-        progress.add_mistake(position, "f6", None, clock())
+        session.visit.puzzles.add_mistake(position, "f6", None, clock())
 
     def answer(route, **arguments):
         status, content, _ = routes()[route].answer(session.visit, arguments)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from outflank import Game
 from outflank.coach.review import restore
+from outflank.store.cards import Cards
 from outflank.store.database import Database
 from outflank.store.progress import Progress
 from outflank.store.reviews import Reviews, StoredReview
@@ -21,7 +22,7 @@ def test_games_from_before_the_coach_can_be_reviewed(tmp_path):
         assert [game.losses for game in reviews.recent_games(8, "othello", 9)] == [None, None]
         reviews.save(WIPEOUT, StoredReview(["0 0 estimate e6 e6"]), None)
         assert reviews.get(WIPEOUT).judgements == ["0 0 estimate e6 e6"]
-        assert Progress(database, "owner").puzzles() == []
+        assert Cards(database, "owner", "puzzles").met() == []
 
 
 def test_what_version_2_stored_still_reads(tmp_path):
@@ -30,5 +31,5 @@ def test_what_version_2_stored_still_reads(tmp_path):
         progress = Progress(database, "owner")
         assert len(judgements) == 9
         assert str(judgements[7].explanation).startswith("f5 lets Black flip every one of your")
-        assert progress.puzzle(judgements[7].position).played == "f5"
+        assert Cards(database, "owner", "puzzles").get(str(judgements[7].position)).played == "f5"
         assert progress.lessons_done() == {"outflanking"}

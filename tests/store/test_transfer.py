@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from outflank import Game, OutflankError
+from outflank.coach.schedule import Card
 from outflank.play.transitions import Setup
+from outflank.store.cards import Cards
 from outflank.store.database import Database
-from outflank.store.progress import Progress
 from outflank.store.settings import read_settings, write_settings
 from outflank.store.tables import TABLES, reset_record
 from outflank.store.transfer import export_data, import_data
@@ -161,11 +162,20 @@ def test_a_changed_row_is_refused_or_still_a_sound_game(old, new):
 
 
 def test_a_reset_keeps_the_settings_the_shipped_puzzles_and_other_players(old):
-    progress, (own, shipped) = Progress(old, "ann"), Game.from_transcript("f5").positions
-    progress.add_mistake(own, "f5", None, 0)
-    progress.schedule(shipped, None, 1, None, 0)
+    cards, (own, shipped) = Cards(old, "ann", "puzzles"), Game.from_transcript("f5").positions
+    cards.add_mistake(own, "f5", None, 0)
+    cards.save(Card(str(shipped), streak=1), 0)
     reset_record(old, "ann")
     assert Session(old, "ann").listed() == []
-    assert [card.board for card in progress.puzzles()] == [str(shipped)]
+    assert [card.position for card in cards.met()] == [str(shipped)]
     assert read_settings(old, "ann")["theme"] == "dark"
     assert len(Session(old, "bob", "page").listed()) == 1
+
+
+def test_drills_in_version_3_become_cards(new):
+    key = "ab" * 17
+    drill = ["drills", {"position": key, "streak": 2, "due": 900.0, "updated": 5.0}]
+    lines = [{"format": "outflank-data", "version": 3}, drill, {"rows": 1}]
+    import_data(new, "owner", "\n".join(map(json.dumps, lines)).encode())
+    assert Cards(new, "owner", "drills").met() == [Card(key, streak=2, due=900)]
+    assert Cards(new, "owner", "puzzles").met() == []

@@ -10,6 +10,7 @@ from outflank.app.events import Events
 from outflank.engine.limit import Stop
 from outflank.messages import ENGLISH
 from outflank.rules.errors import OutflankError
+from outflank.store.cards import Cards
 from outflank.store.database import Database
 from outflank.store.games import Games
 from outflank.store.players import OWNER
@@ -99,8 +100,18 @@ class Visit:
 
     @property
     def progress(self) -> Progress:
-        """The player's puzzles and lessons."""
+        """The player's puzzle rating and lessons."""
         return Progress(self.database, self.player)
+
+    @property
+    def puzzles(self) -> Cards:
+        """The puzzles that the player has met, and their own mistakes."""
+        return Cards(self.database, self.player, "puzzles")
+
+    @property
+    def drills(self) -> Cards:
+        """The positions of the player's repertoires that have been drilled."""
+        return Cards(self.database, self.player, "drills")
 
     @property
     def repertoires(self) -> Repertoires:

@@ -185,8 +185,21 @@ _VERSION_3 = (
 
 # Version 4 is made of the parts that follow.
 
+_CARDS = (
+    "ALTER TABLE puzzles RENAME TO cards",
+    "ALTER TABLE cards ADD COLUMN deck TEXT NOT NULL DEFAULT 'puzzles'",
+    # An imported row has no player yet, and its id is its line's number.
+    """
+    INSERT OR IGNORE INTO cards (rowid, player, position, streak, due, updated, deck)
+    SELECT CASE player WHEN '' THEN rowid END, player, position, streak, due, updated, 'drills'
+    FROM drills
+    """,
+    "DROP TABLE drills",
+)
+
 _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
+    *_CARDS,
 )
 
 # Entry n brings a database from version n to version n + 1.

@@ -1,4 +1,4 @@
-"""A player's two repertoires, and when each of their positions is next due in a drill.
+"""A player's two repertoires.
 
 Each move is a row, so that importing another device's data joins the two sets of lines.
 """
@@ -62,16 +62,6 @@ class Repertoires:
         sql = "DELETE FROM repertoires WHERE player = ? AND color = ? AND substr(line, 1, ?) = ?"
         self._database.write((sql, (self._player, color, len(line), line)))
 
-    def schedule(self) -> dict[bytes, tuple[int, float]]:
-        """Return each drilled position's right answers in a row, and the time when it is due."""
-        rows = self._database.query("SELECT * FROM drills WHERE player = ?", (self._player,))
-        return {bytes.fromhex(row["position"]): (row["streak"], row["due"]) for row in rows}
-
-    def reschedule(self, key: bytes, streak: int, due: float, now: float) -> None:
-        """Note when a position is to come back."""
-        sql = "INSERT OR REPLACE INTO drills VALUES (?, ?, ?, ?, ?)"
-        self._database.write((sql, (self._player, key.hex(), streak, due, now)))
-
     def _rows(self, color: Color) -> list[Row]:
         sql = """
             SELECT line, comment, place FROM repertoires WHERE player = ? AND color = ?
@@ -94,14 +84,3 @@ def check_line(row: Row) -> None:
     if not sound:
         raise OutflankError(Message("repertoire.not_a_line"))
     Game.from_transcript(row["line"])
-
-
-def check_drill(row: Row) -> None:
-    """Refuse an imported row that is not a position's place in the schedule."""
-    sound = (
-        re.fullmatch("[0-9a-f]{34}", row["position"])
-        and 0 <= row["streak"] < 10_000
-        and all(0 <= row[time] < LATEST_TIME for time in ("due", "updated"))
-    )
-    if not sound:
-        raise OutflankError(Message("repertoire.not_a_drill"))

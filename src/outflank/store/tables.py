@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from outflank.store.cards import check_card
 from outflank.store.database import Database
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
-from outflank.store.progress import check_lesson, check_puzzle, check_puzzle_rating
-from outflank.store.repertoires import check_drill, check_line
+from outflank.store.progress import check_lesson, check_puzzle_rating
+from outflank.store.repertoires import check_line
 from outflank.store.reviews import check_review
 from outflank.store.settings import check_setting
 
@@ -48,9 +49,7 @@ TABLES = (
         "excluded.losses NOTNULL AND ifnull(excluded.engine, 0) > ifnull(engine, 0)",
         reset="1",
     ),
-    Table(
-        "puzzles", check_puzzle, replace_when="excluded.updated > updated", reset="played NOTNULL"
-    ),
+    Table("cards", check_card, replace_when="excluded.updated > updated", reset="played NOTNULL"),
     Table("puzzle_ratings", check_puzzle_rating, replace_when="excluded.updated > updated"),
     Table("lessons", check_lesson),
     Table(
@@ -59,7 +58,6 @@ TABLES = (
         replace_when="excluded.comment NOT IN ('', comment) AND "
         "(comment = '' OR excluded.updated > updated)",
     ),
-    Table("drills", check_drill, replace_when="excluded.updated > updated"),
 )
 
 

@@ -21,6 +21,7 @@ from outflank.store.tables import TABLES, Table
 LARGEST_NUMBER = 2**53 - 1  # What JavaScript holds exactly.
 _FORMAT = "outflank-data"
 _COUNTED_FROM = 3
+_FORMER_TABLES = ("puzzles", "drills")  # Exports up to version 3 have them.
 _LONGEST_LINE = 1 << 22
 _COLUMNS = "SELECT * FROM pragma_table_info(?) WHERE name != 'player'"
 
@@ -57,7 +58,8 @@ def _load(scratch: sqlite3.Connection, data: bytes) -> None:
     lines = _lines(data)
     version = _version_in(next(lines, (1, None))[1])
     migrate(scratch, version)
-    tables = {table.name: scratch.execute(_COLUMNS, (table.name,)).fetchall() for table in TABLES}
+    names = [*(table.name for table in TABLES), *_FORMER_TABLES]
+    tables = {name: scratch.execute(_COLUMNS, (name,)).fetchall() for name in names}
     rows, whole = 0, version < _COUNTED_FROM
     for number, line in lines:
         try:

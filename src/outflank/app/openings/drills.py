@@ -8,7 +8,7 @@ from outflank.app.lines import Frame, check_move, frames_of, replay
 from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.book.repertoire import Repertoire
-from outflank.coach.schedule import reschedule
+from outflank.coach.schedule import Card
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -75,15 +75,14 @@ def answer(
     visit: Visit, color: Color, moves: Moves, move: Word, seed: Count | None = None
 ) -> DrillView:
     """Judge a move. A miss brings the position back soon; only a due one earns a longer wait."""
-    store, game = visit.repertoires, replay(None, moves)
-    repertoire, position, now = store.get(color), game.position, visit.now()
+    game = replay(None, moves)
+    repertoire, position, now = visit.repertoires.get(color), game.position, visit.now()
     key, played = orient(position).key, check_move(position, move)
     if key not in repertoire.questions:
         raise OutflankError(Message("drill.changed"))
     is_right = played in repertoire.moves(position)
-    streak, due_at = store.schedule().get(key, (0, now))
-    if not is_right or due_at <= now:
-        store.reschedule(key, *reschedule(streak, is_right, now), now)
+    card = visit.drills.get(key.hex()) or Card(key.hex(), due=now)
+    visit.drills.save(card.after(is_right, now), now)
     first = len(game.transcript) // 2 + 1
     if not is_right:
         missed = _view(visit, repertoire, game, first)
@@ -95,8 +94,9 @@ def answer(
 
 def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
     """Return the positions that are new, or whose time has come."""
-    schedule, now = visit.repertoires.schedule(), visit.now()
-    return {key for key in repertoire.questions if key not in schedule or schedule[key][1] <= now}
+    now = visit.now()
+    waiting = {card.position for card in visit.drills.met() if not card.is_due(now)}
+    return {key for key in repertoire.questions if key.hex() not in waiting}
 
 
 def _go_on(

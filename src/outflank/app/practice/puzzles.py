@@ -15,9 +15,10 @@ from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
 from outflank.coach.motifs import Habit, Motif
-from outflank.coach.practice import Card, Wanted, motif_named, queue
+from outflank.coach.practice import Wanted, motif_named, queue
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
 from outflank.coach.reasons.reason import Arrow
+from outflank.coach.schedule import Card
 from outflank.messages import Message
 from outflank.play import puzzle_rating
 from outflank.play.rating import Rating
@@ -118,12 +119,11 @@ def next_puzzle(
     skip: Count = 0,
 ) -> PracticeView:
     """Return the next puzzle, after skipping some. `endgames` have 11 to 16 empty squares."""
-    now, progress = visit.now(), visit.progress
-    met, rating = progress.puzzles(), progress.rating()
+    now, met, rating = visit.now(), visit.puzzles.met(), visit.progress.rating()
     level = (rating or _first_rating(visit)).value
     offered = queue(met, now, level, Wanted(motif, habit, grade, endgames))
     cards = list(islice(offered, skip + 1))
-    standing = progress.standing(now)
+    standing = visit.puzzles.standing(now)
     return {
         "puzzle": _puzzle_view(cards[skip % len(cards)]) if cards else None,
         "due": standing.due,
@@ -143,17 +143,17 @@ def note_try(visit: Visit, board: Board, solved: bool) -> Rescheduled:
     """
     position, now = Position.parse(board), visit.now()
     progress = visit.progress
-    card, rating = progress.puzzle(position), None
+    card, rated = visit.puzzles.get(str(position)), []
     if card is None:
         puzzle = shipped_puzzles().get(str(position))
         if puzzle is None:
             raise OutflankError(Message("app.not_a_puzzle"))
         card = Card(puzzle.board, puzzle.motif)
         before = progress.rating() or _first_rating(visit)
-        rating = puzzle_rating.after(before, puzzle.rating, solved)
-    streak, due = card.after(solved, now)
-    progress.schedule(position, card.motif, streak, due, now, rating)
-    return {"due_in": None if due is None else due - now}
+        rated = [progress.rating_change(puzzle_rating.after(before, puzzle.rating, solved), now)]
+    card = card.after(solved, now)
+    visit.puzzles.save(card, now, *rated)
+    return {"due_in": None if card.due is None else card.due - now}
 
 
 @route("POST", "/practice/mistakes")
@@ -167,7 +167,7 @@ def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -
     )
     if reason is None:
         raise OutflankError(Message("app.not_a_mistake", move=played))
-    visit.progress.add_mistake(position, played, reason.motif, visit.now(), missed)
+    visit.puzzles.add_mistake(position, played, reason.motif, visit.now(), missed)
     return {}
 
 
@@ -176,7 +176,7 @@ def _first_rating(visit: Visit) -> Rating:
 
 
 def _puzzle_view(card: Card) -> PuzzleView:
-    position, puzzle = Position.parse(card.board), card.puzzle
+    position, puzzle = Position.parse(card.position), shipped_puzzles().get(card.position)
     motif = puzzle.motif if puzzle else motif_named(card.motif)
     margin = puzzle.score if puzzle and puzzle.is_endgame else None
     return {

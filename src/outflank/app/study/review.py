@@ -225,10 +225,10 @@ def _conclude(
     visit: Visit, saved: GameState | None, judged: list[Judgement], summary: Summary
 ) -> SummaryView:
     """Keep the player's own key moments as puzzles, and return the summary's view."""
-    progress, strength = visit.progress, summary.strength
+    strength = summary.strength
     if saved and saved.color and saved.kind in ("played", "friend", "imported"):
         for each in (judged[index] for index in summary.moments_of(saved.color)):
-            progress.add_mistake(each.position, each.move, each.motif, visit.now())
+            visit.puzzles.add_mistake(each.position, each.move, each.motif, visit.now())
     return {
         "lost": {side: review.discs_lost(judged[summary.given :], side) for side in Color},
         "skill": summary.skill,
@@ -236,7 +236,9 @@ def _conclude(
         "chances": [round(100 * each.black_chance(strength)) for each in judged],
         "moments": {side or "both": summary.moments_of(side) for side in (*Color, None)},
         "finds": [_find_view(find, judged[find.index]) for find in summary.finds],
-        "kept": [n for n, x in enumerate(judged) if x.reason and progress.puzzle(x.position)],
+        "kept": [
+            n for n, x in enumerate(judged) if x.reason and visit.puzzles.get(str(x.position))
+        ],
     }
 
 
