@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from outflank import Game, Position
+from outflank.app.lines import frames_of
 from outflank.app.study import review
 from outflank.coach.puzzles import shipped_puzzles
 from tests.coach.boards import KINDS, minimax
@@ -33,6 +34,18 @@ def judged(monkeypatch):
 
 def post(client, path, **body):
     return client.post(path, json=body).raise_for_status().json()
+
+
+def test_variations_follow_the_main_line_and_name_their_parents():
+    game = Game.from_transcript("f5d6")
+    for line in ("f5f6e6", "f5f6c4", "f5d6c3"):
+        game.root.add_line(line).mark = "!"
+    listed = [(f["move"], f.get("parent"), f.get("mark")) for f in frames_of(game)[1:]]
+    assert listed == [
+        *[("f5", None, None), ("d6", None, None)],
+        *[("f6", 1, None), ("e6", None, "!"), ("c4", 3, "!")],
+        ("c3", 2, "!"),
+    ]
 
 
 def test_a_review_streams_in_carries_on_after_a_break_and_is_not_computed_twice(client, judged):

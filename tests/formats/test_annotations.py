@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from outflank import Color, Game, Result, format_game
 from outflank.formats.writing import encode_games
-from outflank.rules.tree import tree_of
 from tests.formats.helpers import only
 from tests.rules import samples
 
@@ -23,7 +22,7 @@ comments = st.lists(st.sampled_from(AWKWARD), max_size=4).map(lambda bits: f"a{'
 
 
 def shape(game):
-    return [(moves, node.comment.split(), node.stop) for moves, node in tree_of(game).walk()]
+    return [(moves, node.comment.split()) for moves, node in game.root.walk()]
 
 
 @settings(max_examples=60)
@@ -39,14 +38,14 @@ def test_a_tree_comes_back_with_its_variations_and_comments(start, lines):
     for format in ("pgn", "sgf"):
         back = only(format_game(game, format))
         assert back.moves == game.moves
-        assert [node[:2] for node in shape(back)] == [node[:2] for node in shape(game)]
-        assert {line.moves for line in (back, *back.variations)} == {line.moves for line in games}
+        assert shape(back) == shape(game)
+        assert all(back.root.find(line.transcript) for line in games)
 
 
 def test_comments_as_other_programs_write_them():
     game = only('[Black "a"]\n{Intro} 1. f5 {Usual} d6 ({Or} 1... f6 {Fine}) 2. c3 ; The Tiger\n*')
     assert game.comments == {0: "Intro", 1: "Usual", 3: "The Tiger"}
-    assert game.variations[0].comments == {2: "Or\nFine"}
+    assert game.variations[0].comments == {0: "Intro", 1: "Usual", 2: "Or\nFine"}
     assert only("(;GM[2]C[Intro];B[fe]C[Two\nlines])").comments == {0: "Intro", 1: "Two\nlines"}
 
 
@@ -77,7 +76,8 @@ def test_any_tag_and_an_agreed_ending_are_kept(format):
 
 def notes(format, **attributes):
     game, said = Game.from_transcript(samples.WIPEOUT), []
-    vars(game).update(attributes)
+    for name, value in attributes.items():
+        setattr(game, name, value)
     encode_games([game, game], format, said.append)
     return " ".join(map(str, said))
 

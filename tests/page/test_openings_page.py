@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import Color, Game, Position, Symmetry, read_games
-from outflank.rules.tree import tree_of
 from tests.page.pages import PHONE, assert_accessible, cells, square
 from tests.page.playing import drop, expect_moves, go, press, set_up
 
@@ -111,7 +110,7 @@ def test_an_analysis_keeps_its_variations_and_comments(server, open_page, tmp_pa
         press(page, "Save as SGF")
     saved.value.save_as(path := tmp_path / "tree.sgf")
     (game,) = read_games(path)
-    comments = {line: node.comment for line, node in tree_of(game).walk() if line}
+    comments = {line: node.comment for line, node in game.root.walk() if line}
     assert comments == {"f5": "", "f5d6": "usual", "f5d6c3": "虎", "f5f6": "diagonal", "f5f6e6": ""}
 
 

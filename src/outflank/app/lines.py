@@ -1,7 +1,7 @@
-"""Lines of play as the coach's screens take them: one frame for each disc placed."""
+"""Moves and variations as the page takes them: one frame for each node of the tree."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 
 from outflank.app.positions import PositionView, position_view
 from outflank.coach import facts
@@ -14,6 +14,7 @@ from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
+from outflank.rules.tree import Node
 
 
 class Overlays(TypedDict):
@@ -27,13 +28,22 @@ class Overlays(TypedDict):
 
 
 class Frame(TypedDict):
-    """The board after a move, and after the pass that it forced on the side that `passed`."""
+    """A node of the tree: the board after a move, and after the pass of the side that `passed`.
+
+    In a list of frames the main line comes first, from the start. A frame follows the one before
+    it, unless it begins a variation: then `parent` is the index of the frame that it follows.
+    """
 
     move: Move | None
     color: Color | None
     flips: Sequence[Move]
     passed: Color | None
     position: PositionView
+    parent: NotRequired[int]
+    comment: NotRequired[str]
+    mark: NotRequired[str]
+    seconds: NotRequired[float]
+    value: NotRequired[float]
     opening: NotRequired[Message]
     facts: NotRequired[Overlays]
 
@@ -64,25 +74,44 @@ def transcript(line: tuple[Move, ...]) -> str:
 
 
 def frames_of(game: Game, with_overlays: bool = False) -> list[Frame]:
-    """Return the start and the board after each disc, any forced pass having been made."""
-    moves, positions = game.moves, game.positions
-    frames = []
-    for step in [-1, *(step for step, move in enumerate(moves) if move is not PASS)]:
-        passed = moves[step + 1 : step + 2] == (PASS,)
-        before, shown = positions[step], positions[step + 1 + passed]
-        frame: Frame = {
-            "move": moves[step] if step >= 0 else None,
-            "color": before.turn if step >= 0 else None,
-            "flips": before.flips(moves[step]) if step >= 0 else (),
-            "passed": shown.turn.opponent if passed else None,
-            "position": position_view(shown),
-        }
-        if opening := opening_at(shown):
-            frame["opening"] = opening.label
+    """Return the start and the main line, and then the variations, depth first."""
+    frames: list[Frame] = []
+
+    def add(node: Node, before: Position | None) -> int:
+        frames.append(_frame(node, before))
         if with_overlays:
-            frame["facts"] = _overlays(shown)
-        frames.append(frame)
+            frames[-1]["facts"] = _overlays(node.position)
+        return len(frames) - 1
+
+    def add_variation(node: Node, parent: Node, parent_at: int | None) -> None:
+        at = add(node, parent.position)
+        if parent_at is not None:
+            frames[at]["parent"] = parent_at
+        for place, child in enumerate(node.children):
+            add_variation(child, node, at if place else None)
+
+    main = game.nodes
+    for node, before in zip(main, (None, *(node.position for node in main)), strict=False):
+        add(node, before)
+    for at, node in enumerate(main):
+        for child in node.children[node is not game.last :]:
+            add_variation(child, node, at)
     return frames
+
+
+def _frame(node: Node, before: Position | None) -> Frame:
+    frame = {
+        "move": node.move,
+        "color": before and before.turn,
+        "flips": before.flips(node.move) if before and node.move else (),
+        "passed": node.before_pass and node.before_pass.turn,
+        "position": position_view(node.position),
+        **node.annotations(),
+    }
+    frame.pop("pass_seconds", None)
+    if opening := opening_at(node.position):
+        frame["opening"] = opening.label
+    return cast(Frame, frame)
 
 
 def line_frames(position: Position, moves: str) -> list[Frame]:

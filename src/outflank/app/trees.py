@@ -14,8 +14,9 @@ from outflank.formats.reading import read_files
 from outflank.formats.writing import encode_games
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
+from outflank.rules.game import game_of
 from outflank.rules.position import Position
-from outflank.rules.tree import Node, game_of, tree_of
+from outflank.rules.tree import Node
 
 MOST_LINES = 201  # that a file may bring: page/analysis/address.js reads no more
 
@@ -47,8 +48,8 @@ def read(_: Visit, file: bytes) -> OpenedTree:
     games = list(islice(read_files(uploaded(file)), 2))
     if not games:
         raise OutflankError(Message("app.no_game"))
-    game, root = games[0], tree_of(games[0])
-    tree = _data_of(root)
+    game = games[0]
+    tree = _data_of(game.root)
     if len(tree["lines"]) > MOST_LINES:
         raise OutflankError(Message("explorer.large_tree", most=MOST_LINES))
     tree["start"] = None if game.start == Position.start() else str(game.start)
@@ -67,23 +68,20 @@ def write(
     details: dict[Detail, str] | None = None,
 ) -> Download:
     """Return lines and their comments as a file."""
-    heading = replay(start, "")
+    game = game_of(build(start, lines, comments or {}))
     for name, text in (details or {}).items():
-        setattr(heading, name, clean(text))
-    game = game_of(build(start, lines, comments or {}), heading)
+        setattr(game, name, clean(text))
     return Download(f"analysis.{format}", encode_games([game], format))
 
 
 def build(start: str | None, lines: Iterable[str], comments: Mapping[str, str]) -> Node:
     """Return the tree of some transcripts."""
-    nodes = {"": Node(replay(start, "").position)}
-    for written in lines:
-        line = replay(start, written).transcript
-        for end in range(2, len(line) + 1, 2):
-            nodes[line[:end]] = nodes[line[: end - 2]].add(line[end - 2 : end])
-    for line in comments.keys() & nodes.keys():
-        nodes[line].comment = clean_comment(comments[line])
-    return nodes[""]
+    root = replay(start, "").root
+    for line in lines:
+        root.merge(replay(start, line).root)
+    for line, node in root.walk():
+        node.comment = clean_comment(comments.get(line, ""))
+    return root
 
 
 def _data_of(root: Node) -> TreeData:

@@ -88,9 +88,8 @@ class Repertoire:
 
     def main_lines(self, opening: Opening) -> Node:
         """Return a named opening with people's main replies, and a sound, usual answer to each."""
-        root = node = Node(Position.start())
-        for move in opening.moves:
-            node = node.add(move)
+        root = Node(Position.start())
+        node = root.add_line("".join(opening.moves))
         self._grow(node, _MOVES_AFTER_A_NAME + (node.position.turn is self.color))
         return root
 
@@ -115,7 +114,8 @@ def standard_lines(root: Node) -> Iterator[tuple[str, Node]]:
     if not turns:
         raise OutflankError(Message("repertoire.usual_start"))
     yield "", root
-    for first, child in root.children.items():
+    for child in root.children:
+        first = child.move or FIRST_MOVE
         turn = next(each for each in turns if each.move(first) == FIRST_MOVE)
-        for line, node in child.walk(first):
-            yield "".join(turn.move(line[at : at + 2]) for at in range(0, len(line), 2)), node
+        for line, node in child.copy(turn).walk():
+            yield FIRST_MOVE + line, node

@@ -61,8 +61,7 @@ def clean_comment(*parts: str) -> str:
 
 def add_comment(game: Game, text: str) -> None:
     """Add to the comment on a game's last move."""
-    at = len(game.transcript) // 2
-    game.comments[at] = f"{game.comments.get(at, '')}\n{text}".strip()
+    game.last.comment = f"{game.last.comment}\n{text}".strip()
 
 
 def escape(text: str) -> str:

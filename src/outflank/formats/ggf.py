@@ -53,9 +53,8 @@ def read(tree: Branch, default: Position) -> Game:
     game = Game(start)
     for color, (name, _, time, *_) in moves:
         replay.play(game, name.strip(), color)
-        seconds = read_seconds(time)
-        if seconds is not None and (at := replay.index_of(game, name)) is not None:
-            game.move_times[at] = seconds
+        if time and (seconds := read_seconds(time)) is not None:
+            replay.set_time(game, name.strip(), seconds)
     names = _NAMES | {"EV": "Event", "RE": "Margin"}
     details = {names[key]: value for key, value in properties if key in names}
     details = labelled(value for key, value in properties if key in ("CO", "C")) | details
@@ -108,8 +107,9 @@ def write(game: Game) -> str:
     rows = " ".join(cells[at : at + size] for at in range(0, size * size, size))
     head += [("RE", outcome), ("TY", str(size)), ("BO", f"{size} {rows} {side}")]
     text = "".join(f"{key}[{escape(value)}]" for key, value in head)
+    times = dict(game.move_times)
     for at, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
-        time = f"//{game.move_times[at]:.3f}".rstrip("0") if at in game.move_times else ""
+        time = f"//{times[at]:.3f}".rstrip("0") if at in times else ""
         text += f"{position.turn[0]}[{move[:2]}{time.rstrip('.')}]".upper()
     return f"(;GM[Othello]{text};)\n"
 

@@ -10,10 +10,10 @@ from outflank.formats.details import add_comment, clean_comment, read_seconds, s
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
-from outflank.rules.game import Game, name_the_move
+from outflank.rules.game import Game, fork, name_the_move
+from outflank.rules.move import PASS, Move
 from outflank.rules.position import RULES, Position
 from outflank.rules.transcript import fold, split_moves
-from outflank.rules.tree import fork
 
 SQUARE = re.compile(r"[a-h][1-8]")
 RESULT = re.compile(
@@ -108,33 +108,36 @@ def _without_padding(text: str) -> str:
 
 def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
     lines, names, early, opened = [game], iter(names), "", False
-    last = None  # the index of the main line's last move
+    move, forks = "", 0
     clocks: dict[int, float] = {}
     while name := _next_name(names, lines[-1]):
         line = lines[-1]
         if name == "(":
             limits.check("nesting", len(lines))
-            limits.check("variations", len(game.variations) + 1)
-            lines.append(fork(line))
-            game.variations.append(lines[-1])
-            if line.transcript:
-                lines[-1].undo()  # A variation stands in for the move before it.
+            limits.check("variations", forks := forks + 1)
+            lines.append(fork(line, back=1))  # A variation stands in for the move before it.
+            move = ""
         elif name == ")":
             if lines.pop() is game:
                 raise ParseError(Message("formats.never_opened"))
+            move = lines[-1].last.move or ""
         elif name[0] == "{":
-            for kind, time in _TIME.findall(name) if line is game else ():
-                if last is not None and (seconds := read_seconds(time)) is not None:
-                    (game.move_times if kind == "emt" else clocks)[last] = seconds
+            for kind, time in _TIME.findall(name) if move else ():
+                if (seconds := read_seconds(time)) is None:
+                    continue
+                if kind == "emt":
+                    replay.set_time(line, move, seconds)
+                elif line is game:
+                    pass_follows = bool(game.last.before_pass) and Move(move) is not PASS
+                    clocks[len(game.moves) - 1 - pass_follows] = seconds
             early = f"{early}\n{clean_comment(unescape(_TIME.sub('', name[1:])))}".strip()
         else:
             color = _SIGNS.get(name[0]) if len(name) > 2 else None
-            move, number = name[bool(color) :], len(line.transcript) // 2 + 1
+            move = name[bool(color) :]
             if name == "?":
-                raise ParseError(Message("formats.bad_number", number=number))
+                raise ParseError(Message("formats.bad_number", number=len(line.nodes)))
             play = replay.play if line is game else replay.play_in_variation
             play(line, move, color)
-            last = replay.index_of(game, move) if line is game else last
         # A comment that opens a variation waits for the variation's first move.
         opened = name == "(" or (opened and name[0] == "{")
         if early and not opened:
@@ -142,16 +145,18 @@ def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
             early = ""
     if len(lines) > 1:
         raise ParseError(Message("formats.open_variation"))
-    _times_from_clocks(game, clocks, control)
+    if clocks:
+        _times_from_clocks(game, clocks, control)
 
 
 def _times_from_clocks(game: Game, clocks: dict[int, float], control: str) -> None:
     """Work out how long moves took, from the time that was left after each."""
     main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
     readings = {-2: main, -1: main} | clocks  # Turns alternate, since passes are moves.
+    times = game.move_times
     for at, left in clocks.items():
-        if (before := readings.get(at - 2)) is not None:
-            game.move_times.setdefault(at, max(round(before + (increment or 0) - left, 3), 0))
+        if at >= 0 and (before := readings.get(at - 2)) is not None:
+            times.setdefault(at, max(round(before + (increment or 0) - left, 3), 0))
 
 
 def _next_name(names: Iterator[str], game: Game) -> str:

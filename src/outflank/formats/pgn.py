@@ -1,9 +1,8 @@
 """Othello PGN. Black comes first, in each pair of moves and in the result."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from outflank.formats import limits, properties
@@ -20,7 +19,7 @@ from outflank.rules.game import Game
 from outflank.rules.position import Position
 from outflank.rules.result import Result, counts_of
 from outflank.rules.transcript import fold
-from outflank.rules.tree import Node, tree_of
+from outflank.rules.tree import Node
 
 TAG_START = re.compile(r"\s*[\[［]\s*(\w+)\s*[\"“”„＂]")
 
@@ -171,50 +170,40 @@ def _result_tags(result: Result | None, size: int) -> dict[str, str]:
 
 
 def _movetext(game: Game) -> str:
-    root, first = tree_of(game), int(game.start.turn is Color.WHITE)
-    words = _comment(root.comment, None)
+    words = _comment(game.root.comment, None)
 
-    def put(name: str, ply: int, comment: str, main: bool) -> None:
+    def put(name: str, ply: int, comment: str = "", seconds: float | None = None) -> None:
         if ply % 2 == 0 or not words or words[-1][-1] in "()}":
             new_line = "\n" if ply % 14 == 0 and words else ""
             words.append(f"{new_line}{ply // 2 + 1}{'...' if ply % 2 else '.'}")
-        words.extend([name, *_comment(comment, game.move_times.get(ply - first) if main else None)])
+        words.extend([name, *_comment(comment, seconds)])
 
-    def line(options: list[Node], ply: int, main: bool) -> None:
+    def line(options: Sequence[Node], ply: int) -> None:
         while options:
             node, *others = options
-            put(node.move or "", ply, node.comment, main)
+            put(node.move or "", ply, node.comment, node.seconds)
+            options = node.children
+            if node is game.last and options:
+                # A variation stands in for a move, so one that goes on from the end repeats it.
+                repeated = Node(node.before_pass or node.position, node.move)
+                repeated.children, options, others = options, (), [repeated, *others]
             variations(others, ply)
-            ply += 1
-            if (node.position.turn is Color.WHITE) != ply % 2:
-                put("--", ply, "", main)
-                ply += 1
-            options = _options(node)
+            ply = after_pass(node, ply + 1)
 
-    def variations(options: list[Node], ply: int) -> None:
+    def variations(options: Sequence[Node], ply: int) -> None:
         for option in options:
             words.append("(")
-            line([option], ply, main=False)
+            line([option], ply)
             words.append(")")
 
-    if passes := game.start.must_pass:
-        put("--", first, "", main=True)
-    if game.transcript:
-        line(_options(root), first + passes, main=True)
-    else:
-        variations(_options(root), first + passes)
+    def after_pass(node: Node, ply: int) -> int:
+        if node.before_pass:
+            put("--", ply, seconds=node.pass_seconds)
+        return ply + bool(node.before_pass)
+
+    first = after_pass(game.root, int(game.start.turn is Color.WHITE))
+    (line if game.transcript else variations)(game.root.children, first)
     return "".join(f"{word} " for word in words).replace(" \n", "\n")
-
-
-def _options(parent: Node) -> list[Node]:
-    """Return the moves from a node. PGN ends a line beside longer ones by repeating its move."""
-    options = []
-    for node in parent.children.values():
-        if node.stop == 0 and node.children:
-            options += [replace(node, children={}), replace(node, comment="")]
-        else:
-            options += [node, Node(node.position, node.move)] if node.stop else [node]
-    return options
 
 
 def _comment(text: str, seconds: float | None) -> list[str]:

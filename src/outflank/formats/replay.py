@@ -68,7 +68,7 @@ def play(game: Game, name: str, color: Color | None = None) -> None:
             return  # Some programs close a game with passes.
         if color is not None and not position.is_over:
             # The game has already made any pass that is forced.
-            passed = move is PASS and PASS in game.moves[-1:]
+            passed = move is PASS and game.last.before_pass
             if color is not (position.turn.opponent if passed else position.turn):
                 raise ParseError(Message(f"formats.wrong_turn.{color}", move=move))
         game.play(move)
@@ -77,12 +77,12 @@ def play(game: Game, name: str, color: Color | None = None) -> None:
         raise
 
 
-def index_of(game: Game, name: str) -> int | None:
-    """Return the index of the move just played. A forced pass may already stand after it."""
-    moves = game.moves
-    if Move(name) is PASS:
-        return len(moves) - 1 if PASS in moves[-1:] else None
-    return len(moves) - 1 - (moves[-1] is PASS)
+def set_time(game: Game, name: str, seconds: float) -> None:
+    """Say how long the move just played took. A forced pass may already stand after it."""
+    if Move(name) is not PASS:
+        game.last.seconds = seconds
+    elif game.last.before_pass:
+        game.last.pass_seconds = seconds
 
 
 def play_in_variation(game: Game, name: str, color: Color | None = None) -> None:

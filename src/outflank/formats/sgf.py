@@ -11,11 +11,11 @@ from outflank.messages import Message
 from outflank.rules.bitboard import CENTRE
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
-from outflank.rules.game import Game
+from outflank.rules.game import Game, fork
 from outflank.rules.move import COLUMNS, PASS, Move, moves_in
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
-from outflank.rules.tree import Node, fork, tree_of
+from outflank.rules.tree import Node
 
 # Any other detail is a line of the game's comment, GC.
 _NAMES = {"PC": "Site", "RO": "Round", "KM": "Komi", "EV": "Event", "DT": "Date", "PB": "Black"}
@@ -35,8 +35,7 @@ def read(tree: Branch, default: Position) -> Game:
     size = replay.read_size(fold(found["SZ"])) if "SZ" in found else default.size
     before = list(takewhile(lambda pair: pair[0] not in COLORS, main_line))
     start = _start(before, main_line[len(before) :][:1], found, size)
-    game, *variations = _lines(tree, start, len(before))
-    game.variations = variations
+    game = _replay(tree, start, len(before))
     details = {
         name: found[key] for key, name in (_NAMES | {"RE": "Result"}).items() if key in found
     }
@@ -105,13 +104,12 @@ def _rectangle(value: str, size: int) -> int:
     return sum(1 << 8 * r + c for r in range(top, bottom + 1) for c in range(left, right + 1))
 
 
-def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
-    """Return the game at the tip of each branch, the main line first."""
-    lines: list[Game] = []
-    waiting, seen = [(tree, Game(start))], 0
+def _replay(tree: Branch, start: Position, set_up_length: int) -> Game:
+    main = Game(start)
+    waiting, seen = [(tree, main)], 0
     while waiting:
         branch, game = waiting.pop()
-        play = replay.play_in_variation if lines else replay.play
+        play = replay.play if game is main else replay.play_in_variation
         for key, value in branch.properties:
             seen += 1
             if key in COLORS:
@@ -121,14 +119,12 @@ def _lines(tree: Branch, start: Position, set_up_length: int) -> list[Game]:
             elif key in ("C", "N") and value.strip():
                 add_comment(game, clean_comment(value))
         waiting += [(b, fork(game) if n else game) for n, b in enumerate(branch.branches)][::-1]
-        if not branch.branches:
-            lines.append(game)
-    return lines
+    return main
 
 
 def write(game: Game) -> str:
     """Return a game as SGF. Passes are left out, which every known reader accepts."""
-    details, root = details_of(game), tree_of(game)
+    details = details_of(game)
     if details.get("Termination") in ("resigned", "timeout", "forfeit"):
         del details["Termination"]  # RE says so.
     names = _NAMES if details.get("TimeControl", "").isdecimal() else _NAMES | {"TM": ""}
@@ -139,8 +135,9 @@ def write(game: Game) -> str:
     if result := game.recorded_result or game.result:
         head["RE"] = str(result) if result.winner else "0"
     text = "".join(_property(key, value) for key, value in head.items())
-    set_up = _write_set_up(game.start) + _property("C", clean_comment(root.comment))
-    return f"(;GM[2]FF[4]CA[UTF-8]SZ[{game.start.size}]{text}\n{set_up}\n{_write_below(root)})\n"
+    set_up = _write_set_up(game.start) + _property("C", clean_comment(game.root.comment))
+    moves = _write_below(game.root, game.last)
+    return f"(;GM[2]FF[4]CA[UTF-8]SZ[{game.start.size}]{text}\n{set_up}\n{moves})\n"
 
 
 def _property(key: str, value: str) -> str:
@@ -159,12 +156,13 @@ def _write_set_up(start: Position) -> str:
     return "".join(f"{k}[{v}]" for k, v in points.items()) + f"PL[{start.turn[0].upper()}]"
 
 
-def _write_below(node: Node, count: int = 0) -> str:
+def _write_below(node: Node, end: Node, count: int = 0) -> str:
     def line(child: Node, count: int) -> str:
         move = f";{node.position.turn[0].upper()}[{_point(child.move or PASS)}]"
-        return move + _property("C", clean_comment(child.comment)) + _write_below(child, count)
+        return move + _property("C", clean_comment(child.comment)) + _write_below(child, end, count)
 
-    first, *others = node.branches()
+    # Where variations go on from the end of the main line, an empty branch comes first.
+    first, *others = (None, *node.children) if node is end else node.children or (None,)
     if others:
         return "".join(f"\n({line(child, 1) if child else ';'})" for child in (first, *others))
     return "\n" * (count == 12) + line(first, count % 12 + 1) if first else ""

@@ -160,16 +160,16 @@ def open_writer(
 
 def _parts(game: Game) -> Iterator[tuple[str, Message | str]]:
     """Yield each kind of thing that a game has, with its name."""
-    result = game.recorded_result
+    result, nodes = game.recorded_result, [node for _, node in game.root.walk()]
     has = {
         "moves": game.transcript,
         "names": game.black or game.white,
         "event": game.event,
         "date" if len(game.date) > 4 else "year": game.date,
         "ending" if result and result.ending else "result": result and result != game.result,
-        "variations": game.variations,
-        "comments": any(line.comments for line in (game, *game.variations)),
-        "times": game.move_times,
+        "variations": len(nodes) > len(game.nodes),
+        "comments": any(node.comment for node in nodes),
+        "times": any(node.seconds is not None for node in nodes),
         "scores": game.move_scores,
     }
     yield from ((kind, Message(f"formats.part.{kind}")) for kind, held in has.items() if held)

@@ -16,7 +16,6 @@ from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.result import Result, result_of_margin
-from outflank.rules.tree import tree_of
 
 NAMED = ("black", "white", "event", "date")
 LONGEST_TAG = 200
@@ -32,14 +31,17 @@ def tags_of(game: Game) -> dict[str, str]:
 
 def details_of(game: Game) -> str:
     """Return, as JSON, the rest of what a file said, so that it can be written again."""
+    nodes = dict(game.root.walk())
     details = {
         "tags": game.tags,
         "result": game.recorded_result and asdict(game.recorded_result),
-        "variations": [variation.transcript for variation in game.variations],
+        "variations": [line for line, n in nodes.items() if not n.children and n is not game.last],
         "move_scores": game.move_scores,
         # By the moves that lead to them, so that they do not stick to others played instead.
-        "comments": {moves: n.comment for moves, n in tree_of(game).walk() if n.comment},
-        "times": game.move_times and [game.transcript, game.move_times],
+        "comments": {moves: n.comment for moves, n in nodes.items() if n.comment},
+        "marks": {moves: n.mark for moves, n in nodes.items() if n.mark},
+        "values": {moves: n.value for moves, n in nodes.items() if n.value is not None},
+        "times": (times := dict(game.move_times)) and [game.transcript, times],
     }
     kept = {name: value for name, value in details.items() if value}
     return json.dumps(kept, separators=(",", ":")) if kept else ""
@@ -93,9 +95,8 @@ def _restore(game: Game, tags: dict[str, str], details: str) -> None:
         kept = dict(json.loads(details or "{}"))
         game.tags = {clean(name): clean(text) for name, text in dict(kept.get("tags", {})).items()}
         game.move_scores = cattrs.structure(kept.get("move_scores", {}), dict[Move, int])
-        game.variations = [Game(game.start) for _ in kept.get("variations", ())]
-        for variation, moves in zip(game.variations, kept.get("variations", ()), strict=True):
-            variation.extend(moves)
+        for moves in cattrs.structure(kept.get("variations", ()), list[str]):
+            game.root.add_line(moves)
         _restore_remarks(game, kept)
         if "result" in kept and "result" in tags:  # Playing on drops the tag.
             result = cattrs.structure(kept["result"], Result)
@@ -109,17 +110,17 @@ def _restore(game: Game, tags: dict[str, str], details: str) -> None:
 
 def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
     comments = cattrs.structure(kept.get("comments", {}), dict[str, str])
-    for line in (game, *game.variations) if comments else ():
-        moves = line.transcript
-        for count in range(len(moves) // 2 + 1):
-            if comment := clean_comment(comments.pop(moves[: 2 * count], "")):
-                line.comments[count] = comment
+    marks = cattrs.structure(kept.get("marks", {}), dict[str, str])
+    values = cattrs.structure(kept.get("values", {}), dict[str, float])
+    for moves, node in game.root.walk() if comments or marks or values else ():
+        node.comment = clean_comment(comments.get(moves, ""))
+        node.mark, node.value = clean(marks.get(moves, "")), values.get(moves)
     timed, times = cattrs.structure(kept.get("times", ("", {})), tuple[str, dict[int, float]])
-    played = ""
+    played, move_times = "", game.move_times
     for at, move in enumerate(game.moves):
         played += "" if move is PASS else move
         if timed.startswith(played) and 0 <= times.get(at, -1) < _LONGEST_MOVE:
-            game.move_times[at] = times[at]
+            move_times[at] = times[at]
 
 
 def _ending_of(game: Game) -> Ending | None:

@@ -70,6 +70,8 @@ def outflanking_squares(mover: int, opponent: int, empty: int) -> int:
 
 def has_short_line(mover: int, opponent: int, empty: int) -> bool:
     """Whether the mover can outflank a single disc in a row or column: a quick sign of a move."""
-    across = mover << 1 & empty >> 1 | mover >> 1 & empty << 1
-    down = mover << 8 & empty >> 8 | mover >> 8 & empty << 8
-    return bool(opponent & (across & _INNER_COLUMNS | down))
+    return bool(
+        opponent & mover << 8 & empty >> 8
+        or opponent & mover >> 8 & empty << 8
+        or opponent & _INNER_COLUMNS & (mover << 1 & empty >> 1 | mover >> 1 & empty << 1)
+    )

@@ -1,137 +1,152 @@
-"""A game and its variations as one tree of moves, with comments."""
+"""The tree of moves. A `Game` is its main line."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import Any, TypeVar
 
-from outflank.messages import Message
-from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
+from outflank.rules.symmetry import Symmetry
 from outflank.rules.transcript import split_moves
 
+ANNOTATIONS = ("comment", "mark", "seconds", "pass_seconds", "value")
+T = TypeVar("T")
 
-@dataclass(slots=True)
+
 class Node:
-    """A position, and the moves that were tried from it. Forced passes have no nodes.
+    """A disc placed, what is said of it, and the moves tried next. A forced pass has no node.
 
-    >>> root = tree_of(Game.from_transcript("f5d6"))
+    >>> root = Node(Position.start())
+    >>> root.add("f5").add("d6").mark = "!"
     >>> root.add("f5").add("f6").comment = "The diagonal opening."
-    >>> [(line.transcript, line.comments) for line in game_of(root).variations]
-    [('f5f6', {2: 'The diagonal opening.'})]
+    >>> [(line, node.annotations()) for line, node in root.walk() if len(line) == 4]
+    [('f5d6', {'mark': '!'}), ('f5f6', {'comment': 'The diagonal opening.'})]
 
     Attributes:
-        position: The position after `move`, and after any pass that it forces.
         move: None at the root.
-        comment: What is said of `move`, or at the root of the game.
+        position: The position after `move`, and after any pass that it forces.
+        before_pass: If it forces one, the position in which that pass is made.
         children: The main line comes first.
-        stop: If a line ends here although others go on, its place among the children.
+        comment: What is said of `move`, or at the root of the game.
+        mark: As PGN writes it, such as "!", "??" or "$6". Several are parted by spaces.
+        seconds: How long the move took.
+        pass_seconds: How long the pass after it took.
+        value: An estimate of Black's final margin after the move, as in PGN's [%eval].
     """
 
-    position: Position
-    move: Move | None = None
-    comment: str = ""
-    children: dict[Move, "Node"] = field(default_factory=dict)
-    stop: int | None = None
+    # Defaults stand on the class, so that replaying a plain game stores only what it must.
+    before_pass: Position | None = None
+    children: tuple["Node", ...] = ()
+    comment = ""
+    mark = ""
+    seconds: float | None = None
+    pass_seconds: float | None = None
+    value: float | None = None
 
-    def __post_init__(self) -> None:
-        if self.position.must_pass:
-            self.position = self.position.play(PASS)
+    def __init__(self, position: Position, move: Move | None = None) -> None:
+        """Take the position that `move` leads to."""
+        self.move, self.position = move, position
+        if position.must_pass:
+            self.before_pass, self.position = position, position.play(PASS)
+
+    def child(self, move: str | None) -> "Node | None":
+        """Return the child for a move, if it has been tried."""
+        return next((child for child in self.children if child.move == move), None)
 
     def add(self, move: str) -> "Node":
         """Return the child for a legal move, making it the last variation if it is new."""
         move = Move(move)
-        if move not in self.children:
-            self.children[move] = Node(self.position.play(move), move)
-        return self.children[move]
+        if not (child := self.child(move)):
+            child = Node(self.position.play(move), move)
+            self.children += (child,)
+        return child
+
+    def add_line(self, transcript: str) -> "Node":
+        """Add each of some moves in turn, and return the node of the last."""
+        node = self
+        for move in _placements(transcript):
+            node = node.add(move)
+        return node
 
     def find(self, transcript: str) -> "Node | None":
         """Return the node that these moves lead to, if the tree has it."""
         node: Node | None = self
-        for move in map(Move, split_moves(transcript)):
-            if node and move is not PASS:
-                node = node.children.get(move)
+        for move in _placements(transcript):
+            node = node and node.child(move)
         return node
 
-    def promote(self, move: str) -> None:
-        """Make a move the main line from here."""
-        self.children, self.stop = {Move(move): self.add(move)} | self.children, None
+    def promote(self, child: "Node") -> None:
+        """Put a child first."""
+        self.remove(child)
+        self.children = (child, *self.children)
 
-    def walk(self, transcript: str = "") -> Iterator[tuple[str, "Node"]]:
-        """Yield this node and all below it, the main line first, each with the moves to it."""
-        yield transcript, self
-        for move, child in self.children.items():
-            yield from child.walk(transcript + move)
+    def remove(self, child: "Node") -> None:
+        """Take a child out of the tree, with all that follows it."""
+        self.children = tuple(each for each in self.children if each is not child)
 
-    def branches(self) -> list["Node | None"]:
-        """Return the children in order, with None for a line that ends here."""
-        branches: list[Node | None] = [*self.children.values()]
-        if self.stop is not None or not branches:
-            branches.insert(self.stop or 0, None)
-        return branches
+    def walk(self) -> Iterator[tuple[str, "Node"]]:
+        """Yield this node and all below it, first children first, each with the moves to it."""
+        waiting = [("", self)]
+        while waiting:
+            line, node = waiting.pop()
+            yield line, node
+            for child in reversed(node.children):
+                waiting.append((f"{line}{child.move}", child))
 
+    def annotations(self) -> dict[str, Any]:
+        """Return those of the `ANNOTATIONS` that this node has."""
+        known = vars(self)
+        return {name: known[name] for name in ANNOTATIONS if known.get(name) not in (None, "")}
 
-def tree_of(game: Game) -> Node:
-    """Return a game's moves, variations and comments as a tree."""
-    root, tips = Node(game.start), []
-    for line in _lines(game):
-        if line.start != game.start:
-            raise OutflankError(Message("rules.variation_start"))
-        path = [root]
-        for move, after in zip(line.moves, line.positions[1:], strict=True):
-            if move is not PASS:
-                path.append(path[-1].children.setdefault(move, Node(after, move)))
-        for depth, comment in line.comments.items():
-            if depth < len(path) and comment not in path[depth].comment:
-                path[depth].comment = f"{path[depth].comment}\n{comment}".strip()
-        if path[-1].stop is None:
-            path[-1].stop = len(path[-1].children)
-            tips.append(path[-1])
-    for tip in tips:
-        if not tip.children:
-            tip.stop = None
-    return root
+    def merge(self, other: "Node") -> None:
+        """Add copies of another tree's moves and annotations. Two comments are both kept."""
+        comment = self.comment
+        if other.comment not in comment:
+            comment = f"{comment}\n{other.comment}".strip()
+        vars(self).update(other.annotations() | self.annotations(), comment=comment)
+        for child in other.children:
+            self.add(child.move or PASS).merge(child)
 
-
-def game_of(root: Node, details_from: Game | None = None) -> Game:
-    """Return a tree as a game with variations. A comment goes to the first line through its node.
-
-    Args:
-        root: The tree.
-        details_from: A game from the same start, whose names, date and tags to take. Its result
-            and its times are taken too, if the main line is still its own.
-    """
-    start = details_from.start if details_from else root.position
-    game, *variations = _games(root, Game(start))
-    game.variations = variations
-    if old := details_from:
-        game.black, game.white, game.event, game.date = old.black, old.white, old.event, old.date
-        game.tags, game.move_scores = old.tags.copy(), old.move_scores.copy()
-        if game.moves == old.moves:
-            game.recorded_result, game.move_times = old.recorded_result, old.move_times.copy()
-    return game
+    def copy(self, symmetry: Symmetry | None = None) -> "Node":
+        """Return a tree of its own, turned or mirrored if a symmetry is given."""
+        twin = object.__new__(Node)
+        vars(twin).update(vars(self))
+        if symmetry is not None:
+            twin.move = self.move and symmetry.move(self.move, self.position.size)
+            twin.position = self.position.transform(symmetry)
+            twin.before_pass = self.before_pass and self.before_pass.transform(symmetry)
+        if self.children:
+            twin.children = tuple([child.copy(symmetry) for child in self.children])
+        return twin
 
 
-def _lines(game: Game) -> Iterator[Game]:
-    yield game
-    for variation in game.variations:
-        yield from _lines(variation)
+class Annotations(MutableMapping[int, T]):
+    """One kind of annotation along a line, as a dictionary that reads and writes the nodes."""
+
+    def __init__(self, places: Mapping[int, tuple[Node, str]]) -> None:
+        """Take, for each key, a node and the name of its attribute."""
+        self._places = places
+
+    def __getitem__(self, key: int) -> T:
+        node, name = self._places[key]
+        found: T = node.annotations()[name]
+        return found
+
+    def __setitem__(self, key: int, value: T) -> None:
+        setattr(*self._places[key], value)
+
+    def __delitem__(self, key: int) -> None:
+        node, name = self._places[key]
+        del vars(node)[name]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter([key for key in self._places if key in self])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
-def _games(node: Node, line: Game) -> Iterator[Game]:
-    if node.move:
-        line.play(node.move)
-    if node.comment:
-        line.comments[len(line.transcript) // 2] = node.comment
-    branches = node.branches()
-    lines = [line, *(fork(line) for _ in branches[1:])]
-    for child, game in zip(branches, lines, strict=True):
-        yield from _games(child, game) if child else [game]
-
-
-def fork(line: Game) -> Game:
-    """Return the moves of a line alone, for a variation to go on from."""
-    twin = Game(line.start)
-    twin._positions, twin._moves = line._positions.copy(), line._moves.copy()
-    twin._unstated_pass = line._unstated_pass
-    return twin
+def _placements(transcript: str) -> Iterator[Move]:
+    return (move for move in map(Move, split_moves(transcript)) if move is not PASS)

@@ -15,8 +15,9 @@ from outflank.formats.writing import encode_games
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
+from outflank.rules.game import game_of
 from outflank.rules.opening_names import opening_of
-from outflank.rules.tree import Node, game_of, tree_of
+from outflank.rules.tree import Node
 from outflank.store.repertoires import MOST_MOVES
 
 
@@ -100,7 +101,7 @@ def read(visit: Visit, color: Color, file: bytes) -> Added:
     """Add every line of a file's games, with their comments; none if any game is bad."""
     lines: dict[str, str | None] = {}
     for game in read_files(uploaded(file)):
-        for line, node in standard_lines(tree_of(game)):
+        for line, node in standard_lines(game.root):
             lines[line] = node.comment or lines.get(line)
         if len(lines) > MOST_MOVES + 1:
             break  # It will be refused.

@@ -31,7 +31,7 @@ from outflank.play.wording import Name, name_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.store.reviews import Losses, StoredReview
 
@@ -195,7 +195,7 @@ def _move_times(saved: GameState) -> list[float | None]:
     if any(saved.times):
         return [seconds or None for seconds in saved.times[: saved.played]]
     game = for_export(saved)
-    return [game.move_times.get(at) for at, move in enumerate(game.moves) if move is not PASS]
+    return [node.seconds for node in game.nodes[1:]]
 
 
 def _work_on(
