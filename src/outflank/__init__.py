@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from outflank.match.library import MatchResult, play_match
     from outflank.native.many import Analyses
     from outflank.opponents.ladder import OPPONENTS
+    from outflank.play.tournaments.tournament import Tournament
 
 __version__ = "1.0.0"
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "Result",
     "Stop",
     "Symmetry",
+    "Tournament",
     "format_game",
     "parse_games",
     "play_match",
@@ -69,6 +71,7 @@ _LAZY = {
     "Limit": "outflank.engine.limit",
     "MatchResult": "outflank.match.library",
     "Stop": "outflank.engine.limit",
+    "Tournament": "outflank.play.tournaments.tournament",
     "format_game": "outflank.formats.writing",
     "parse_games": "outflank.formats.reading",
     "play_match": "outflank.match.library",

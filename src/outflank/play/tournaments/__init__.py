@@ -1,0 +1,1 @@
+"""A tournament for rooms, real boards and bots: its pairing, standings and reports."""
