@@ -1,4 +1,6 @@
-"""Run Schemathesis (installed apart) on every route of a server on loopback: no 500s allowed.
+"""Run Schemathesis on every route of a server on loopback: no 500s allowed.
+
+Install it apart, and FastAPI too, which describes the routes to it.
 
 python -m benchmarks.fuzz_routes --schemathesis PATH
 """

@@ -55,10 +55,10 @@ class Player:
     async def _listen(self, path: str) -> None:
         reader, writer = line = await self._connect()
         try:
-            await self._send(line, f"GET /api{path}", "Accept: text/event-stream", "")
+            await self._send(line, f"GET /api/events?watch={path}", "Accept: */*", "")
             while text := await reader.readline():
                 if text.startswith(b"data:"):
-                    self._views.put_nowait((time.monotonic(), json.loads(text[5:])))
+                    self._views.put_nowait((time.monotonic(), json.loads(text[5:])["body"]))
         finally:
             writer.close()
 

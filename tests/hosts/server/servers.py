@@ -1,10 +1,12 @@
 """Real servers on loopback: on a thread for speed, or as the command itself."""
 
+import json
 import re
 import subprocess
 import sys
 import threading
 import time
+from contextlib import contextmanager
 
 import httpx
 import uvicorn
@@ -13,6 +15,7 @@ from outflank.app.visit import Application
 from outflank.hosts.home import database_path
 from outflank.hosts.server.app import create_app
 from outflank.hosts.server.server import listen
+from outflank.hosts.server.sharing import Sharing
 from outflank.store.database import Database
 
 
@@ -32,6 +35,13 @@ class Client(httpx.Client):
     def read(self, path, **params):
         return self.get(path, params=params).raise_for_status().json()
 
+    @contextmanager
+    def watching(self, *targets, **params):
+        """Open a tab's stream, and give its events."""
+        with self.stream("GET", "events", params={"watch": targets, **params}) as response:
+            lines = response.raise_for_status().iter_lines()
+            yield (json.loads(line[5:]) for line in lines if line.startswith("data:"))
+
     def begin(self, moves="", **setup):
         """Begin a game and make a person's moves, as in a game between two people."""
         game = self.post("games", json=setup).raise_for_status().json()
@@ -48,11 +58,20 @@ class Client(httpx.Client):
         return self.attempt(game, action, **body).raise_for_status().json()
 
 
+@contextmanager
+def browser(url):
+    """Open the page, which gives the cookie."""
+    with Client(url) as client:
+        client.get(url)
+        yield client
+
+
 class ThreadServer:
-    def __init__(self, engines, **sharing):
+    def __init__(self, engines, owner_key=None, shared_as=(), public_url=None):
         self.database = Database(database_path())
         self.application = Application(self.database, engines)
-        self.app = create_app(self.application, **sharing)
+        sharing = owner_key and Sharing(owner_key, shared_as, public_url)
+        self.app = create_app(self.application, sharing)
         listener = listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"

@@ -1,68 +1,86 @@
-import json
 import signal
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack
 
 import pytest
 
 from outflank.hosts.server import streams
-from tests.hosts.server.servers import Client, ProcessServer, wait_until
-
-EVENTS = {"Accept": "text/event-stream"}
+from tests.hosts.server.servers import ProcessServer, browser, wait_until
 
 
-@contextmanager
-def browser(server):
-    with Client(server.url) as client:
-        client.get(server.url)
-        yield client
+def invite(client):
+    """Return the path of a new live game."""
+    return f"/shared/{client.post('shared').json()['id']}"
 
 
-@contextmanager
-def watching(client, path):
-    with client.stream("GET", path, headers=EVENTS) as response:
-        lines = response.raise_for_status().iter_lines()
-        yield (json.loads(line[5:]) for line in lines if line.startswith("data:"))
+def views(events):
+    return (event["body"] for event in events)
 
 
-def test_moves_and_presence_reach_the_other_browser(server):
-    with browser(server) as ann, browser(server) as bob:
-        path = f"shared/{ann.post('shared').json()['id']}"
+def test_moves_and_presence_reach_the_other_browser(server, monkeypatch):
+    monkeypatch.setattr(streams, "_LINGER_SECONDS", 0)
+    with browser(server.url) as ann, browser(server.url) as bob:
+        path = invite(ann)
         bob.post(f"{path}/join")
-        with watching(bob, path) as views:
-            assert next(views)["away"] == ["black"]
-            with watching(ann, path):
-                assert any(view["away"] == [] for view in views)
+        with bob.watching(path) as events:
+            assert next(views(events))["away"] == ["black"]
+            with ann.watching(path):
+                assert any(view["away"] == [] for view in views(events))
                 ann.post(f"{path}/move", json={"revision": 0, "move": "f5"})
-                assert any(view["transcript"] == "f5" for view in views)
-            assert any(view["away"] == ["black"] for view in views)
-        wait_until(lambda: not server.application.events.browsers(f"/{path}"))
+                assert any(view["transcript"] == "f5" for view in views(events))
+            assert any(view["away"] == ["black"] for view in views(events))
+        wait_until(lambda: not server.application.events.browsers(path))
 
 
-def test_a_stream_is_guarded_like_any_request(server):
-    with browser(server) as ann:
-        path = f"shared/{ann.post('shared').json()['id']}"
-        for header in ({"Host": "evil.example"}, {"Origin": "http://evil.example"}):
-            assert ann.get(path, headers=EVENTS | header).status_code == 403
-        assert ann.get(f"shared/{'0' * 32}", headers=EVENTS).status_code == 404
+def test_one_stream_follows_several_routes_and_outlives_a_refusal(server):
+    with browser(server.url) as ann, browser(server.url) as bob:
+        first, second = invite(ann), f"{invite(ann)}?spare=1"
+        targets = [first, "/rooms/none", "/data", second]
+        with ann.watching(*targets) as events:
+            heard = [next(events) for _ in targets]
+            assert [event["target"] for event in heard] == targets
+            assert [event["status"] for event in heard] == [200, 404, 404, 200]
+            bob.post(second.replace("?", "/join?"))
+            assert next(events)["target"] == second
+
+
+def test_a_hidden_tab_is_answered_once_and_holds_no_connection(server):
+    with browser(server.url) as ann, ann.watching(invite(ann), once=1) as events:
+        assert [event["status"] for event in events] == [200]
+
+
+def test_streams_never_hold_all_six_connections_of_a_browser(server):
+    with browser(server.url) as ann, browser(server.url) as bob, ExitStack() as stack:
+        path = invite(ann)
+        others = stack.enter_context(bob.watching(path))
+        tabs = [stack.enter_context(ann.watching(path)) for _ in range(6)]
+        assert all(list(ended) for ended in tabs[:3])
+        bob.post(f"{path}/join")
+        ann.post(f"{path}/move", json={"revision": 0, "move": "f5"})
+        for events in (others, *tabs[3:]):
+            assert any(view["transcript"] == "f5" for view in views(events))
+
+
+def test_a_stream_is_guarded_like_any_request(client):
+    for header in ({"Host": "elsewhere.test"}, {"Origin": "http://elsewhere.test"}):
+        assert client.get("events", headers=header).status_code == 403
+    assert client.get("events", params={"watch": list(range(17))}).status_code == 422
 
 
 def test_too_many_streams_are_refused_with_the_reason(server, monkeypatch):
-    monkeypatch.setattr(streams, "STREAMS_A_BROWSER", 1)
-    with browser(server) as ann:
-        path = f"shared/{ann.post('shared').json()['id']}"
-        with watching(ann, path):
-            refusal = ann.get(path, headers=EVENTS)
-        assert (refusal.status_code, "Close some tabs" in refusal.text) == (503, True)
+    monkeypatch.setattr(streams, "MOST_STREAMS", 1)
+    with browser(server.url) as ann, ann.watching(invite(ann)):
+        refusal = ann.get("events")
+    assert (refusal.status_code, "Too many people" in refusal.text) == (503, True)
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_stopping_the_server_ends_its_streams(capfd):
-    with ProcessServer() as server, browser(server) as ann:
-        with watching(ann, f"shared/{ann.post('shared').json()['id']}") as views:
-            next(views)
+    with ProcessServer() as server, browser(server.url) as ann:
+        with ann.watching(invite(ann)) as events:
+            next(events)
             server.process.send_signal(signal.SIGINT)
-            assert all(view["open_seat"] for view in views)
+            assert list(events) == []
         assert server.process.wait(60) == 0
     assert "Traceback" not in capfd.readouterr().err

@@ -82,6 +82,21 @@ def test_a_guest_who_follows_the_owners_link_is_offered_their_games(visit, share
     )
 
 
+def test_two_servers_on_one_computer_both_know_their_owner(shared, engines, monkeypatch, tmp_path):
+    monkeypatch.setenv("OUTFLANK_HOME", str(tmp_path / "second"))
+    with ThreadServer(engines, owner_key="other") as second, Client(shared.url) as client:
+        client.get(f"{second.url}?key=the-key")
+        guests_game = client.post(f"{second.url}api/games").json()["id"]
+        client.get(f"{shared.url}?key=the-key")
+        assert client.get(f"{second.url}api/games/current").json()["id"] == guests_game
+        for _ in range(2):
+            client.get(f"{second.url}?key=other")
+        for url in (shared.url, second.url):
+            client.get(url)
+            assert not client.get(f"{url}api/status").json()["guest"]
+        assert len(client.cookies) == 3
+
+
 def test_a_shared_server_answers_to_its_own_name_only(visit):
     guest = visit()
     assert guest.get("status", headers={"Host": "Family-PC:8064"}).status_code == 200
@@ -90,7 +105,7 @@ def test_a_shared_server_answers_to_its_own_name_only(visit):
 
 def test_only_a_guests_import_has_a_limit(visit, monkeypatch):
     owner = visit("?key=the-key")
-    export = owner.get("data").content
-    monkeypatch.setattr("outflank.hosts.server.guard.LARGEST_FROM_A_GUEST", len(export) - 1)
+    export = owner.get("data").content + b"\n" * 100_000
+    monkeypatch.setattr("outflank.hosts.server.app.LARGEST_FROM_A_GUEST", len(export) - 1)
     assert visit().post("data", content=export).status_code == 413
     assert owner.post("data", content=export).json() == {"changed": 0}

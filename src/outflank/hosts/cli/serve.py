@@ -23,6 +23,10 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, help="The port.", show_default="8064, or a free one"),
     ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Share the game through the proxy or tunnel at this URL."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Play in the browser.
@@ -31,8 +35,13 @@ def serve(
     """
     from outflank.hosts.cli.data import open_database
     from outflank.hosts.server import server
+    from outflank.hosts.server.sharing import PublicUrl
+
+    proxy = None if public_url is None else PublicUrl.parse(public_url)
 
     def on_ready(addresses: "Addresses") -> None:
+        if proxy:
+            print(Message("app.server.forward_to", url=addresses.local))
         print(*_greeting(addresses), Message("app.server.to_stop"), sep="\n", flush=True)
         if not no_browser and _has_a_desktop():
             threading.Thread(target=webbrowser.open, args=(addresses.own,), daemon=True).start()
@@ -40,7 +49,7 @@ def serve(
     with open_database() as database, suppress(KeyboardInterrupt):
         for warning in database.warnings:
             print(warning, file=sys.stderr)
-        server.serve(database, host, port, on_ready)
+        server.serve(database, host, port, proxy, on_ready)
 
 
 def _greeting(addresses: "Addresses") -> list[Message]:

@@ -1,95 +1,150 @@
 """The web application: the page, and the table of routes under /api."""
 
-import asyncio
 import mimetypes
-from collections.abc import Awaitable, Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import parse_qsl
 
-from fastapi import FastAPI, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
+from starlette import routing
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.staticfiles import StaticFiles
 
-from outflank import __version__
-from outflank.app.routes import Route, refusal, routes
-from outflank.app.visit import Application, T, Visit
+from outflank.app.routes import MIB, Answer, Route, find_route, refusal, routes
+from outflank.app.visit import Application, Visit
 from outflank.engine.limit import Stop
-from outflank.hosts.server.guard import Guard, RefusedError, language_of, response_of
-from outflank.hosts.server.streams import MEDIA_TYPE, StreamResponse, Streams
-from outflank.hosts.server.thinking import JOBS_IN_ALL
+from outflank.hosts.server.guard import Guard
+from outflank.hosts.server.requests import (
+    SMALL_BODY,
+    RefusedError,
+    Uploads,
+    body_size,
+    in_thread,
+    language_of,
+    read_body,
+    response_of,
+    while_connected,
+)
+from outflank.hosts.server.sharing import Sharing
+from outflank.hosts.server.streams import Streams
 from outflank.hosts.server.visitors import Visitors
-from outflank.messages import catalogue, language_names
+from outflank.messages import Message, catalogue, language_names
 from outflank.rules.errors import message_of
 from outflank.store.database import StoreError
 
+LARGEST_FROM_A_GUEST = 128 * MIB
+
 _PAGE = Path(__file__).parents[2] / "page"
-# A request that waits for the engine holds its thread, and others must still get through.
-_threads = ThreadPoolExecutor(JOBS_IN_ALL + 50, "request")
+# Windows takes these from its registry, where other programs often leave them wrong.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(
-    application: Application, owner_key: str | None = None, shared_as: Collection[str] = ()
-) -> FastAPI:
-    """Return the web application. An `owner_key` and the machine's names turn sharing on."""
-    app = FastAPI(title="Outflank", version=__version__, openapi_url=None)
+def create_app(application: Application, sharing: Sharing | None = None) -> Starlette:
+    """Return the web application. Its `state.streams` must be closed before it can stop."""
     application.network = application.network or ()
-    app.state.visitors, app.state.streams = Visitors(application, owner_key), Streams()
-    app.add_middleware(Guard, shared_as=shared_as, is_owner=app.state.visitors.is_owner)
-    for kind in (RefusedError, StoreError, HTTPException):
-        app.add_exception_handler(kind, _explain)
-    for route in routes().values():
-        app.add_api_route(f"/api{route.path}", _endpoint(route), methods=[route.method])
-    app.add_api_route("/", _page, include_in_schema=False)
-    app.add_api_route("/messages/languages.json", language_names, include_in_schema=False)
-    app.add_api_route("/messages/{language}.json", catalogue, include_in_schema=False)
-    # Windows takes these from its registry, where other programs often leave them wrong.
-    for suffix, media in {
-        ".js": "text/javascript",
-        ".css": "text/css",
-        ".svg": "image/svg+xml",
-    }.items():
+    for suffix, media in _MEDIA_TYPES.items():
         mimetypes.add_type(media, suffix)
-    app.mount("/static", StaticFiles(directory=_PAGE))
+    endpoints = _Endpoints(Visitors(application, sharing))
+    app = Starlette(
+        routes=[
+            routing.Route("/", endpoints.page),
+            routing.Route("/api/events", endpoints.events),
+            *(
+                routing.Route(f"/api{r.path}", partial(endpoints.call, r), methods=[r.method])
+                for r in routes().values()
+            ),
+            routing.Route("/messages/languages.json", lambda _: JSONResponse(language_names())),
+            routing.Route("/messages/{language}.json", _messages),
+            routing.Mount("/static", StaticFiles(directory=_PAGE)),
+        ],
+        middleware=[Middleware(Guard, sharing)],
+        exception_handlers=dict.fromkeys(
+            (RefusedError, StoreError, HTTPException, ClientDisconnect), _explain
+        ),
+    )
+    app.router.redirect_slashes = False  # Behind a proxy, that would lead to the wrong address.
+    app.state.streams = endpoints.streams
     return app
 
 
-def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
+class _Endpoints:
+    def __init__(self, visitors: Visitors) -> None:
+        self._visitors, self._uploads, self.streams = visitors, Uploads(), Streams()
+
+    def page(self, request: Request) -> Response:
+        key = request.query_params.get("key")
+        page = (_PAGE / "index.html").read_bytes()
+        # The redirect takes the owner's key out of the address bar.
+        response = HTMLResponse(page) if key is None else RedirectResponse("./", 303)
+        self._visitors.welcome(request, response, key)
+        return response
+
+    async def call(self, route: Route, request: Request) -> Response:
+        if route.watched and request.headers.get("accept") == "text/event-stream":
+            visit = await in_thread(partial(self._visitors.visit, request))
+            target = request.url.path.removeprefix("/api")
+            if (first := await self._look(visit, target)).status != 200:
+                return response_of(first)
+            stream = self.streams.open(visit, [target], partial(self._look, visit), False)
+            stream.bare = True  # type: ignore[attr-defined]
+            return stream
+        identify = partial(self._visitors.visit, request)
+        if body_size(request, route.largest) <= SMALL_BODY:
+            return await self._respond(route, request, identify, route.largest)
+        visit = await in_thread(identify)
+        limit = route.largest if visit.is_owner else min(route.largest, LARGEST_FROM_A_GUEST)
+        async with self._uploads.room_for(visit.player, body_size(request, limit)):
+            return await self._respond(route, request, lambda: visit, limit)
+
+    async def events(self, request: Request) -> Response:
+        visit = await in_thread(partial(self._visitors.visit, request))
+        targets, once = request.query_params.getlist("watch"), "once" in request.query_params
+        return self.streams.open(visit, targets, partial(self._look, visit), once)
+
+    async def _respond(
+        self, route: Route, request: Request, identify: Callable[[], Visit], limit: int
+    ) -> Response:
         given = {**request.query_params, **request.path_params}
-        body, stop = await request.body(), Stop()
+        work = self._answer(route, identify, given, await read_body(request, limit))
+        return response_of(await while_connected(request.receive, work))
 
-        def identify() -> Visit:
-            visitors: Visitors = request.app.state.visitors
-            return visitors.visit(request, stop)
+    async def _look(self, visit: Visit, target: str) -> Answer:
+        path, _, query = target.partition("?")
+        route, named = find_route("GET", path)
+        if route is None or not route.watched:
+            return refusal(404, Message("app.server.not_watched"), visit.language)
+        given = dict(parse_qsl(query, keep_blank_values=True)) | named
+        return await self._answer(route, lambda: visit, given)
 
-        if route.watched and request.headers.get("accept") == MEDIA_TYPE:
-            visit = await _in_thread(identify)
-            answer = partial(_in_thread, partial(route.answer, visit, given))
-            topic = request.url.path.removeprefix("/api")
-            return StreamResponse(partial(request.app.state.streams.run, visit, topic, answer))
+    async def _answer(
+        self,
+        route: Route,
+        identify: Callable[[], Visit],
+        given: Mapping[str, object],
+        body: bytes = b"",
+    ) -> Answer:
+        """Run a use case that has just arrived whole. Cancelling this stops its long work."""
+        stop = Stop()
         try:
-            return response_of(await _in_thread(lambda: route.answer(identify(), given, body)))
+            return await in_thread(
+                lambda: route.answer(replace(identify(), stop=stop), given, body)
+            )
         finally:
-            stop.set()  # The guard cancels a request whose page has gone away.
-
-    return endpoint
+            stop.set()
 
 
-async def _in_thread(work: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(_threads.submit(work))
-
-
-def _page(request: Request, key: str | None = None) -> Response:
-    # The redirect takes the owner's key out of the address bar.
-    page = (_PAGE / "index.html").read_bytes()
-    response = HTMLResponse(page) if key is None else RedirectResponse("/", 303)
-    request.app.state.visitors.welcome(request, response, key)
-    return response
+def _messages(request: Request) -> Response:
+    return JSONResponse(catalogue(request.path_params["language"]))
 
 
 async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, ClientDisconnect):
+        return Response(status_code=400)  # Nobody is left to read it.
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     status = error.status if isinstance(error, RefusedError) else 503

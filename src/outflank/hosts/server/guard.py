@@ -1,23 +1,13 @@
-"""What every request goes through: who may ask, how much they may send, and for how long."""
-
-import asyncio
-import ipaddress
-import re
-from collections.abc import Callable, Collection
-from contextlib import nullcontext
+"""What every request goes through: who may ask, and what a browser may do with the answer."""
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from outflank.app.routes import KIB, LARGEST_BODY, MIB, Answer, find_route, refusal
-from outflank.messages import Message, spoken
-from outflank.rules.errors import OutflankError, message_of
-
-_UPLOAD_SECONDS = 60
-LARGEST_FROM_A_GUEST = 128 * MIB
-_FILES_AT_ONCE = 2  # Whole files are held in memory, so the others wait their turn.
+from outflank.app.routes import refusal
+from outflank.hosts.server.requests import language_of, response_of
+from outflank.hosts.server.sharing import Sharing, is_loopback, name_in
+from outflank.messages import Message
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -31,144 +21,60 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
-
-
-class RefusedError(OutflankError):
-    """A request that does not get as far as its route."""
-
-    def __init__(self, status: int, message: Message) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-def language_of(scope: Scope) -> str:
-    """Return the language that a request asks for first, if Outflank speaks it."""
-    return spoken(Headers(scope=scope).get("accept-language", ""))
-
-
-def response_of(answer: Answer) -> Response:
-    """Return an answer as HTTP."""
-    if answer.file_name is None:
-        return Response(answer.content, answer.status, media_type="application/json")
-    headers = {"Content-Disposition": f'attachment; filename="{answer.file_name}"'}
-    return Response(answer.content, headers=headers, media_type="application/octet-stream")
-
-
-def is_loopback(host: str) -> bool:
-    """Return whether a name or address can only mean this machine."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
 
 
 class Guard:
-    """ASGI middleware. `shared_as` holds the machine's names, if other devices may connect."""
+    """ASGI middleware. `sharing` is None while the server is the owner's alone."""
 
-    def __init__(
-        self, app: ASGIApp, shared_as: Collection[str], is_owner: Callable[[Scope], bool]
-    ) -> None:
-        self._app, self._is_owner = app, is_owner
-        self._names = {name.lower() for name in shared_as}
-        self._uploads = asyncio.Semaphore(_FILES_AT_ONCE)
+    def __init__(self, app: ASGIApp, sharing: Sharing | None) -> None:
+        self._app, self._sharing = app, sharing
+        self._public_url = sharing.public_url if sharing else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Refuse the request, or pass it on."""
         if scope["type"] != "http":
             return  # Nothing but HTTP is served, so nothing else passes unchecked.
+        # Some proxies take the public address's folder off the path, and some leave it on.
+        if self._public_url and scope["path"].startswith(f"{self._public_url.folder}/"):
+            scope["path"] = scope["path"].removeprefix(self._public_url.folder)
 
         async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                private = scope["path"].startswith("/api/")
-                headers["Cache-Control"] = "no-store" if private else "no-cache"
+                headers["Cache-Control"] = "no-store" if _is_for_data(scope) else "no-cache"
             await send(message)
 
-        try:
-            self._check_source(scope)
-            limit = _largest_body(scope["method"], scope["path"])
-            if limit > LARGEST_FROM_A_GUEST and not await asyncio.to_thread(self._is_owner, scope):
-                limit = LARGEST_FROM_A_GUEST
-            async with self._uploads if limit > MIB else nullcontext():
-                if (body := await _read_body(scope, receive, limit)) is not None:
-                    await self._run_while_connected(scope, body, receive, send_with_headers)
-        except RefusedError as refused:
-            answer = refusal(refused.status, message_of(refused), language_of(scope))
-            await response_of(answer)(scope, receive, send_with_headers)
+        objection = self._objection(scope)
+        app = response_of(refusal(403, objection, language_of(scope))) if objection else self._app
+        await app(scope, receive, send_with_headers)
 
-    def _check_source(self, scope: Scope) -> None:
+    def _objection(self, scope: Scope) -> Message | None:
         headers = Headers(scope=scope)
+        if not self._sharing and _is_forwarded(scope):
+            return Message("app.server.not_shared")
         host = headers.get("host", "").lower()
-        found = _HOST.fullmatch(host)
-        if not found or not self._is_ours(found["v6"] or found["name"]):
-            raise RefusedError(403, Message("app.server.wrong_host"))
-        origin = headers.get("origin")
-        foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
-        # A link or an image on another site sends no Origin, but the browser still tells.
+        name = name_in(host)
+        if not (is_loopback(name) or (self._sharing and self._sharing.answers_to(name))):
+            return Message("app.server.wrong_host")
+        own = [f"http://{host}/", f"https://{host}/"]
+        if self._public_url:
+            own.append(f"{self._public_url.origin}/")
+        pages = [headers.get("origin"), headers.get("referer") if _is_for_data(scope) else None]
+        foreign = any(not f"{page}/".lower().startswith(tuple(own)) for page in pages if page)
+        # A link or an image on another site may name no page, but the browser still tells.
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if foreign or (embedded and scope["path"].startswith("/api/")):
-            raise RefusedError(403, Message("app.server.wrong_origin"))
-
-    def _is_ours(self, host: str) -> bool:
-        if is_loopback(host) or host in self._names:
-            return True
-        # Another site can point its name at this machine, but it cannot own a bare address.
-        try:
-            ipaddress.ip_address(host)
-        except ValueError:
-            return False
-        return bool(self._names)
-
-    async def _run_while_connected(
-        self, scope: Scope, body: bytes, receive: Receive, send: Send
-    ) -> None:
-        """Run the route, and cancel it if the page goes away. Uvicorn alone would let it run."""
-        unread: list[Event] = [{"type": "http.request", "body": body}]
-        answered = False
-
-        async def replay() -> Event:
-            return unread.pop() if unread else await asyncio.Future[Event]()
-
-        async def answer(message: Event) -> None:
-            nonlocal answered
-            answered = message["type"] == "http.response.body" and not message.get("more_body")
-            await send(message)
-
-        route = asyncio.ensure_future(self._app(scope, replay, answer))
-        hang_up = asyncio.ensure_future(receive())
-        try:
-            await asyncio.wait((route, hang_up), return_when=asyncio.FIRST_COMPLETED)
-            # The server also reports a disconnection once the answer is complete.
-            if answered or route.done():
-                await route
-        finally:
-            route.cancel()
-            hang_up.cancel()
+        if foreign or (embedded and _is_for_data(scope)):
+            return Message("app.server.wrong_origin")
+        return None
 
 
-async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
-    """Return the request's body, or None if the sender left before finishing it."""
-    unit, size = ("mb", limit // MIB) if limit >= MIB else ("kb", limit // KIB)
-    too_large = RefusedError(413, Message(f"app.server.too_many_{unit}", size=size))
-    declared = Headers(scope=scope).get("content-length", "")
-    if declared.isdecimal() and int(declared) > limit:
-        raise too_large
-    body = bytearray()
-    try:
-        async with asyncio.timeout(_UPLOAD_SECONDS):
-            while (message := await receive())["type"] == "http.request":
-                body += message.get("body", b"")
-                if len(body) > limit:
-                    raise too_large
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        raise RefusedError(408, Message("app.server.too_slow")) from None
-    return None
+def _is_for_data(scope: Scope) -> bool:
+    return bool(scope["path"].startswith("/api/"))
 
 
-def _largest_body(method: str, path: str) -> int:
-    route = find_route(method, path.removeprefix("/api"))[0] if path.startswith("/api/") else None
-    return route.largest if route else LARGEST_BODY
+def _is_forwarded(scope: Scope) -> bool:
+    # Left to its defaults, nginx adds no header. But it speaks HTTP/1.0, as no browser does.
+    says_so = any(name.startswith(_PROXY_HEADERS) for name in Headers(scope=scope))
+    return says_so or scope["http_version"] == "1.0"

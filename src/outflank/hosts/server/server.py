@@ -13,7 +13,7 @@ import uvicorn
 
 from outflank.app.visit import Application
 from outflank.hosts.server.app import create_app
-from outflank.hosts.server.guard import is_loopback
+from outflank.hosts.server.sharing import PublicUrl, Sharing, is_loopback
 from outflank.hosts.server.streams import MOST_STREAMS, Streams
 from outflank.hosts.server.thinking import EngineQueue
 from outflank.hosts.server.visitors import new_token
@@ -29,8 +29,15 @@ _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 @dataclass(frozen=True)
 class Addresses:
-    """Where the owner finds the game and, if it is shared, where others do."""
+    """Where the server is found.
 
+    Attributes:
+        local: From this machine, and so by a proxy on it.
+        own: The owner's link.
+        shared: Where others find it, or None if it is not shared.
+    """
+
+    local: str
     own: str
     shared: tuple[str, ...] | None
 
@@ -48,23 +55,19 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    database: Database, host: str, port: int | None, on_ready: Callable[[Addresses], None]
+    database: Database,
+    host: str,
+    port: int | None,
+    public_url: PublicUrl | None,
+    on_ready: Callable[[Addresses], None],
 ) -> None:
-    """Serve until interrupted. Any host but loopback shares the game."""
+    """Serve until interrupted. A public URL, or any host but loopback, shares the game."""
+    if public_url and port is None:
+        port = USUAL_PORT  # On another, the proxy would lead to whichever program has this one.
     with listen(host, port) as listener:
-        address, port = listener.getsockname()[:2]
-        own = _url(_EVERYWHERE.get(address, address), port)
+        addresses, sharing = _share(host, listener, public_url)
         engines = EngineQueue()
-        application = Application(database, engines)
-        if is_loopback(address):
-            app, addresses = create_app(application), Addresses(own, None)
-        else:
-            key, machine = new_token(), socket.gethostname()
-            names = (host, machine, f"{machine.partition('.')[0]}.local")
-            app = create_app(application, key, names)
-            others = _network_addresses() if address in _EVERYWHERE else [address]
-            addresses = Addresses(f"{own}?key={key}", tuple(_url(ip, port) for ip in others))
-        application.network = addresses.shared or ()
+        app = create_app(Application(database, engines, network=addresses.shared), sharing)
         _allow_connections()
         config = uvicorn.Config(
             app,
@@ -83,6 +86,24 @@ def serve(
         # The socket already listens, so a browser that comes at once waits in its backlog.
         on_ready(addresses)
         _Server(config, engines, app.state.streams).run([listener])
+
+
+def _share(
+    host: str, listener: socket.socket, public_url: PublicUrl | None
+) -> tuple[Addresses, Sharing | None]:
+    address, port = listener.getsockname()[:2]
+    local = _url(_EVERYWHERE.get(address, address), port)
+    shared, names = [str(public_url)] if public_url else [], list[str]()
+    if not is_loopback(address):
+        machine = socket.gethostname()
+        names = [host, machine, f"{machine.partition('.')[0]}.local"]
+        direct = _network_addresses() if address in _EVERYWHERE else [address]
+        shared += [_url(each, port) for each in direct]
+    elif not public_url:
+        return Addresses(local, local, None), None
+    sharing = Sharing(new_token(), names, public_url)
+    own = f"{public_url or local}?key={sharing.owner_key}"
+    return Addresses(local, own, tuple(shared)), sharing
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -1,87 +1,128 @@
-"""Server-sent events: a watched route's answer, sent again whenever it changes."""
+"""Server-sent events: one stream for a tab, with the answer of each route that it follows.
+
+A target is the path and query of a watched route. Its answer is sent at once, and again whenever
+it changes. A tab that wants other targets opens another stream in this one's place.
+"""
 
 import asyncio
-from collections import Counter
+import json
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from outflank.app.routes import Answer
 from outflank.app.visit import Visit
-from outflank.hosts.server.guard import RefusedError, response_of
+from outflank.hosts.server.requests import RefusedError, while_connected
 from outflank.messages import Message
 
-MEDIA_TYPE = "text/event-stream"
 MOST_STREAMS = 2000
-STREAMS_A_BROWSER = 12
+MOST_TARGETS = 16
+STREAMS_A_BROWSER = 3  # It has six connections for all its tabs, and needs some for moves.
 
 _QUIET_SECONDS = 10  # The page takes a longer silence for a dropped connection.
 _PAUSE_SECONDS = 0.1  # Changes that come together are sent as one.
+_LINGER_SECONDS = 1.5  # A tab that is only changing streams is not shown as away.
+_HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+
+Ask = Callable[[str], Awaitable[Answer]]
 
 
 class Streams:
-    """All open streams. They are ordinary requests, so the guard has checked each."""
+    """All streams that are held open. They are ordinary requests, so the guard has checked each."""
 
     def __init__(self) -> None:
-        self._open: dict[asyncio.Event, str | None] = {}
-        self._closed = False
+        self._held: list[Stream] = []
+
+    def open(self, visit: Visit, targets: list[str], ask: Ask, once: bool) -> Response:
+        """Return a stream. With `once`, it ends after the first answers."""
+        if len(targets) > MOST_TARGETS:
+            raise RefusedError(422, Message("app.server.too_many_targets", most=MOST_TARGETS))
+        if once:
+            return Stream(visit, targets, ask, None)
+        # The oldest makes way, since it may be dead. If not, its tab asks again within a second.
+        own = [each for each in self._held if each.browser == visit.browser and not each.is_ending]
+        if len(own) >= STREAMS_A_BROWSER:
+            own[0].end()
+        elif len(self._held) >= MOST_STREAMS:
+            raise RefusedError(503, Message("app.server.too_many_streams"))
+        return Stream(visit, targets, ask, self._held)
 
     def close(self) -> None:
         """End them all, so that the server can stop."""
-        self._closed = True
-        for changed in self._open:
-            changed.set()
-
-    async def run(
-        self, visit: Visit, topic: str, answer: Callable[[], Awaitable[Answer]], send: Send
-    ) -> Answer | None:
-        """Send answers until one is a refusal. If the first is, return it unsent."""
-        own = Counter(self._open.values())[visit.browser]
-        if len(self._open) >= MOST_STREAMS or own >= STREAMS_A_BROWSER:
-            who = "own" if own >= STREAMS_A_BROWSER else "all"
-            raise RefusedError(503, Message(f"together.too_many_connections.{who}"))
-        loop, changed = asyncio.get_running_loop(), asyncio.Event()
-        self._open[changed] = visit.browser
-        try:
-            with visit.app.events.watching(
-                topic, visit.browser, lambda: loop.call_soon_threadsafe(changed.set)
-            ):
-                return await self._send_changes(changed, answer, send)
-        finally:
-            del self._open[changed]
-
-    async def _send_changes(
-        self, changed: asyncio.Event, answer: Callable[[], Awaitable[Answer]], send: Send
-    ) -> Answer | None:
-        latest, sent = await answer(), b""
-        if latest.status != 200:
-            return latest
-        headers = [(b"content-type", MEDIA_TYPE.encode())]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        while latest.status == 200 and not self._closed:
-            event = b":\n\n" if latest.content == sent else b"data: %s\n\n" % latest.content
-            await send({"type": "http.response.body", "body": event, "more_body": True})
-            sent = latest.content
-            await asyncio.sleep(_PAUSE_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_QUIET_SECONDS):
-                    await changed.wait()
-            changed.clear()
-            latest = await answer()
-        await send({"type": "http.response.body"})  # The page asks again, and hears why.
-        return None
+        for stream in self._held:
+            stream.end(lingers=False)
 
 
-class StreamResponse(Response):
-    """The response that runs a stream."""
+class Stream(Response):
+    """The response that sends the events. While it is held open, it is listed in `held`."""
 
-    def __init__(self, run: Callable[[Send], Awaitable[Answer | None]]) -> None:
+    def __init__(
+        self, visit: Visit, targets: list[str], ask: Ask, held: "list[Stream] | None"
+    ) -> None:
         super().__init__()
-        self._run = run
+        self.browser = visit.browser
+        self.is_ending, self._lingers = held is None, held is not None
+        self._events, self._ask = visit.app.events, ask
+        self._held = [] if held is None else held
+        self._held.append(self)
+        self._sent = dict[str, Answer | None].fromkeys(targets)
+        self._stale, self._woken = set(targets), asyncio.Event()
+        self.bare = False
+
+    def end(self, lingers: bool = True) -> None:
+        """End the stream. The page asks again."""
+        self.is_ending, self._lingers = True, lingers
+        self._woken.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Stream, or send the refusal."""
-        if refusal := await self._run(send):
-            await response_of(refusal)(scope, receive, send)
+        """Send events until the stream is ended, or its page goes."""
+        loop = asyncio.get_running_loop()
+        with ExitStack() as watching:
+            try:
+                for target in () if self.is_ending else self._sent:
+                    wake = partial(loop.call_soon_threadsafe, self._mark_stale, target)
+                    topic = target.partition("?")[0]
+                    watching.enter_context(self._events.watching(topic, self.browser, wake))
+                with suppress(ClientDisconnect):
+                    await while_connected(receive, self._send_changes(send))
+            finally:
+                self._held.remove(self)
+            if self._lingers:
+                await asyncio.sleep(_LINGER_SECONDS)
+
+    def _mark_stale(self, target: str) -> None:
+        self._stale.add(target)
+        self._woken.set()
+
+    async def _send_changes(self, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        while True:
+            events = await self._changes() or b":\n\n"
+            is_last = self.is_ending
+            await send({"type": "http.response.body", "body": events, "more_body": not is_last})
+            if is_last:
+                return
+            await asyncio.sleep(_PAUSE_SECONDS)
+            try:
+                await asyncio.wait_for(self._woken.wait(), _QUIET_SECONDS)
+            except TimeoutError:
+                self._stale.update(self._sent)  # Time alone can change a view.
+
+    async def _changes(self) -> bytes:
+        self._woken.clear()
+        stale, self._stale, events = self._stale, set(), b""
+        for target in filter(stale.__contains__, self._sent):
+            answer = await self._ask(target)
+            if answer != self._sent[target]:
+                self._sent[target] = answer
+                if self.bare:
+                    self.is_ending |= answer.status != 200
+                    events += b"" if self.is_ending else b"data: %s\n\n" % answer.content
+                    continue
+                fields = json.dumps(target).encode(), answer.status, answer.content
+                events += b'data: {"target":%s,"status":%d,"body":%s}\n\n' % fields
+        return events
