@@ -1,7 +1,4 @@
-"""What programs may rely on. A line of public.txt is a promise: add lines, and never drop one.
-
-The routes are recorded in hosts/server/test_app.py.
-"""
+"""What programs may rely on. A line of public.txt is a promise: add lines, and never drop one."""
 
 import dataclasses
 import inspect

@@ -53,4 +53,4 @@ def test_the_pages_types_come_from_the_use_cases():
 def test_the_application_loads_without_what_a_browser_lacks():
     script = "import sys; from outflank.app.routes import routes; routes(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"numpy", "numba", "fastapi", "pydantic", "platformdirs"} & set(loaded) == set()
+    assert {"numpy", "numba", "starlette", "platformdirs"} & set(loaded) == set()

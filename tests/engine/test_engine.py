@@ -16,7 +16,7 @@ START = Position.start()
 
 
 def test_importing_the_engine_loads_neither_numpy_nor_the_web_stack():
-    script = "import sys, outflank; outflank.Engine; print({'numpy', 'fastapi'} & {*sys.modules})"
+    script = "import sys, outflank; outflank.Engine; print({'numpy', 'starlette'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 

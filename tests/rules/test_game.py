@@ -130,4 +130,4 @@ def test_games_differ_by_their_details_and_their_start():
 def test_the_rules_and_formats_load_without_the_heavy_libraries():
     code = "import sys; from outflank import read_games, write_games; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numba", "numpy", "fastapi", "typer"} & set(loaded)
+    assert not {"numba", "numpy", "starlette", "typer"} & set(loaded)

@@ -87,7 +87,7 @@ def _prepare_streams() -> None:
 
 def main() -> None:
     """Run the command line. Bad input, or a file that cannot be used, exits 2 with one message."""
-    gc.set_threshold(20_000)  # At the usual 700, collections slow the loading of Numba and FastAPI.
+    gc.set_threshold(20_000)  # At the usual 700, collections slow the loading of Numba and Uvicorn.
     _prepare_streams()
     sys.argv[1:] = shield_boards(sys.argv[1:])  # On Windows, Typer expands wildcards only there.
     try:
