@@ -81,7 +81,7 @@ def test_passes_and_small_boards_are_indexed(archive):
 def test_adding_a_file_again_changes_nothing_but_a_repeat_within_a_file_counts(archive):
     before = archive.path.read_bytes()
     assert archive.add(map(trace, GAMES)) == (0, 4)
-    assert archive.path.read_bytes() == before
+    assert archive.path.read_bytes()[100:] == before[100:]  # The header counts commits.
     assert archive.add(map(trace, [GAMES[0], GAMES[0]])) == (1, 1)
     assert archive.add(map(trace, [game("f5d6c3d3c4f4", "black", black="Dee", date="2001")])) == (
         1,
@@ -105,6 +105,20 @@ def test_an_interrupted_import_leaves_the_archive_as_it_was(archive, monkeypatch
         archive.add(map(trace, interrupted()))
     assert archive.contents() == (4, 2001, 2003)
     assert archive.explore(Position.start(), ALL).games == 4
+
+
+def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive):
+    seen = []
+
+    def games():
+        # These names alone overflow SQLite's cache, which then has to write to the file.
+        yield from (game("f5f6", black=f"{number} {'x' * 9000}") for number in range(200))
+        seen.append(archive.explore(Position.start(), ALL).games)
+
+    archive.add(map(trace, games()))
+    assert (seen, archive.contents().games) == ([4], 204)
+    with closing(sqlite3.connect(archive.path)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
 def test_a_limit_is_refused_clearly(archive):

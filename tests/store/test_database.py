@@ -115,6 +115,8 @@ def test_a_damaged_game_is_named_and_play_goes_on(one_win):
 
 def test_play_goes_on_when_the_disk_is_full_and_is_saved_when_there_is_room(one_win, monkeypatch):
     connect = module.connect
+    with closing(connect(one_win)) as connection:
+        connection.execute("VACUUM")  # Migrations leave free pages.
 
     def cramped(target, uri=False):
         connection = connect(target, uri)

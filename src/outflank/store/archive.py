@@ -1,8 +1,9 @@
 """Other people's games, indexed for the explorer, in a SQLite file apart from the record."""
 
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -86,7 +87,8 @@ class Archive:
 
     def clear(self) -> None:
         """Delete the archive."""
-        self.path.unlink(missing_ok=True)
+        for suffix in ("-wal", "-shm", ""):  # An import that was killed leaves its log.
+            self.path.with_name(FILE_NAME + suffix).unlink(missing_ok=True)
 
     def contents(self) -> Contents:
         """Return what the archive holds."""
@@ -122,8 +124,12 @@ class Archive:
     def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """Give a connection in a transaction, which is committed only if the block ends well."""
         place = self.path if writing or self.path.exists() else ":memory:"
+        has_other_readers = sys.platform != "emscripten"  # A browser has a single thread.
         try:
-            with closing(sqlite3.connect(place, isolation_level=None)) as connection:
+            with (
+                closing(sqlite3.connect(place, isolation_level=None)) as connection,
+                _write_ahead(connection) if writing and has_other_readers else nullcontext(),
+            ):
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                     for statement in _SCHEMA:
@@ -142,6 +148,22 @@ class Archive:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return Message("archive.damaged", file=str(self.path))
         return Message("archive.unusable", file=str(self.path), fault=str(error))
+
+
+@contextmanager
+def _write_ahead(connection: sqlite3.Connection) -> Iterator[None]:
+    """Write through a log, which holds up no reader.
+
+    At rest the file does without one, so that it can be copied alone, or read in a read-only
+    folder. If a reader has it open just then, it keeps the log until the next import.
+    """
+    connection.execute("PRAGMA journal_mode = WAL")
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.OperationalError):
+            connection.rollback()
+            connection.execute("PRAGMA journal_mode = DELETE")
 
 
 def _named(connection: sqlite3.Connection, only: Filter) -> set[int] | None:

@@ -5,15 +5,17 @@ killed process or a power cut, several processes can share the file, and unlike 
 log it can be read in a read-only folder and works in a home folder on a network.
 
 When a write fails for want of space or permission, work goes on in a copy in memory. The writes
-are kept, and go to the file as soon as it takes them again.
+are kept, and go to the file as soon as it takes them again. A large write is refused
+instead: it may be the only one that does not fit, and all later ones would have to wait behind it.
 """
 
 import itertools
+import shutil
 import sqlite3
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -22,22 +24,24 @@ from typing import Any, Self
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.store.migrations import VERSION, has_its_schema, migrate, version_of
+from outflank.store.statements import (
+    DAMAGED,
+    UNWRITABLE,
+    Arguments,
+    code_of,
+    size_of,
+    take_for,
+    transact,
+)
+from outflank.store.statements import Statement as Statement
 
-Arguments = Sequence[object] | Mapping[str, object]
-Statement = tuple[str, Arguments]
 _Write = tuple[Sequence[Statement], Future[list[int]]]
 
 _SYNCHRONOUS = "EXTRA"  # With FULL, a power cut can undo the last commit.
 _LOCK_SECONDS = 5.0
 _RETRY_SECONDS = 2.0
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_UNWRITABLE = (
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_PERM,
-)
+_BATCH_SECONDS = 0.05  # The longest that a move waits for `write_many`.
+_LARGE_WRITE = 1 << 16  # bytes
 
 
 class StoreError(OutflankError):
@@ -92,6 +96,33 @@ class Database:
                 self._write_together([self._waiting.popleft() for _ in range(len(self._waiting))])
         return result.result()
 
+    def write_many(
+        self, groups: Sequence[Sequence[Statement]], pause: Callable[[], None] = lambda: None
+    ) -> int:
+        """Run groups of statements, each all or none, and return how many rows they changed.
+
+        They are committed in batches, with a call of `pause` before each, so that others can write
+        in between. None is run unless the disk has room for all.
+        """
+        size = 0
+        for group in groups:
+            pause()
+            size += size_of(group)
+        self._check_room(size)
+        waiting, changed = deque(groups), 0
+        while waiting:
+            pause()
+            is_begun = len(waiting) < len(groups)
+            with self._lock, self._explaining():
+                try:
+                    changed += sum(transact(self._file(), take_for(_BATCH_SECONDS, waiting)))
+                except sqlite3.Error as error:
+                    if code_of(error) not in UNWRITABLE:
+                        raise
+                    refusal = "data.partly_stored" if is_begun else "data.not_stored"
+                    raise StoreError(Message(refusal, cause=str(error))) from error
+        return changed
+
     def retry_saving(self) -> None:
         """Offer the file any unsaved writes, unless that was tried a moment ago."""
         with self._lock:
@@ -119,7 +150,7 @@ class Database:
             with self._explaining():
                 changed = iter(self._commit([each for some, _ in writes for each in some]))
         except BaseException as error:
-            if len(writes) > 1 and not isinstance(error, StoreError):
+            if len(writes) > 1 and code_of(error.__cause__) != sqlite3.SQLITE_BUSY:
                 for write in writes:  # One is at fault, and it alone should fail.
                     self._write_together([write])
             else:
@@ -133,26 +164,41 @@ class Database:
         self.retry_saving()
         if not self._fault:
             try:
-                return _transact(self._connection, statements)
+                return transact(self._connection, statements)
             except sqlite3.Error as error:
-                if _code(error) not in _UNWRITABLE:
+                if code_of(error) not in UNWRITABLE:
                     raise
+                _refuse_if_large(statements, str(error))
                 failed, self._connection = self._connection, self._copy_in_memory(error)
                 failed.close()
-        changed = _transact(self._connection, statements)
+        _refuse_if_large(statements, self._fault)
+        changed = transact(self._connection, statements)
         self._unsaved.extend(statements)
         return changed
+
+    def _file(self) -> sqlite3.Connection:
+        """Return the connection, provided that it is not to the copy in memory."""
+        self.retry_saving()
+        if self._fault:
+            raise StoreError(Message("data.not_stored", cause=self._fault))
+        return self._connection
+
+    def _check_room(self, size: int) -> None:
+        with suppress(OSError):  # If there is no folder, the write itself says so.
+            # Indexes and the journal take room too, and some must be left for everybody's moves.
+            if size and shutil.disk_usage(self.path.parent).free < 2 * size + _LARGE_WRITE:
+                raise StoreError(Message("data.not_stored", cause=Message("data.no_room")))
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            if _code(error) in _DAMAGED:
+            if code_of(error) in DAMAGED:
                 advice = Message("data.advice.damaged")
-            elif _code(error) == sqlite3.SQLITE_BUSY:
+            elif code_of(error) == sqlite3.SQLITE_BUSY:
                 advice = Message("data.advice.locked")
-            elif _code(error) in _UNWRITABLE:
+            elif code_of(error) in UNWRITABLE:
                 advice = Message("data.advice.unwritable")
             else:
                 raise
@@ -164,12 +210,12 @@ class Database:
             try:
                 return self._open_file()
             except sqlite3.Error as error:
-                if _code(error) not in _DAMAGED:
+                if code_of(error) not in DAMAGED:
                     raise
             self._set_aside()
             return self._open_file()
         except (OSError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and _code(error) not in _UNWRITABLE:
+            if isinstance(error, sqlite3.Error) and code_of(error) not in UNWRITABLE:
                 raise
             return self._copy_in_memory(error)
 
@@ -224,7 +270,7 @@ class Database:
         except (OSError, sqlite3.Error, StoreError):
             return
         try:
-            _transact(file, self._unsaved)
+            transact(file, self._unsaved)
         except sqlite3.Error:
             file.close()
             return
@@ -254,13 +300,6 @@ def _is_sound(connection: sqlite3.Connection) -> bool:
         return False
 
 
-def _transact(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[int]:
-    with connection:
-        # Taking the write lock at once lets SQLite wait its turn; upgrading a read lock cannot.
-        connection.execute("BEGIN IMMEDIATE")
-        return [connection.execute(sql, arguments).rowcount for sql, arguments in statements]
-
-
-def _code(error: sqlite3.Error) -> int:
-    """Return the primary result code, which is the low byte of an extended one."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def _refuse_if_large(statements: Sequence[Statement], cause: str | None) -> None:
+    if size_of(statements) > _LARGE_WRITE:
+        raise StoreError(Message("data.not_stored", cause=cause))

@@ -92,7 +92,8 @@ class Stream(Response):
             finally:
                 self._held.remove(self)
             if self._lingers:
-                await asyncio.sleep(_LINGER_SECONDS)
+                with suppress(asyncio.CancelledError):  # The server may stop meanwhile.
+                    await asyncio.sleep(_LINGER_SECONDS)
 
     def _mark_stale(self, target: str) -> None:
         self._stale.add(target)
