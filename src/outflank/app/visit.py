@@ -1,7 +1,7 @@
 """What a host gives the application, and what a use case knows of whoever is asking."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
@@ -32,6 +32,8 @@ class Priority(IntEnum):
     MOVE = 0
     HINT = 1
     REVIEW = 2
+    ANALYSIS = 3
+    DEEP = 4  # on all cores, with a large table that lasts from one call to the next
 
 
 class BusyError(OutflankError):
@@ -74,6 +76,8 @@ class Visit:
         language: What the host will render the answer's messages in.
         browser: Which browser is asking, if it has shown a cookie.
         stop: Set by the host when nobody waits for the answer any more.
+        pause: A long loop calls this at each step. The host may make it wait its turn there, or
+            end it if nobody waits for the answer.
     """
 
     app: Application
@@ -82,6 +86,7 @@ class Visit:
     language: str = ENGLISH
     browser: str | None = None
     stop: Stop = field(default_factory=Stop)
+    pause: Callable[[], None] = lambda: None
 
     @property
     def database(self) -> Database:
@@ -126,6 +131,12 @@ class Visit:
     def now(self) -> float:
         """Return the time."""
         return self.app.clock()
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """Yield the steps of a long loop, with a `pause` before each."""
+        for item in items:
+            self.pause()
+            yield item
 
     def think(self, priority: Priority, work: Work[T]) -> T:
         """Return what `work(engine, stop)` returns.

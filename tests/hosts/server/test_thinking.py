@@ -1,5 +1,7 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,12 +9,13 @@ from outflank import Stop
 from outflank.app.visit import BusyError, Priority
 from outflank.hosts.server import thinking
 from outflank.hosts.server.thinking import JOBS_PER_PLAYER, EngineQueue
+from outflank.store.players import OWNER
 from tests.hosts.server.servers import wait_until
 
 
 @pytest.fixture
 def queue():
-    return EngineQueue(lambda: object, engines=3)
+    return EngineQueue(lambda: lambda deep: SimpleNamespace(deep=deep), cores=1)
 
 
 @pytest.fixture
@@ -38,9 +41,10 @@ def until_stopped(started):
     return work
 
 
-def test_players_take_turns(queue, submit):
+@pytest.mark.parametrize("kind", [Priority.ANALYSIS, Priority.DEEP])
+def test_players_take_turns(queue, submit, kind):
     order, players = [], ("ann", "ann", "ann", "bob")
-    jobs = [submit(p, Priority.REVIEW, lambda *_, p=p: order.append(p)) for p in players]
+    jobs = [submit(p, kind, lambda *_, p=p: order.append(p)) for p in players]
     queue.start()
     assert not any(job.exception() for job in jobs)
     assert order == ["ann", "bob", "ann", "ann"]
@@ -53,18 +57,19 @@ def test_a_job_cuts_the_delay_before_loading_short(queue, submit):
 
 def test_urgent_work_goes_first(queue, submit):
     order = []
-    for player in ("ann", "bob"):  # These leave one engine free.
+    for player in ("ann", "bob", "dee"):  # These leave one engine free.
         submit(player, Priority.MOVE, until_stopped(threading.Event()))
-    jobs = [submit("cy", p, lambda *_, p=p: order.append(p)) for p in reversed(Priority)]
+    kinds = (Priority.REVIEW, Priority.HINT, Priority.MOVE)
+    jobs = [submit("cy", p, lambda *_, p=p: order.append(p)) for p in kinds]
     queue.start()
     assert not any(job.exception() for job in jobs)
     assert order == [Priority.MOVE, Priority.HINT, Priority.REVIEW]
 
 
-def test_moves_and_hints_do_not_wait_for_reviews(queue, submit):
+def test_no_work_waits_for_what_is_less_urgent(queue, submit):
     queue.start()
     held = []
-    for priority in (Priority.REVIEW, Priority.HINT):
+    for priority in (Priority.DEEP, Priority.ANALYSIS, Priority.REVIEW, Priority.HINT):
         started = threading.Event()
         held += [submit(player, priority, until_stopped(started)) for player in "abc"]
         assert started.wait(20)
@@ -72,15 +77,41 @@ def test_moves_and_hints_do_not_wait_for_reviews(queue, submit):
     assert not any(job.done() for job in held)
 
 
+def test_a_review_waits_for_none_of_twelve_analyses(queue, submit):
+    queue.start()
+    held = [submit(n, Priority.ANALYSIS, until_stopped(threading.Event())) for n in range(12)]
+    for part in range(5):
+        assert submit("ann", Priority.REVIEW, lambda *_, part=part: part).result(60) == part
+    assert not any(job.done() for job in held)
+
+
+def test_an_analysis_gets_an_engine_however_many_reviews_wait(queue, submit):
+    reviews = [submit(n, Priority.REVIEW, until_stopped(threading.Event())) for n in range(12)]
+    analysis = submit("ann", Priority.ANALYSIS, lambda *_: "values")
+    queue.start()
+    assert analysis.result(60) == "values"
+    assert not any(job.done() for job in reviews)
+
+
+def test_deep_work_keeps_its_own_engine_and_only_a_guests_turn_is_bounded(queue, monkeypatch):
+    monkeypatch.setattr(thinking, "LONGEST_JOB_SECONDS", 0.01)
+    queue.start()
+    first = queue.run(OWNER, Priority.DEEP, lambda engine, _: time.sleep(0.1) or engine, Stop())
+    with pytest.raises(BusyError, match="out of time"):
+        queue.run("ann", Priority.DEEP, until_stopped(threading.Event()), Stop())
+    assert first.deep
+    assert queue.run(OWNER, Priority.DEEP, lambda engine, _: engine, Stop()) is first
+
+
 def test_cancelled_work_stops_or_never_starts_and_the_next_works(queue, submit):
     running, waiting, stops = threading.Event(), threading.Event(), (Stop(), Stop())
-    submit("ann", Priority.REVIEW, until_stopped(running), stops[0])
-    submit("ann", Priority.REVIEW, until_stopped(waiting), stops[1])
+    submit("ann", Priority.ANALYSIS, until_stopped(running), stops[0])
+    submit("ann", Priority.ANALYSIS, until_stopped(waiting), stops[1])
     queue.start()
     running.wait()
     for stop in reversed(stops):
         stop.set()
-    assert submit("ann", Priority.REVIEW, lambda *_: "next").result(60) == "next"
+    assert submit("ann", Priority.ANALYSIS, lambda *_: "next").result(60) == "next"
     assert not waiting.is_set()
 
 

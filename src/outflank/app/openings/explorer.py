@@ -167,7 +167,7 @@ def add(visit: Visit, file: bytes, name: Annotated[str, Longest(1000)] = "?") ->
             said.append(remark.text)
 
     files = [partial(_open, own or name, data) for own, data in uploaded(file)]
-    add_files(_own_archive(visit), files, Position.start(), on_remark)
+    add_files(_own_archive(visit), files, Position.start(), on_remark, visit.pause)
     return added
 
 

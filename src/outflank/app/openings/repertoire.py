@@ -100,7 +100,7 @@ def write(visit: Visit, color: Color, format: TreeFormat) -> Download:
 def read(visit: Visit, color: Color, file: bytes) -> Added:
     """Add every line of a file's games, with their comments; none if any game is bad."""
     lines: dict[str, str | None] = {}
-    for game in read_files(uploaded(file)):
+    for game in visit.paced(read_files(uploaded(file))):
         for line, node in standard_lines(game.root):
             lines[line] = node.comment or lines.get(line)
         if len(lines) > MOST_MOVES + 1:

@@ -56,7 +56,7 @@ def values(
         return {"moves": [], "depth": 0, "more": False}
     limit = Limit(seconds=EFFORT_SECONDS[effort])
     found = visit.think(
-        Priority.REVIEW, lambda engine, stop: engine.analyse_moves(position, limit, stop=stop)
+        Priority.ANALYSIS, lambda engine, stop: engine.analyse_moves(position, limit, stop=stop)
     )
     moves = [
         MoveValue(move=x.line[0], score=round(x.score), exact=x.exact, line=transcript(x.line))

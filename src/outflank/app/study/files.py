@@ -61,11 +61,11 @@ class _TooManyError(Exception):
 @route("POST", "/files", 4 * MIB)
 def read(visit: Visit, file: bytes) -> FileView:
     """List the games in some files. Nothing is stored, so a bad one leaves the open game alone."""
-    games, errors, notes = _read(file, Position.start())
+    games, errors, notes = _read(visit, file, Position.start())
     # A bare move list does not state its board, so the one on the screen is tried too.
     board = session.current(visit).start
     if errors and not games and not is_standard(board):
-        again = _read(file, board)
+        again = _read(visit, file, board)
         games, errors, notes = again if again[0] else (games, errors, notes)
     if not games and not errors:
         raise OutflankError(Message("app.no_game"))
@@ -106,19 +106,22 @@ def left_out(visit: Visit, game_id: Word, format: Word, played: Count | None = N
     return {"notes": notes}
 
 
-def _read(data: bytes, board: Position) -> tuple[list[FoundGame], list[Message], list[Message]]:
+def _read(
+    visit: Visit, data: bytes, board: Position
+) -> tuple[list[FoundGame], list[Message], list[Message]]:
     games: list[FoundGame] = []
     errors: list[Message] = []
     notes: list[Message] = []
 
     def on_error(error: OutflankError) -> None:
+        visit.pause()
         errors.append(message_of(error))
         if len(errors) >= MOST_BAD_GAMES:
             raise _TooManyError
 
     found = read_files(uploaded(data), board, on_error, notes.append)
     with suppress(_TooManyError):
-        for game in islice(found, MOST_GAMES + 1):
+        for game in islice(visit.paced(found), MOST_GAMES + 1):
             games.append(_found(game))
     return games, errors, notes
 

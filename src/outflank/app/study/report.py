@@ -55,7 +55,7 @@ class Marked(TypedDict):
 def report_on(visit: Visit, games: SentGames) -> ReportView:
     """Report on the games that have a stored review. `POST /review` makes the others."""
     reviewed, left, given = [], [], []
-    for index, sent in enumerate(games):
+    for index, sent in enumerate(visit.paced(games)):
         game = exchange.for_export(_imported(visit, sent))
         stored, length = visit.reviews.get(game), len(game.transcript) // 2
         summary = Summary.from_text(stored.summary, length)
@@ -71,7 +71,8 @@ def report_on(visit: Visit, games: SentGames) -> ReportView:
 def mark_all_own(visit: Visit, games: SentGames, name: Tag) -> Marked:
     """Keep the games of a named player as the player's own. None is stored twice."""
     marked, now = 0, visit.now()
-    for index, state in enumerate([_imported(visit, sent) for sent in games]):
+    states = [_imported(visit, sent) for sent in visit.paced(games)]
+    for index, state in enumerate(visit.paced(states)):
         sides = [side for side in Color if name_key(state.tags.get(side, "")) == name_key(name)]
         if len(sides) != 1 or not state.moves:
             continue

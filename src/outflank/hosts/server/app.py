@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -32,6 +33,7 @@ from outflank.hosts.server.requests import (
 )
 from outflank.hosts.server.sharing import Sharing
 from outflank.hosts.server.streams import Streams
+from outflank.hosts.server.turns import Abandoned, Turns
 from outflank.hosts.server.visitors import Visitors
 from outflank.messages import Message, catalogue, language_names
 from outflank.rules.errors import message_of
@@ -74,7 +76,8 @@ def create_app(application: Application, sharing: Sharing | None = None) -> Star
 
 class _Endpoints:
     def __init__(self, visitors: Visitors) -> None:
-        self._visitors, self._uploads, self.streams = visitors, Uploads(), Streams()
+        self._visitors, self.streams = visitors, Streams()
+        self._uploads, self._turns = Uploads(), Turns()
 
     def page(self, request: Request) -> Response:
         key = request.query_params.get("key")
@@ -130,10 +133,15 @@ class _Endpoints:
     ) -> Answer:
         """Run a use case that has just arrived whole. Cancelling this stops its long work."""
         stop = Stop()
+
+        def answer() -> Answer:
+            visit = identify()
+            with suppress(Abandoned), self._turns.running(visit.player, stop) as pause:
+                return route.answer(replace(visit, stop=stop, pause=pause), given, body)
+            return refusal(503, Message("app.engine.out_of_time"), visit.language)
+
         try:
-            return await in_thread(
-                lambda: route.answer(replace(identify(), stop=stop), given, body)
-            )
+            return await in_thread(answer)
         finally:
             stop.set()
 
