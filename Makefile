@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-site quick examples lint
+.PHONY: run watch site test test-site quick examples lint lint-page
 
 run: .venv/run.stamp
+	$(BIN)/python -m tools.bundle
 	$(BIN)/outflank
 
+watch: .venv/run.stamp
+	$(BIN)/python -m tools.bundle --watch
+
 site: .venv/site.stamp
-	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/.package-lock.json; fi
-	$(BIN)/python -m outflank.lab.site site
+	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/dev.stamp; fi
+	$(BIN)/python -m tools.site site
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile
@@ -23,20 +27,23 @@ examples: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[train]'
 	PATH="$(CURDIR)/$(BIN):$$PATH" examples/check
 
-lint: .venv/dev.stamp node_modules/.package-lock.json
+lint: .venv/dev.stamp lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: .venv/dev.stamp node_modules/dev.stamp
 	npx --no-install biome ci .
-	$(BIN)/python -m outflank.lab.page_types
+	$(BIN)/python -m tools.page_types
 	npx --no-install tsc
-	$(BIN)/python -m outflank.lab.page_support node_modules/@mdn/browser-compat-data/data.json
+	$(BIN)/python -m tools.bundle
+	npx --no-install eslint src/outflank/hosts/server/static
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/run.stamp: pyproject.toml constraints.txt package-lock.json | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
 	touch $@
 
@@ -48,5 +55,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
 	touch $@ .venv/run.stamp .venv/site.stamp
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+node_modules/dev.stamp: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@

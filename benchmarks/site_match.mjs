@@ -6,8 +6,8 @@ import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { loadKernels } from "../src/outflank/page/site/kernels.js";
-import { unpack } from "../src/outflank/page/site/packs.js";
+import { loadKernels } from "../page/site/kernels.js";
+import { unpack } from "../page/site/packs.js";
 
 const [site, pyodideFolder, egaroucidFolder] = process.argv.slice(2);
 

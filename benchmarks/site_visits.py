@@ -57,7 +57,7 @@ new MutationObserver(() => {
 """
 # The time from leaving a long search until the worker answers something else.
 _STOP = """async (board) => {
-  const { call } = await import("./static/shell/api.js");
+  const { call } = await import("./static/api.js");
   const leaving = new AbortController();
   call("POST /values", { board, effort: 5 }, leaving.signal).catch(() => {});
   await new Promise((resolve) => setTimeout(resolve, 300 + 500 * Math.random()));

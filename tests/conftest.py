@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tools import bundle
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,6 +16,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 pytest_plugins = ["tests.hosts.server.fixtures", "tests.hosts.browser.fixtures"]
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_sessionstart(session):
+    """No test sees a stale page. Under xdist this comes before the workers start."""
+    if not hasattr(session.config, "workerinput"):
+        bundle.refresh()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from outflank.app.routes import routes
-from outflank.lab.page_types import page_types
+from tools.page_types import page_types
 
 
 def ask(session, key, body=b"", **given):

@@ -1,6 +1,5 @@
 import ast
 import pickle
-import re
 from pathlib import Path
 
 import pytest
@@ -31,11 +30,6 @@ def test_each_message_in_python_is_in_the_catalogue_with_its_arguments():
         for file, id, given in calls()
         if id not in known or not (None in given or fields(known[id]) <= given)
     ] == []
-
-
-def test_each_message_in_the_page_is_in_the_catalogue():
-    scripts = "".join(path.read_text("utf-8") for path in SOURCE.glob("page/**/*.js"))
-    assert set(re.findall(r'\bt\(\s*"([\w.]+)"', scripts)) - catalogue().keys() == set()
 
 
 def test_arguments_nest_and_stay_text():

@@ -1,13 +1,12 @@
 """The page's words against the catalogue, without a browser."""
 
 import re
-from pathlib import Path
 
-import outflank
 from outflank.messages import catalogue, fields
+from tools.bundle import PAGE
 
-PAGE = Path(outflank.__file__).parent / "page"
-SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
+SCRIPTS = [path for path in PAGE.rglob("*.[jt]s*") if path.suffix != ".json"]
+SOURCE = "\n".join(path.read_text("utf-8") for path in SCRIPTS if path.name != "routes.d.ts")
 
 
 def test_every_sentence_that_the_page_names_exists_and_is_given_its_arguments():

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from outflank.lab.site.build import build_site
-from outflank.lab.site.tools import find_tools
+from tools.site.build import build_site
+from tools.site.tools import find_tools
 
 PYODIDE = Path(__file__).parents[3] / "node_modules" / "pyodide"
 SUB_PATH = "/games/othello/"
@@ -111,7 +111,7 @@ class StaticHost(ThreadingHTTPServer):
 
 
 _START = """async () => {
-    const { startPython } = await import("./static/site/python.js");
+    const { startPython } = await import("./static/python.js");
     const { pyodide, kernels, load } = await startPython(() => {}, () => false);
     const { packs } = await (await fetch("site.json")).json();
     const { interpreter, kernels: _, core, ...rest } = packs;
@@ -152,7 +152,7 @@ class Interpreter:
         return self.value(f"search('{position}', {depth})")
 
 
-_ASK = """async ([route, args]) => (await import("./static/shell/api.js")).call(route, args)"""
+_ASK = """async ([route, args]) => (await import("./static/api.js")).call(route, args)"""
 
 
 def call(page, route, **arguments):
@@ -162,7 +162,7 @@ def call(page, route, **arguments):
 
 def export(page):
     script = """async () => {
-        const { call } = await import("./static/shell/api.js");
+        const { call } = await import("./static/api.js");
         return (await call("GET /data")).blob.text();
     }"""
     return page.evaluate(script).encode()
@@ -170,7 +170,7 @@ def export(page):
 
 def import_file(page, content):
     script = """async (bytes) => {
-        const { call } = await import("./static/shell/api.js");
+        const { call } = await import("./static/api.js");
         return call("POST /data", { file: new Blob([new Uint8Array(bytes)]) });
     }"""
     return page.evaluate(script, list(content))

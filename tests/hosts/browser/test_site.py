@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import Game
-from outflank.lab.site.build import service_worker
 from outflank.store.players import OWNER
 from outflank.store.transfer import export_data, import_data
 from tests.hosts.browser.sites import StaticHost, call, export, import_file, wait_until_kept
 from tests.page.pages import PHONE, assert_accessible, square
 from tests.page.playing import begin, expect_moves, go, play_to_the_end, press, replayed, set_up
 from tests.play.games import EARLY_DRAW, WIPEOUT
+from tools.site.build import service_worker
 
 pytestmark = pytest.mark.slow
 
@@ -141,7 +141,7 @@ def test_a_new_version_takes_over_only_when_it_is_whole_and_between_games(site, 
 def test_a_search_gives_way_to_other_requests_and_ends_when_it_is_left(host, open_page):
     order = open_page(host.url).evaluate(
         """async (board) => {
-            const { call } = await import("./static/shell/api.js");
+            const { call } = await import("./static/api.js");
             const [order, leaving] = [[], new AbortController()];
             const values = (effort, signal) => call("POST /values", { board, effort }, signal);
             await values(0);
@@ -178,7 +178,7 @@ def test_an_export_goes_to_the_site_and_back(host, open_page, server):
 
 
 _PLAY_FAST = """async (count) => {
-    const { call } = await import("./static/shell/api.js");
+    const { call } = await import("./static/api.js");
     window.playing = (async () => {
         let game = await call("POST /games", { level: null });
         while (game.transcript.length < 2 * count) {

@@ -11,14 +11,19 @@ replaced, and tests/hosts/browser/test_site.py tests the real ones:
 import base64
 import json
 import random
+import shutil
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from outflank.hosts.home import database_path
 from tests.hosts.browser.sites import SUB_PATH, FileHandler, StaticHost
+from tools.bundle import PAGE, bundle
 
 _PUT = """
 const put = async (path, body, headers) =>
-  fetch(new URL(`../../${path}`, import.meta.url), { method: "PUT", body, headers });
+  fetch(new URL(`../${path}`, import.meta.url), { method: "PUT", body, headers });
 """
 _STORED_FILES = """
 export const DATABASE = "twin";
@@ -35,7 +40,8 @@ export async function saveFiles(changes) {
 }
 """
 _TRANSPORT = """
-import { send as toWorker } from "../site/transport.js";
+import { send as toWorker } from "./to-worker.js";
+export { hasStream } from "./to-worker.js";
 export async function send(url, init) {
   const [answer, id] = [await toWorker(url, init), Math.random()];
   const headers = { Status: answer.status, ...Object.fromEntries(answer.headers) };
@@ -51,6 +57,18 @@ export async function readSnapshot() {
 export const keepSnapshot = (_, memory) => put("snapshot", new Blob([memory]));
 export const dropSnapshot = async () => false;
 """
+
+
+@cache
+def _twin_bundle():
+    with TemporaryDirectory() as scratch:
+        page = shutil.copytree(PAGE, Path(scratch, "page"))
+        site = page / "site"
+        (site / "transport.js").rename(site / "to-worker.js")
+        modules = {"stored-files": _STORED_FILES, "snapshot": _SNAPSHOT, "transport": _TRANSPORT}
+        for name, text in modules.items():
+            (site / f"{name}.js").write_text(_PUT + text, "utf-8")
+        return {f"static/{name}": content for name, content in bundle(page, for_site=True).items()}
 
 
 class _Handler(FileHandler):
@@ -93,12 +111,7 @@ class Twin(StaticHost):
         self._server, self._home = server, database_path().parent
         self._stamps, self.answers = {}, {}
         super().__init__(site, _Handler)
-        modules = {
-            "site/stored-files.js": _STORED_FILES,
-            "site/snapshot.js": _SNAPSHOT,
-            "shell/transport.js": _TRANSPORT,
-        }
-        self.replaced = {f"static/{name}": (_PUT + text).encode() for name, text in modules.items()}
+        self.replaced = dict(_twin_bundle())
 
     def __getattr__(self, name):
         return getattr(self._server, name)

@@ -41,7 +41,7 @@ from outflank.store.database import StoreError
 
 LARGEST_FROM_A_GUEST = 128 * MIB
 
-_PAGE = Path(__file__).parents[2] / "page"
+_PAGE = Path(__file__).with_name("static")  # tools/bundle.py writes it.
 # Windows takes these from its registry, where other programs often leave them wrong.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -1,0 +1,68 @@
+/** Choosing the game whose moves are to be guessed, and the side. */
+
+import { call, messageOf } from "../../shell/api";
+import { href } from "../../shell/router";
+import { dateOf, labels, levelName, t } from "../../shell/words";
+import { actions, linkButton } from "../coach/parts.js";
+import { openImport } from "../play/files.js";
+import { button } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
+
+/** @import { PastGameView } from "../../shell/routes" */
+
+/** A game with fewer moves has next to nothing to guess. */
+const FEWEST_MOVES = 6;
+
+/** @param {AbortSignal} signal */
+export async function gameChoice(signal) {
+  const { games } = await call("GET /games", {}, signal);
+  const rows = games.filter(({ transcript }) => transcript.length >= 2 * FEWEST_MOVES).map(row);
+  const problem = h("p", { class: "error", role: "alert" });
+  const useModelGame = async () => {
+    try {
+      const seed = Math.floor(Math.random() * 1e9);
+      location.hash = href("guess", await call("POST /guess/game", { seed }, signal));
+    } catch (error) {
+      fill(problem, messageOf(error));
+    }
+  };
+  const openAny = () =>
+    openImport(({ start, transcript }) => {
+      location.hash = href("guess", { start: start.board, moves: transcript });
+    });
+  return sheet(
+    h("p", {}, t("guess.how")),
+    actions(
+      button(t("guess.model_game"), useModelGame, "primary"),
+      button(t("guess.open"), openAny),
+    ),
+    problem,
+    rows.length > 0 && h("h2", {}, t("guess.your_games")),
+    rows.length > 0 && h("ul", { class: "drills" }, ...rows),
+  );
+}
+
+/** @param {{start: string | null, moves: string}} game */
+export function sideChoice(game) {
+  return sheet(
+    h("p", {}, t("guess.which_side")),
+    actions(
+      linkButton(t("guess.as_black"), href("guess", { ...game, side: "black" }), "primary"),
+      linkButton(t("guess.as_white"), href("guess", { ...game, side: "white" }), "primary"),
+    ),
+  );
+}
+
+/** @param {import("../shell/dom.js").Child[]} children */
+function sheet(...children) {
+  return h("div", { class: "sheet" }, h("h1", {}, t("guess.title")), ...children);
+}
+
+/** @param {PastGameView} game */
+function row({ start, transcript, level, tags, counts, time }) {
+  const names = { black: tags.black || t("common.black"), white: tags.white || t("common.white") };
+  const title = level ? t("guess.against", { name: levelName(level) }) : t("guess.players", names);
+  const details = labels(`${counts.black}–${counts.white}`, dateOf(time));
+  const words = [h("strong", {}, title), h("span", { class: "muted" }, details)];
+  return h("li", {}, h("a", { href: href("guess", { start, moves: transcript }) }, ...words));
+}

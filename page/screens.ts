@@ -1,0 +1,47 @@
+/** Every screen, in the order of the navigation bar. The first is the default. */
+
+import type { ComponentType } from "preact";
+import { legacy } from "./legacy/screen";
+import type { ScreenProps } from "./shell/router";
+
+export interface Screen {
+  /** The id of its name in the catalogue. */
+  title: string;
+  /** Whether it has a link in the navigation bar. */
+  nav?: boolean;
+  load: () => Promise<{ default: ComponentType<ScreenProps> }>;
+}
+
+export const SCREENS: Record<string, Screen> = {
+  play: { title: "shell.view.play", nav: true, load: () => legacy(import("./legacy/play/view")) },
+  learn: { title: "shell.view.learn", nav: true, load: () => import("./screens/learn/learn") },
+  practice: {
+    title: "shell.view.practice",
+    nav: true,
+    load: () => legacy(import("./legacy/practice/view")),
+  },
+  counting: { title: "counting.title", load: () => legacy(import("./legacy/practice/counting")) },
+  guess: { title: "guess.title", load: () => legacy(import("./legacy/practice/guess")) },
+  analysis: {
+    title: "shell.view.analysis",
+    nav: true,
+    load: () => legacy(import("./legacy/analysis/view")),
+  },
+  repertoire: {
+    title: "repertoire.title",
+    load: () => legacy(import("./legacy/openings/repertoire")),
+  },
+  drill: { title: "drill.title", load: () => legacy(import("./legacy/openings/drill")) },
+  review: { title: "shell.view.review", load: () => legacy(import("./legacy/review/view")) },
+  report: { title: "report.title", load: () => legacy(import("./legacy/report/view")) },
+  record: {
+    title: "shell.view.record",
+    nav: true,
+    load: () => legacy(import("./legacy/record/view")),
+  },
+  together: { title: "together.title", load: () => legacy(import("./legacy/together/overview")) },
+  game: { title: "together.title", load: () => legacy(import("./legacy/together/game")) },
+  link: { title: "together.title", load: () => legacy(import("./legacy/together/link")) },
+  room: { title: "room.title", load: () => legacy(import("./legacy/together/room")) },
+  boards: { title: "room.boards", load: () => legacy(import("./legacy/together/boards")) },
+};

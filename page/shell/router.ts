@@ -1,0 +1,58 @@
+/** The address, such as #/record or #/review?moves=f5d6. */
+
+import { signal } from "@preact/signals";
+
+export interface ScreenProps {
+  /** The address's parameters when the screen was opened. */
+  params: URLSearchParams;
+}
+
+// Safari refuses more than 100 changes of the address in 30 seconds.
+const ADDRESS_MS = 320;
+
+/** The screen to show. Each visit has a new number, and starts the screen afresh. */
+export const visit = signal(visitOf(0));
+addEventListener("hashchange", showAgain);
+
+function visitOf(number: number) {
+  const [, path = "", query] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? [];
+  return { path, params: new URLSearchParams(query), number };
+}
+
+/** Return the address of a screen. Empty parameters are left out. */
+export function href(path: string, params: Record<string, string | null | undefined> = {}) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) if (value) query.set(name, value);
+  return `#/${path}${String(query) && `?${query}`}`;
+}
+
+/** Show the screen afresh, after its data has changed behind it. */
+export function showAgain() {
+  visit.value = visitOf(visit.peek().number + 1);
+}
+
+/** Show a screen, afresh if it is already the one shown. */
+export function goTo(address: string) {
+  if (location.hash === address) showAgain();
+  else location.hash = address;
+}
+
+let addressTimer = 0;
+let addressedAt = -Infinity;
+
+/**
+ * Bring the address bar up to date with the screen, which stays as it is. Of a rush of changes,
+ * only the first and the last are made.
+ */
+export function keepAddress(address: string) {
+  const from = location.hash;
+  const change = () => {
+    if (location.hash !== from || address === from) return;
+    addressedAt = performance.now();
+    history.replaceState(null, "", address);
+  };
+  const wait = addressedAt + ADDRESS_MS - performance.now();
+  clearTimeout(addressTimer);
+  if (wait > 0) addressTimer = setTimeout(change, wait);
+  else change();
+}

@@ -1,0 +1,16 @@
+import { render } from "preact";
+import { Frame } from "./frame";
+import { acceptDrops } from "./legacy/play/files.js";
+import { dropRepeats } from "./shell/repeats";
+import { goTo, href } from "./shell/router";
+import { resumeSaving } from "./shell/saving";
+import { watchServer } from "./shell/status";
+import { explainWhoseRecord } from "./shell/whose-record";
+
+dropRepeats();
+resumeSaving();
+render(<Frame />, document.getElementById("app") as HTMLElement);
+watchServer().then(() => {
+  acceptDrops(() => goTo(href("play")));
+  explainWhoseRecord();
+});

@@ -1,0 +1,1 @@
+"""What builds Outflank. The wheel does not hold it."""
