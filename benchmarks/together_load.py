@@ -1,20 +1,21 @@
 """Many games between friends at once: how soon a move reaches the other side. Loopback only.
 
 python -m benchmarks.together_load --games 250 --seconds 60
+python -m benchmarks.together_load --games 20 --seconds 60 --crowd
+
+With the whole crowd, 95% of moves should cross within 0.25 s, and one game open within a second.
 """
 
 import argparse
 import asyncio
 import json
-import os
 import secrets
-import statistics
-import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from benchmarks.shared_load import SECONDS_A_MOVE, SharedOnLoopback
-from tests.hosts.server.servers import Client, wait_until
+from benchmarks.crowd import GUESTS, strain
+from benchmarks.shared_load import SECONDS_A_MOVE, shared_server, summary
 
 STATUS_SECONDS = 4.0  # An open page asks this often whether the server is still there.
 
@@ -125,16 +126,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=250)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--crowd", nargs="*", choices=GUESTS, help="all of them, if none is named")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["OUTFLANK_HOME"] = home
-        with SharedOnLoopback() as server, Client(server.url) as first:
-            first.get(server.url)
-            wait_until(lambda: time.sleep(0.2) or first.read("status")["engine"] == "ready", 120)
-            waits = asyncio.run(_play_all(server.port, options.games, options.seconds))
-    median, p95 = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
-    print(f"{options.games} games at once, {len(waits)} moves, no errors")
-    print(f"median {median:.3f} s, 95% within {p95:.3f} s, slowest {max(waits):.3f} s")
+    guests = [] if options.crowd is None else options.crowd or list(GUESTS)
+    # The crowd has a process to itself, so that it does not delay the timing of moves.
+    with shared_server() as server, ProcessPoolExecutor(1) as pool:
+        crowd = pool.submit(strain, server.url, guests, options.seconds)
+        waits = asyncio.run(_play_all(server.port, options.games, options.seconds))
+        print(f"moves in {options.games} games at once:", summary(waits), flush=True)
+        for kind, times in crowd.result().items():
+            print(f"{kind}:", summary(times))
 
 
 if __name__ == "__main__":
