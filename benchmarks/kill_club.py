@@ -15,8 +15,8 @@ import httpx
 from outflank.hosts.home import database_path
 from outflank.native.warmup import warm_up
 from outflank.store.database import Database
+from outflank.store.games import LiveGames
 from outflank.store.rooms import read_rooms
-from outflank.store.shared_games import SharedGames
 from tests.hosts.server.servers import Client, ProcessServer
 
 PLAYERS = 5
@@ -50,11 +50,11 @@ class Club:
             self.rounds += 1
         for member, seen in zip(self._members, room["members"], strict=True):
             if seen["game"]:
-                self._move(member, member.read(f"shared/{seen['game']}"))
+                self._move(member, member.read(f"games/{seen['game']}"))
 
     def _move(self, member: Client, game: dict) -> None:
-        path = f"shared/{game['id']}"
-        if moves := list(game["position"]["moves"]) if not game["result"] else []:
+        path = f"games/{game['id']}"
+        if moves := list(game["position"]["moves"]) if game["can_move"] else []:
             # Short games make for many pairings.
             action = "resign" if len(game["transcript"]) >= 4 else "move"
             move = {"revision": game["revision"], "move": self._random.choice(moves)}
@@ -90,16 +90,16 @@ def _check(confirmed: dict[str, str]) -> None:
     with Database(database_path()) as database:
         assert not database.warnings, database.warnings
         (room,) = read_rooms(database)
-        games = {game.id: game for game in SharedGames(database).in_room(room.id)}
-        filed = {row["id"] for row in database.query("SELECT id FROM games")}
+        games = {game.id: game for game in LiveGames(database).in_room(room.id)}
+        filed = {row["id"] for row in database.query("SELECT id FROM games WHERE room IS NULL")}
     for game_id, moves in confirmed.items():
-        assert games[game_id].state.moves.startswith(moves)
-    assert filed == {game.state.id for game in games.values() if game.state.result}
+        assert games[game_id].moves.startswith(moves)
+    assert filed == {game.id[:16] for game in games.values() if game.result}
     meetings = list(room.tournament.meetings()) if room.tournament else []
     assert len({frozenset((each.black, each.white)) for each in meetings}) == len(meetings)
-    in_play = {game.id for game in games.values() if not game.state.result}
+    in_play = {game.id for game in games.values() if not game.result}
     assert in_play <= {each.game for each in meetings} <= games.keys()
-    assert set(Counter(p for game in in_play for p in games[game].people).values()) <= {1}
+    assert set(Counter(p for game in in_play for p in games[game].people.values()).values()) <= {1}
 
 
 def main() -> None:

@@ -77,10 +77,10 @@ def _measure(size: int) -> dict[str, float]:
         work = {
             "open the database": lambda: Database(database_path()).close(),
             "begin a game and move": partial(client.begin, "f5"),
-            "a finished game": partial(client.read, f"games/{size - 1:016x}/view"),
+            "a finished game": partial(client.read, f"games/{size - 1:016x}"),
             "its review": lambda: client.post("review", json={"moves": last}).raise_for_status(),
             **{screen: partial(client.read, screen) for screen in SCREENS},
-            "oldest page of past games": partial(client.read, "games", offset=size - 20),
+            "oldest page of past games": partial(client.read, "games", before_time=600.0 * 20),
         }
         times = {name: _milliseconds(each) for name, each in work.items()}
         exports = []

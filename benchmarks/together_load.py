@@ -74,10 +74,10 @@ class Player:
 
 
 async def _begin(black: Player, white: Player) -> dict:
-    game_id = (await black.ask("POST", "/shared", clock="10+0"))["id"]
-    await white.ask("POST", f"/shared/{game_id}/join")
+    game_id = (await black.ask("POST", "/games", origin="live", clock="10+0"))["id"]
+    await white.ask("POST", f"/games/{game_id}/join")
     for player in (black, white):
-        player.watch(f"/shared/{game_id}")
+        player.watch(f"/games/{game_id}")
     return (await black.sees(game_id, 0))[1]
 
 
@@ -99,10 +99,10 @@ async def _play(port: int, seed: int, start: float, seconds: float) -> list[floa
             "move": random.choice(list(view["position"]["moves"])),
         }
         sent = time.monotonic()
-        own = await mover.ask("POST", f"/shared/{view['id']}/move", **move)
+        own = await mover.ask("POST", f"/games/{view['id']}/move", **move)
         arrived, theirs = await other.sees(own["id"], own["revision"])
         waits.append(arrived - sent)
-        view = own if own["position"]["moves"] else theirs
+        view = own if own["can_move"] else theirs
     for poll in polls:
         poll.cancel()
     return waits

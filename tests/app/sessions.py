@@ -33,7 +33,9 @@ class OneEngine:
 
 
 class Session:
-    def __init__(self, database, player=OWNER, place="page", engine=None, **parts):
+    def __init__(self, database, player=OWNER, place="page", engine=None, clock=None, **parts):
+        if clock:
+            parts = {"clock": clock, "monotonic": clock} | parts
         self.visit = Visit(Application(database, OneEngine(engine), **parts), player, place)
         self.games = self.visit.games
 
@@ -51,7 +53,8 @@ class Session:
 
     def reply(self, state, move):
         """Make a given move for the computer."""
-        return session.save(self.visit, state, transitions.place(state, move, 0))
+        placed = transitions.place(state, move, 0)
+        return session.change(self.visit, state.id, lambda _: placed, state.revision)
 
     def play(self, state, move):
         return self._stored(games.move(self.visit, state.id, state.revision, move))
@@ -66,7 +69,7 @@ class Session:
         return self._stored(games.resign(self.visit, state.id, state.revision))
 
     def listed(self):
-        return [game.state for game in self.games.past(100)]
+        return self.games.past(100)
 
     def _stored(self, view):
         return self.load(view["id"])
@@ -82,5 +85,5 @@ def play_out(session, setup, transcript):
 
 def state_of(setup, transcript, **fields):
     """A game that is stored nowhere."""
-    state = transitions.begin(setup, OWNER, 0)
+    state = transitions.begin(setup, 0)
     return replace(state, moves=transcript, played=len(transcript) // 2, **fields)

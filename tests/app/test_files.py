@@ -62,8 +62,8 @@ def test_a_wthor_game_keeps_its_perfect_play_score(session, shared_data):
     [
         (ggf("-12.00:r"), ("Bob wins", "Ann resigned.")),
         (ggf("-64.00:t", WIPEOUT), ("Bob wins", "Ann ran out of time.")),
-        (ggf("+0.00:s"), ("A draw", "The players agreed on the result.")),
-        (ggf("+30.00"), ("Ann wins", "The recorded result is B+30.")),
+        (ggf("+0.00:s"), ("A draw", "A draw by agreement.")),
+        (ggf("+30.00"), ("Ann wins", "Ann 47–17 Bob, as recorded.")),
     ],
 )
 def test_a_files_ending_stands_also_after_undo_and_redo(session, content, said):

@@ -53,12 +53,14 @@ def test_a_hint_is_legal_and_counts_as_help(client):
     game = client.begin()
     assert client.act(game, "hint")["move"] in game["position"]["moves"]
     client.act(game, "resign")
-    assert client.read("games")["games"][0]["helped"]
+    assert client.read("games")["games"][0]["notes"] == ["with help"]
 
 
 def test_past_games_come_a_page_at_a_time(client):
     ids = [client.begin("f5")["id"] for _ in range(23)]
-    first, second = client.read("games"), client.read("games", offset=20)
+    first = client.read("games")
+    last = first["games"][-1]
+    second = client.read("games", before_time=last["time"], before_id=last["id"])
     assert (first["more"], second["more"]) == (True, False)
     assert [game["id"] for game in first["games"] + second["games"]] == ids[::-1]
 

@@ -1,11 +1,13 @@
 import pytest
 
 from outflank import Color, Engine, Game, IllegalMoveError, OutflankError, Position
-from outflank.app.play import advice, computer, games
+from outflank.app import computer
+from outflank.app.errors import OutOfDateError
+from outflank.app.play import advice, games
 from outflank.app.record import results as record
-from outflank.app.session import OutOfDateError
 from outflank.play import wording
 from outflank.play.record import Record, Tally
+from outflank.play.result import result_of
 from outflank.play.transitions import Setup, can_undo
 from tests.app.sessions import Session, play_out, state_of
 from tests.play.games import (
@@ -71,7 +73,7 @@ def test_undo_takes_back_a_reply_that_ended_the_game_unseen(session):
         ended = session.load(games.reply(session.visit, ended.id, ended.revision)["id"])
     assert ended.result == "white"
     undone = session.undo(waiting)
-    assert (undone.id, undone.kind, undone.transcript) == (waiting.id, "played", UNSEEN_LOSS[:-2])
+    assert (undone.id, undone.rated, undone.transcript) == (waiting.id, True, UNSEEN_LOSS[:-2])
     assert against_easy(session, 4) == Tally("easy")
 
 
@@ -92,7 +94,7 @@ def test_each_move_has_its_time(session, clock):
 
 def test_a_game_that_ends_for_want_of_discs_says_so():
     state = state_of(Setup(None, size=4, rules="reversi"), "c3b2b3c2c1d2a1b4d4b1a3d1a4a2")
-    assert "no discs left" in str(wording.result_detail(state))
+    assert "no discs left" in str(result_of(state).detail)
 
 
 def test_a_win_offers_only_a_stronger_level():
@@ -142,9 +144,9 @@ def test_an_early_finish_is_recorded(session, moves, color, tally):
 
 
 def test_the_count_on_the_board_is_told_apart_from_the_official_score(session):
-    detail = str(wording.result_detail(play_out(session, Setup(), WIPEOUT)))
-    assert "13–0 on the board" in detail
-    assert "64–0" in detail
+    detail = str(result_of(play_out(session, Setup(), WIPEOUT)).detail)
+    assert "On the board: You 13–0 Easy." in detail
+    assert "You 64–0 Easy" in detail
 
 
 def test_a_game_counts_once_however_it_is_undone(session):
@@ -152,7 +154,7 @@ def test_a_game_counts_once_however_it_is_undone(session):
     saved = session.redo(session.undo(saved))
     saved = session.resign(session.undo(saved))
     assert saved.result == "white"
-    assert "first result" in str(wording.result_detail(saved))
+    assert "first result" in str(games.current(session.visit)["result"]["detail"])
     assert against_easy(session) == Tally("easy", wins=1)
     assert len(session.listed()) == 1
 
@@ -221,7 +223,7 @@ def test_a_balanced_opening_cannot_be_undone(session):
 def test_games_vary_and_a_seed_repeats_them(session):
     def first_move(seed):
         state = session.begin(Setup(color=Color.WHITE, seed=seed))
-        return computer.reply(session.visit, state).moves
+        return computer.choose(session.visit, state)[0]
 
     moves = [first_move(seed) for seed in range(24)]
     assert set(moves) == {"d3", "c4", "f5", "e6"}

@@ -91,14 +91,14 @@ def test_a_handicap_gives_the_player_corners_and_outlasts_a_rematch(session, cor
     start = Position.parse(game["start"]["board"])
     owners = [start.color_at(square) for square in ("a1", "h8", "h1", "a8")]
     assert owners == [Color.WHITE] * corners + [None] * (4 - corners)
-    assert (game["kind"], game["handicap"], game["color"]) == ("casual", corners, Color.WHITE)
+    assert (game["rated"], game["setup"].handicap, game["color"]) == (False, corners, Color.WHITE)
 
 
 def test_a_game_played_on_is_kept_but_not_rated_or_counted(session):
     game = games.begin(session.visit, "hard", moves=BLACK_WINS[:-2])
-    assert (game["can_undo"], game["balanced"]) == (False, False)
+    assert (game["can_undo"], game["setup"].balanced) == (False, False)
     result = games.move(session.visit, game["id"], game["revision"], "c5")["result"]
-    assert (result["winner"], result["counted"]) == (Color.BLACK, False)
+    assert (result["winner"], game["rated"]) == (Color.BLACK, False)
     assert [state.id for state in session.listed()] == [game["id"]]
     assert ladder.rating_of(session.visit) is None
     again = games.rematch(session.visit, game["id"], "medium")
@@ -107,7 +107,7 @@ def test_a_game_played_on_is_kept_but_not_rated_or_counted(session):
 
 def test_a_rematch_of_a_balanced_game_is_balanced_and_rated(session):
     game = games.rematch(session.visit, games.begin(session.visit, balanced=True)["id"])
-    assert (game["kind"], game["balanced"], len(game["transcript"])) == ("played", True, 16)
+    assert (game["rated"], game["setup"].balanced, len(game["transcript"])) == (True, True, 16)
 
 
 @pytest.mark.parametrize(

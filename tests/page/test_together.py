@@ -123,7 +123,7 @@ def test_a_five_player_swiss_runs_to_its_standings(engines, open_page):
                 owner.go_back()
             for other in reversed(others):
                 if game := other.read(room)["game"]:
-                    other.post(f"shared/{game}/resign").raise_for_status()
+                    other.post(f"games/{game}/resign").raise_for_status()
             says(phone, "You win")
             if number < 3:
                 press(owner, "Next round")

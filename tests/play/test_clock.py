@@ -9,8 +9,8 @@ from outflank.play.transitions import Setup, begin, place
 from tests.play.games import BLACK_MUST_PASS
 
 
-def timed(transcript, times, control=TimeControl(60, 2)):  # noqa: B008
-    state = begin(Setup(None, clock=control), "owner", 0)
+def timed(transcript, times):
+    state = begin(Setup(None, clock="1+2"), 0)
     for at, seconds in enumerate(times):
         state = place(state, transcript[2 * at : 2 * at + 2], seconds)
     return state
@@ -47,8 +47,8 @@ def test_a_pass_costs_nothing_and_earns_nothing():
 
 def test_whoever_runs_out_loses_however_the_board_stands():
     state = timed("f5d6c3", [1, 1, 1])
-    assert clock.after_waiting(state, 59.9) is state
-    lost = clock.after_waiting(state, 60)
+    assert place(state, "d3", 59.9).result is None
+    lost = place(state, "d3", 60)
     assert lost.result is Color.BLACK
     assert clock.seconds_left(lost, Color.WHITE) == 0
-    assert clock.after_waiting(replace(state, clock=None), 1e6).result is None
+    assert place(replace(state, clock=None), "d3", 1e6).result is None

@@ -107,9 +107,10 @@ def test_a_damaged_game_is_named_and_play_goes_on(one_win):
     one_win.write_bytes(one_win.read_bytes().replace(b"e6f4e3", b"e6f4a1"))
     with Database(database_path()) as database:
         session = session_on(database)
-        (row,) = session.listed()
+        assert session.listed() == []
+        (row,) = database.query("SELECT id FROM games")
         with pytest.raises(StoreError, match="damaged"):
-            session.load(row.id)
+            session.load(row["id"])
         assert session.play(session.current(), "f5").transcript == "f5"
 
 

@@ -75,7 +75,7 @@ def test_a_file_saved_again_on_windows_imports(old, new, encoding):
 
 def test_every_table_of_player_data_is_exported(new):
     tables = {t["name"] for t in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    of_this_server = {"open_games", "owner_browsers", "guests", "rooms", "shared_games"}
+    of_this_server = {"open_games", "owner_browsers", "guests", "rooms"}
     assert tables - {table.name for table in TABLES} == of_this_server
 
 
@@ -115,10 +115,10 @@ def test_an_export_of_each_version_holds_what_its_database_does(version, new, tm
 
 def test_endings_in_version_2_are_migrated(new):
     import_data(new, "owner", (FIXTURES / "version-2-endings.jsonl").read_bytes())
-    endings = {game.kind: (game.ending, game.result) for game in Session(new).listed()}
+    endings = {game.origin: (game.ending, game.result) for game in Session(new).listed()}
     assert endings == {
-        "played": (("resigned", "black"), "white"),
-        "imported": (("timeout", "white"), "black"),
+        "here": (("resigned", "black"), "white"),
+        "file": (("timeout", "white"), "black"),
     }
 
 

@@ -27,8 +27,8 @@ import { optionsOf } from "../shell/controls.js";
  * @param {Game} game
  * @returns {Setup}
  */
-export function setupOf({ level, color, start: { size, rules }, balanced, handicap, clock }) {
-  return { level, color: color ?? "black", size, rules, balanced, handicap, clock: clock?.control };
+export function setupOf({ setup: { level, color, size, balanced, handicap, clock }, start }) {
+  return { level, color, size, rules: start.rules, balanced, handicap, clock };
 }
 
 /**

@@ -5,7 +5,7 @@ import { colorName, sideName, t } from "../../shell/words";
 import { h } from "../shell/dom.js";
 
 /**
- * @param {Pick<import("../../shell/routes").FriendlyView, "result" | "position" | "names">} game
+ * @param {Pick<import("../../shell/routes").GameView, "result" | "position" | "names">} game
  * @param {import("./game.js").Position} position The one on the board, which may be an earlier one.
  */
 export function seats(game, position) {

@@ -213,7 +213,7 @@ class PlayScreen {
     const unrecorded = game.level
       ? t("play.against_unrated", { name: levelName(game.level) })
       : t("play.unrecorded");
-    const about = game.kind === "played" ? against : unrecorded;
+    const about = game.rated || (!game.level && game.origin === "here") ? against : unrecorded;
     fill(this.#title, kindOf(game.start), h("span", { class: "muted" }, ` · ${about}`));
     fill(this.#seats, ...seats(game, position));
     this.#clocks.show(game);
@@ -257,7 +257,7 @@ class PlayScreen {
       return [game.result.headline, remark?.text ?? game.result.detail, this.#resultActions()];
     }
     const actions =
-      remark?.actions ?? (game.kind === "imported" ? [...this.#review(), ...this.#playOn()] : []);
+      remark?.actions ?? (game.origin === "file" ? [...this.#review(), ...this.#playOn()] : []);
     return [whoseTurn(game), remark?.text ?? game.notice ?? guidance(game), actions];
   }
 
@@ -270,7 +270,7 @@ class PlayScreen {
 
   #resultActions() {
     const { game } = this.#client;
-    if (game.kind === "imported") return [...this.#review(), ...this.#playOn()];
+    if (game.origin === "file") return [...this.#review(), ...this.#playOn()];
     const level = game.result?.next_opponent ?? null;
     const again = button(t("play.rematch"), () => this.#client.rematch(null), "primary small");
     const moveUp = () => this.#client.rematch(level);
@@ -283,9 +283,9 @@ class PlayScreen {
 
   /** Offer the position on the board as a start, except in the middle of one's own game. */
   #playOn() {
-    const { start, steps, result, kind } = this.#client.game;
+    const { start, steps, result, origin } = this.#client.game;
     const shown = steps.slice(0, this.#shown);
-    if ((!result && kind !== "imported") || shown[shown.length - 1]?.after.over) return [];
+    if ((!result && origin !== "file") || shown[shown.length - 1]?.after.over) return [];
     const moves = shown.flatMap(({ move }) => (move === "pass" ? [] : [move])).join("");
     const act = () => playOn({ start: start.board, moves }, (setup) => this.#client.begin(setup));
     return [button(t("play.on.title"), act, "small")];
@@ -387,7 +387,7 @@ class PlayScreen {
 
   async #resign() {
     const { game } = this.#client;
-    const counted = game.level && game.kind === "played";
+    const counted = game.rated;
     const winner = game.names[(game.color ?? game.position.turn) === "black" ? "white" : "black"];
     const text = counted ? t("play.resign.loss") : t("play.resign.winner", { winner });
     const sure = await confirmed(t("play.resign.title"), text, t("play.tool.resign"));
@@ -441,12 +441,12 @@ function guidance(game) {
     const waiting = status.value.engine === "starting" && game.level !== "easy";
     return waiting ? t("play.guide.engine") : "";
   }
-  if (game.level === "perfect" && game.color === "black" && game.steps.length === 0) {
+  if (game.guide) {
     return t("play.guide.perfect");
   }
   if (game.start.rules === "reversi" && Object.values(game.position.moves)[0]?.length === 0) {
     return t("play.guide.reversi");
   }
-  const first = game.steps.length < 2 && game.kind === "played";
+  const first = game.steps.length < 2 && game.origin === "here";
   return first ? t("play.guide.first") : "";
 }

@@ -2,7 +2,7 @@
 
 import { call, messageOf } from "../../shell/api";
 import { href } from "../../shell/router";
-import { dateOf, labels, levelName, t } from "../../shell/words";
+import { dateOf, labels, t } from "../../shell/words";
 import { actions, linkButton } from "../coach/parts.js";
 import { openImport } from "../play/files.js";
 import { button } from "../shell/controls.js";
@@ -59,10 +59,8 @@ function sheet(...children) {
 }
 
 /** @param {PastGameView} game */
-function row({ start, transcript, level, tags, counts, time }) {
-  const names = { black: tags.black || t("common.black"), white: tags.white || t("common.white") };
-  const title = level ? t("guess.against", { name: levelName(level) }) : t("guess.players", names);
-  const details = labels(`${counts.black}–${counts.white}`, dateOf(time));
+function row({ start, transcript, title, summary, time }) {
+  const details = labels(summary, dateOf(time));
   const words = [h("strong", {}, title), h("span", { class: "muted" }, details)];
   return h("li", {}, h("a", { href: href("guess", { start, moves: transcript }) }, ...words));
 }

@@ -2,7 +2,7 @@
 
 import { call, messageOf } from "../../shell/api";
 import { goTo, href } from "../../shell/router";
-import { dateOf, levelName, sideName, t } from "../../shell/words";
+import { dateOf, t } from "../../shell/words";
 import { reviewHref, unusualKind } from "../play/game.js";
 import { button, confirmed, oneAtATime } from "../shell/controls.js";
 import { announce, fill, h } from "../shell/dom.js";
@@ -46,7 +46,7 @@ export async function pastGames(onDelete, signal) {
    * @param {HTMLElement} row
    */
   async function remove(game, row) {
-    const text = t("record.delete.text", { game: titleOf(game) });
+    const text = t("record.delete.text", { game: game.title });
     if (!(await confirmed(t("record.delete.title"), text, t("record.delete.confirm")))) return;
     await call("DELETE /games/{game_id}", { game_id: game.id });
     const neighbour = row.nextElementSibling ?? row.previousElementSibling;
@@ -69,24 +69,22 @@ export async function pastGames(onDelete, signal) {
  */
 function item(game, remove, report) {
   const open = () =>
-    game.kind === "friend" && !game.result
+    game.origin === "link"
       ? goTo(href("link", { game: game.id }))
       : call("POST /games/{game_id}/open", { game_id: game.id }).then(
           () => goTo(href("play")),
           report,
         );
   const details = [
-    endingOf(game),
+    game.summary,
     unusualKind(game),
     game.opening,
-    game.helped && game.level && t("record.past.helped"),
-    game.kind === "imported" && t("record.past.imported"),
-    game.kind === "casual" && game.level && t("play.unrecorded"),
+    ...game.notes,
     dateOf(game.time, { dateStyle: "medium", timeStyle: "short" }),
   ];
-  const verdict = verdictOf(game);
+  const verdict = game.verdict;
   const review = reviewHref(game.start, game.transcript, game.color, game.id);
-  const reviewable = game.transcript && (game.result || game.kind === "imported");
+  const reviewable = game.transcript && (game.result || game.origin === "file");
   const onDelete = oneAtATime(() => remove(game, row).catch(report));
   /** @type {HTMLElement} */
   const row = h(
@@ -100,7 +98,7 @@ function item(game, remove, report) {
     h(
       "div",
       { class: "summary" },
-      h("strong", {}, titleOf(game)),
+      h("strong", {}, game.title),
       h("span", { class: "muted" }, details.filter(Boolean).join(" · ")),
     ),
     h(
@@ -112,37 +110,4 @@ function item(game, remove, report) {
     iconButton("delete", t("record.delete.button"), onDelete),
   );
   return row;
-}
-
-/**
- * Return how a game ended, if the board did not decide it, or else the count.
- * @param {PastGame} game
- */
-function endingOf({ ending, result, color, counts: { black, white } }) {
-  if (!ending) return color === "white" ? `${white}–${black}` : `${black}–${white}`;
-  if (result === "draw" || ending === "agreed" || ending === "recorded") {
-    return t(`record.ending.${ending === "agreed" ? "agreed" : "recorded"}`);
-  }
-  const loser = result === "black" ? "white" : "black";
-  return t(`record.ending.${ending}_${loser === color ? "you" : "other"}`, {
-    side: sideName(loser),
-  });
-}
-
-/** @param {PastGame} game */
-function verdictOf({ result, color }) {
-  if (!result) return t("record.past.unfinished");
-  if (result === "draw") return t("record.drawn");
-  if (!color) return t("record.past.side_won", { side: sideName(result) });
-  return result === color ? t("record.won") : t("record.lost");
-}
-
-/** @param {PastGame} game */
-function titleOf({ level, color, tags, kind }) {
-  if (level && color)
-    return t("record.past.against", { side: sideName(color), name: levelName(level) });
-  if (kind === "friend")
-    return `${tags.black || sideName("black")} – ${tags.white || sideName("white")}`;
-  if (tags.black || tags.white) return `${tags.black || "?"} – ${tags.white || "?"}`;
-  return kind === "imported" ? t("record.past.opened") : t("record.past.two_players");
 }

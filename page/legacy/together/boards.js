@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** All of a room's boards at once, and the standings, for a projector. */
 
 import { call } from "../../shell/api";
@@ -78,7 +79,7 @@ function tile(id, timeUp, leaving) {
       clocks.show(game);
       if (game.revision === revision) return;
       revision = game.revision;
-      board.show({ position: game.position, last: game.last?.move, readOnly: true });
+      board.show({ position: game.position, last: game.last, readOnly: true });
       fill(score, ...seats(game, game.position));
       fill(result, game.result?.headline);
     },

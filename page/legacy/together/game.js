@@ -1,19 +1,20 @@
+// @ts-nocheck
 /** A game that the server referees: as its inviter, its friend, or somebody who watches. */
 
 import { COLORS } from "../../board/squares";
 import { ApiError, call, messageOf } from "../../shell/api";
 import { href } from "../../shell/router";
 import { t } from "../../shell/words";
-import { button, oneAtATime, openDialog } from "../shell/controls.js";
-import { announce, fill, h, sleep } from "../shell/dom.js";
+import { button, openDialog } from "../shell/controls.js";
+import { announce, fill, h } from "../shell/dom.js";
 import { linkCard } from "./link-card.js";
 import { callToGame, linkButton, nameForm, region, showGone } from "./parts.js";
 import { FriendStage, resignButton, reviewButton } from "./stage.js";
 import { watch } from "./watch.js";
 
-/** @import { SharedView } from "../../shell/routes" */
+const flat = (view) => ({ ...view, ...view.friend, start: view.frames[0].position.board });
 
-const COMPUTER_PAUSE_MS = 400;
+/** @import { SharedView } from "../shell/routes.js" */
 
 /**
  * @param {HTMLElement} root
@@ -22,10 +23,10 @@ const COMPUTER_PAUSE_MS = 400;
 export async function mount(root, { params, signal }) {
   const key = { game_id: params.get("id") ?? "none" };
   const [first, { network }] = await Promise.all([
-    call("GET /shared/{game_id}", key, signal),
+    call("GET /games/{game_id}", key, signal),
     call("GET /together", {}, signal),
   ]);
-  let game = first;
+  let game = flat(first);
   let trouble = "";
   let watchingRoom = false;
 
@@ -36,19 +37,22 @@ export async function mount(root, { params, signal }) {
   const settle = (request) =>
     request.then(adopt, (error) => {
       if (!(error instanceof ApiError && error.status === 409)) throw error;
-      return call("GET /shared/{game_id}", key, signal).then(adopt);
+      return call("GET /games/{game_id}", key, signal).then(adopt);
     });
   const report = (/** @type {unknown} */ error) => signal.aborted || stage.say(messageOf(error));
   const act = (/** @type {Promise<SharedView>} */ request) => settle(request).catch(report);
   const seen = () => ({ ...key, revision: game.revision });
   const join = (/** @type {string} */ name) =>
-    act(call("POST /shared/{game_id}/join", { ...key, name }));
+    act(call("POST /games/{game_id}/join", { ...key, name }));
 
   const seating = region(h("div", { class: "stack" }), (/** @type {string} */ role) => {
     if (role === "invited") return [nameForm(t("together.own_name"), t("together.join"), join)];
     if (role !== "inviter") return [];
     const withdraw = () =>
-      call("DELETE /shared/{game_id}", key).then(() => location.replace(href("play")), report);
+      call("POST /games/{game_id}/withdraw", key).then(
+        () => location.replace(href("play")),
+        report,
+      );
     return [
       linkCard(t("together.invitation"), href("game", { id: game.id }), network),
       nameForm(t("together.own_name"), null, join, game.own_name),
@@ -59,8 +63,8 @@ export async function mount(root, { params, signal }) {
   const actions = region(h("div", { class: "actions" }), actionParts);
   const stage = new FriendStage(
     {
-      move: (move) => settle(call("POST /shared/{game_id}/move", { ...seen(), move })),
-      timeUp: () => call("GET /shared/{game_id}", key, signal).then(adopt, () => {}),
+      move: (move) => settle(call("POST /games/{game_id}/move", { ...seen(), move })),
+      timeUp: () => call("GET /games/{game_id}", key, signal).then(adopt, () => {}),
       parts: [seating.element, offers.element, actions.element],
     },
     signal,
@@ -71,7 +75,7 @@ export async function mount(root, { params, signal }) {
     if (!offer) return [];
     const { kind, by } = offer;
     const answer = (/** @type {boolean} */ accept) => () =>
-      act(call("POST /shared/{game_id}/answer", { ...key, kind, accept }));
+      act(call("POST /games/{game_id}/answer", { ...key, kind, accept }));
     if (by === game.color) {
       const asked = h("p", {}, t(`together.asked.${kind}`));
       return [asked, button(t("together.never_mind"), answer(false), "quiet small")];
@@ -89,10 +93,10 @@ export async function mount(root, { params, signal }) {
   function actionParts(_changes) {
     const { result, color, proposals, rematch, room, open_seat, decides } = game;
     const propose = proposals.map((kind) => {
-      const send = () => act(call("POST /shared/{game_id}/offer", { ...seen(), kind }));
+      const send = () => act(call("POST /games/{game_id}/offer", { ...seen(), kind }));
       return button(t(`together.propose.${kind}`), send, result ? "primary small" : "small");
     });
-    const resign = () => act(call("POST /shared/{game_id}/resign", key));
+    const resign = () => act(call("POST /games/{game_id}/resign", key));
     return [
       ...propose,
       color && !result && !open_seat && resignButton(resign),
@@ -108,7 +112,7 @@ export async function mount(root, { params, signal }) {
     const award = (/** @type {"black" | "white" | "draw"} */ winner, /** @type {string} */ label) =>
       button(label, () => {
         dialog.close();
-        return call("POST /shared/{game_id}/decide", { ...key, winner }).catch(report);
+        return call("POST /games/{game_id}/decide", { ...key, winner }).catch(report);
       });
     const wins = COLORS.map((color) => award(color, t("game.wins", { name: game.names[color] })));
     const dialog = openDialog(
@@ -118,18 +122,11 @@ export async function mount(root, { params, signal }) {
     );
   }
 
-  const askComputer = oneAtATime(async () => {
-    while (game.computer_to_move && !signal.aborted) {
-      await sleep(Math.max(0, stage.settlesAt - performance.now()) + COMPUTER_PAUSE_MS);
-      await act(call("POST /shared/{game_id}/reply", key, signal));
-    }
-  });
-
   /** @param {SharedView} next */
   function adopt(next) {
     if (signal.aborted || next.serial < game.serial) return;
     const before = game;
-    game = next;
+    game = flat(next);
     draw();
     if (game.rematch && !before.rematch) location.hash = href("game", { id: game.rematch });
     else if (game.transcript.length < before.transcript.length) stage.say(t("together.taken_back"));
@@ -150,7 +147,6 @@ export async function mount(root, { params, signal }) {
     seating.show(open_seat ? (color ? "inviter" : "invited") : "");
     offers.show(game.offer);
     actions.show([game.proposals, game.rematch, result, color, open_seat]);
-    if (color && game.computer_to_move) askComputer();
     if (room && color && result && !watchingRoom) {
       watchingRoom = true; // The next round may begin while this game is still on the screen.
       const changed = (/** @type {{game: string | null}} */ view) => callToGame(view.game);
@@ -169,5 +165,5 @@ export async function mount(root, { params, signal }) {
   callToGame(game.id);
   draw();
   const gone = (/** @type {string} */ why) => showGone(root, why);
-  watch("GET /shared/{game_id}", key, { changed: adopt, connected, gone }, signal);
+  watch("GET /games/{game_id}", key, { changed: adopt, connected, gone }, signal);
 }

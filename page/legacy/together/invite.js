@@ -14,10 +14,18 @@ export async function inviteFriend({ color, size, rules, balanced, handicap, clo
   const terms = { color, size, rules, name: rememberedName() };
   try {
     if ((await call("GET /together")).network) {
-      const { id } = await call("POST /shared", { ...terms, balanced, handicap, clock });
+      const { id } = await call("POST /games", {
+        ...terms,
+        origin: "live",
+        balanced,
+        handicap,
+        clock,
+      });
       location.hash = href("game", { id });
     } else {
-      location.hash = href("link", { game: (await call("POST /links", terms)).record_id });
+      location.hash = href("link", {
+        game: (await call("POST /games", { ...terms, origin: "link" })).record_id,
+      });
       if (balanced || handicap || clock) setNotice("link", t("together.link.plain"));
     }
   } catch (error) {
@@ -31,7 +39,7 @@ export async function inviteFriend({ color, size, rules, balanced, handicap, clo
  */
 export async function remindOfFriends(signal) {
   const { games } = await call("GET /together", {}, signal).catch(() => ({ games: [] }));
-  const going = games.find((game) => game.against);
+  const going = games.find((game) => game.live && game.against);
   if (!going) return;
   const actions = [{ label: t("together.go_to_it"), href: href("game", { id: going.id }) }];
   setNotice("friend", t("together.still_going"), { actions });

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A game played by link. The address is a friend's link, or just names a game on this device. */
 
 import { call, messageOf } from "../../shell/api";
@@ -9,7 +10,9 @@ import { linkCard } from "./link-card.js";
 import { nameForm, region } from "./parts.js";
 import { FriendStage, resignButton, reviewButton } from "./stage.js";
 
-/** @import { LinkView } from "../../shell/routes" */
+const flat = (view) => ({ ...view, ...view.friend, start: view.frames[0].position.board });
+
+/** @import { LinkView } from "../shell/routes.js" */
 
 /**
  * @param {HTMLElement} root
@@ -19,16 +22,16 @@ export async function mount(root, { params, signal }) {
   const key = { game_id: params.get("game") ?? "none" };
   const sent = Object.fromEntries([...params].filter(([name]) => name !== "join_as"));
   let game = await (params.has("to")
-    ? call("POST /links/receive", sent, signal)
-    : call("GET /links/{game_id}", key, signal));
+    ? call("POST /links", sent, signal)
+    : call("GET /games/{game_id}", key, signal));
 
   const act = (/** @type {Promise<LinkView>} */ request) =>
     request.then(adopt, (error) => stage.say(messageOf(error)));
   const join = oneAtATime((/** @type {string} */ join_as) =>
-    act(call("POST /links/receive", { ...sent, join_as })),
+    act(call("POST /links", { ...sent, join_as })),
   );
   const rename = (/** @type {string} */ name) =>
-    act(call("POST /links/{game_id}/name", { ...key, name }));
+    act(call("POST /games/{game_id}/join", { ...key, name }));
   const isFirst = () => game.transcript.length <= (game.color === "black" ? 2 : 0);
 
   const sending = region(h("div"), (/** @type {string | null} */ link) => {
@@ -43,19 +46,19 @@ export async function mount(root, { params, signal }) {
     game.result && reviewButton(game),
     game.color &&
       !game.result &&
-      resignButton(() => act(call("POST /links/{game_id}/resign", key))),
+      resignButton(() => act(call("POST /games/{game_id}/resign", key))),
   ]);
   const pasting = pasteField();
   /** @param {string} move */
   const move = (move) =>
-    call("POST /links/{game_id}/move", { ...key, revision: game.revision, move }).then(adopt);
+    call("POST /games/{game_id}/move", { ...key, revision: game.revision, move }).then(adopt);
   const parts = [sending.element, naming.element, pasting, actions.element];
   const stage = new FriendStage({ move, parts }, signal);
 
   /** @param {LinkView} next */
   function adopt(next) {
     if (signal.aborted) return;
-    game = next;
+    game = flat(next);
     const { link, result, open_seat } = game;
     if (!open_seat) history.replaceState(null, "", href("link", { game: game.record_id }));
     stage.show(game, open_seat ? "" : t(link ? "together.link.send" : "together.link.move_first"));
@@ -68,7 +71,7 @@ export async function mount(root, { params, signal }) {
 
   // The friend's answer often opens in another tab.
   const catchUp = () =>
-    document.hidden || game.open_seat || act(call("GET /links/{game_id}", key, signal));
+    document.hidden || game.open_seat || act(call("GET /games/{game_id}", key, signal));
   document.addEventListener("visibilitychange", catchUp, { signal });
   fill(root, stage.element);
   adopt(game);

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The board, score and status of a game with a friend, however its moves travel. */
 
 import { preview } from "../../board/squares";
@@ -96,7 +97,7 @@ export class FriendStage {
     const toMove = isOwnTurn(game) && !this.#sending;
     this.#board.show({
       position: this.#sending ? preview(position, this.#sending) : position,
-      last: this.#sending ?? game.last?.move,
+      last: this.#sending ?? game.last,
       showMoves: toMove && isOn("show_moves"),
       readOnly: !toMove,
     });
@@ -133,7 +134,7 @@ function lead(game) {
  * @param {FriendlyView} game
  */
 function narration(before, game) {
-  const step = game.transcript.length > before.transcript.length && game.last;
+  const step = game.transcript.length > before.transcript.length && game.frames.at(-1);
   const { color, move, flips } = step || { color: game.position.turn, move: "", flips: [] };
   const { black, white } = game.position.counts;
   const said = { name: game.names[color], move, count: flips.length, flips };

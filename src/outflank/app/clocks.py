@@ -1,7 +1,13 @@
-"""A game's clocks at the time of a request."""
+"""A game's clocks at the time of a request.
+
+A turn is timed from when it is put before the player, by a move or by opening the game, for as
+long as the program runs. So a restart of the server, or leaving the terminal, charges nobody. A
+host whose every reload is a restart bridges the gap by the date.
+"""
 
 from typing import TypedDict
 
+from outflank.app.timekeeper import Key
 from outflank.app.visit import Visit
 from outflank.play import clock
 from outflank.play.state import GameState
@@ -9,32 +15,51 @@ from outflank.rules.color import Color
 
 
 class ClockView(TypedDict):
-    """The time control, such as "5+3", each side's seconds, and whose are running down."""
+    """The time control, such as "5+3", each side's seconds, and whose are running down.
+
+    `started` is false while the side to move still has its free first move.
+    """
 
     control: str
     left: dict[Color, float]
     running: Color | None
+    started: bool
 
 
-def spent(visit: Visit, state: GameState) -> float:
-    """Return how long the turn has lasted. A restart begins it again, and so charges nobody."""
-    if state.computer_to_move:
-        return 0.0  # It is charged for its thinking, not for waiting to be asked.
-    return max(0.0, visit.now() - max(state.updated, visit.app.started))
+def begin_turn(visit: Visit, state: GameState) -> None:
+    """Start timing the present turn, unless it is being timed."""
+    if not state.result:
+        began = visit.app.monotonic() - spent(visit, state)
+        visit.app.timekeeper.begin(_key(visit, state), state.revision, began)
 
 
-def flagged(visit: Visit, state: GameState) -> GameState:
-    """Return the same state, or the loss on time that it has come to."""
-    return clock.after_waiting(state, spent(visit, state)) if state.clock else state
+def spent(visit: Visit, state: GameState, until: float | None = None) -> float:
+    """Return how long the turn has lasted by a moment on the monotonic clock, or by now."""
+    app = visit.app
+    if (began := app.timekeeper.began(_key(visit, state), state.revision)) is None:
+        return max(0.0, visit.now() - state.updated) if app.clocks_outlast_it else 0.0
+    return max(0.0, (app.monotonic() if until is None else until) - began)
+
+
+def is_overdue(visit: Visit, state: GameState) -> bool:
+    """Return whether a running clock has run out, with no move on its way in."""
+    is_running = clock.running(state) and not visit.app.timekeeper.has_move_waiting(state.id)
+    return bool(is_running) and clock.has_run_out(state, spent(visit, state))
 
 
 def clock_view(visit: Visit, state: GameState) -> ClockView | None:
     """Return a game's clocks, if it has them."""
     if state.clock is None:
         return None
-    waited = spent(visit, state)
+    running = clock.running(state)
+    waited = spent(visit, state) if running else 0.0
     return {
         "control": clock.notation(state.clock),
         "left": {color: round(clock.seconds_left(state, color, waited), 2) for color in Color},
-        "running": clock.running(state),
+        "running": running,
+        "started": bool(state.result) or clock.has_started(state),
     }
+
+
+def _key(visit: Visit, state: GameState) -> Key:
+    return visit.shelf_of(state).holder, state.id

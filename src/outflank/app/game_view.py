@@ -1,4 +1,4 @@
-"""A game in progress, as the play screen and the terminal show it."""
+"""A game as the page and the terminal show it, whoever sits on each side."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,12 +6,16 @@ from typing import TypedDict
 
 from outflank.app.clocks import ClockView, clock_view
 from outflank.app.ladder import RatingChange, after_game
+from outflank.app.lines import Frame, played_frames
 from outflank.app.positions import PositionView, position_view
+from outflank.app.referee import RECORD_ID_LENGTH
 from outflank.app.visit import Visit
 from outflank.messages import Message
-from outflank.play import transitions, wording
-from outflank.play.handicap import handicap_of
-from outflank.play.state import GameState, Kind, Winner
+from outflank.play import clock, transitions, wording
+from outflank.play.by_link import link_of
+from outflank.play.result import result_of
+from outflank.play.state import GameState, Offer, Origin, Proposal, Winner
+from outflank.play.transitions import Setup
 from outflank.play.wording import Name
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
@@ -30,66 +34,117 @@ class StepView(TypedDict):
 
 
 class ResultView(TypedDict):
-    """How a game ended, and what comes of it.
-
-    `next_level` is a stronger level that the win has earned. `next_opponent` is the one to offer
-    beside a rematch: on the ladder it goes by the rating, and elsewhere it is `next_level`.
-    """
+    """How a game ended, and what comes of it. `next_opponent` is one to offer beside a rematch."""
 
     winner: Winner
     headline: Message
+    summary: Message
     detail: Message
-    counted: bool
-    next_level: str | None
     next_opponent: str | None
     rating: RatingChange | None
 
 
-class GameView(TypedDict):
-    """All that is shown of a game."""
+class FriendView(TypedDict):
+    """What a game with a friend on another device has besides.
+
+    Attributes:
+        away: The sides whose players have no page open on it.
+        decides: Whether the visitor may end it, as the owner of its room.
+        link: In a game by link, the query to send, if the friend has something to hear.
+    """
+
+    open_seat: Color | None
+    own_name: str
+    away: list[Color]
+    offer: Offer | None
+    proposals: list[Proposal]
+    rematch: str | None
+    room: str | None
+    decides: bool
+    link: str | None
+
+
+class BoardView(TypedDict):
+    """A game at a glance. `color` is the visitor's side, and `last` the last square played."""
 
     id: str
     revision: int
-    kind: Kind
-    level: str | None
     color: Color | None
-    balanced: bool
-    handicap: int
     names: dict[Color, Name]
+    position: PositionView
+    last: str | None
+    clock: ClockView | None
+    result: ResultView | None
+
+
+class GameView(BoardView):
+    """All that is shown of a game.
+
+    Attributes:
+        record_id: Its id in the player's record, where a live game goes when it ends.
+        setup: The choices that begin another game like it.
+        notice: That a side has just had to pass.
+        guide: What to know before the first move.
+        leaving: What to know before turning to another game.
+    """
+
+    record_id: str
+    origin: Origin
+    rated: bool
+    level: str | None
+    setup: Setup
+    frames: list[Frame]
     start: PositionView
     steps: list[StepView]
     transcript: str
-    position: PositionView
     computer_to_move: bool
+    can_move: bool
     can_undo: bool
     can_redo: bool
-    clock: ClockView | None
     notice: Message | None
-    result: ResultView | None
+    guide: Message | None
+    leaving: Message | None
+    friend: FriendView | None
+
+
+def board_view(visit: Visit, state: GameState) -> BoardView:
+    """Return a game at a glance."""
+    return {
+        "id": state.id,
+        "revision": state.revision,
+        "color": state.color,
+        "names": {color: wording.name_of(state, color) for color in Color},
+        "position": position_view(state.position),
+        "last": state.transcript[-2:] or None,
+        "clock": clock_view(visit, state),
+        "result": _result_view(visit, state),
+    }
 
 
 def game_view(visit: Visit, state: GameState) -> GameView:
     """Return a game's view."""
     game = state.game
+    is_charged = clock.running(state) and transitions.can_move(state)
+    has_friend = state.is_refereed or state.origin == "link"
     return {
-        "id": state.id,
-        "revision": state.revision,
-        "kind": state.kind,
+        **board_view(visit, state),
+        "record_id": state.id[:RECORD_ID_LENGTH],
+        "origin": state.origin,
+        "rated": state.rated,
         "level": state.level,
-        "color": state.color,
-        "balanced": transitions.is_balanced(state),
-        "handicap": handicap_of(state.start),
-        "names": {color: wording.name_of(state, color) for color in Color},
+        "setup": transitions.setup_of(state),
+        "frames": played_frames(game),
         "start": position_view(game.start, with_moves=False),
         "steps": list(map(step_view, game.positions, game.moves)),
         "transcript": state.transcript,
-        "position": position_view(game.position),
         "computer_to_move": state.computer_to_move,
+        "can_move": transitions.can_move(state),
         "can_undo": transitions.can_undo(state),
         "can_redo": state.can_redo,
-        "clock": clock_view(visit, state),
         "notice": wording.pass_notice(state),
-        "result": _result_view(visit, state),
+        "guide": wording.guide(state),
+        "leaving": Message("game.clock_runs_on") if is_charged else None,
+        "friend": _friend_view(visit, state) if has_friend else None,
     }
 
 
@@ -106,20 +161,39 @@ def step_view(before: Position, move: Move) -> StepView:
     }
 
 
+def _friend_view(visit: Visit, state: GameState) -> FriendView:
+    here = visit.app.events.browsers(f"/games/{state.id}") | {visit.browser}
+    return {
+        "open_seat": state.open_seat,
+        "own_name": state.tags.get(state.color or "", ""),
+        "away": [color for color, person in state.people.items() if person.browser not in here],
+        "offer": state.offer,
+        "proposals": transitions.proposals(state),
+        "rematch": state.rematch,
+        "room": state.room,
+        "decides": bool(state.room) and visit.is_owner and not state.color,
+        "link": link_of(state),
+    }
+
+
 def _result_view(visit: Visit, state: GameState) -> ResultView | None:
     if state.result is None:
         return None
-    next_level = None
-    if state.counts_in_record and state.level and state.result == state.color:
-        record = visit.games.record(state.start.size, state.start.rules)
-        next_level = record.step_up_from(state.level)
+    _, headline, summary, detail = result_of(state)
     rating, next_opponent = after_game(visit, state)
+    if state.origin == "replay" and state.level:
+        detail += Message("game.first_result_stands")
+    if state.rated and state.level and state.result == state.color:
+        if state.helped:
+            detail += Message("game.won_with_help")
+        if not rating:  # Off the ladder, it is wins that earn the next level.
+            record = visit.games.record(state.start.size, state.start.rules)
+            next_opponent = record.step_up_from(state.level)
     return {
         "winner": state.result,
-        "headline": wording.headline(state),
-        "detail": wording.result_detail(state),
-        "counted": state.counts_in_record,
-        "next_level": next_level,
-        "next_opponent": next_opponent if rating else next_level,
+        "headline": headline,
+        "summary": summary,
+        "detail": detail,
+        "next_opponent": next_opponent,
         "rating": rating,
     }

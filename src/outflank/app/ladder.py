@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import TypedDict, cast
 
+from outflank.app import session
 from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.messages import Message
@@ -65,6 +66,7 @@ class RatingChange(TypedDict):
 @route("GET", "/ladder")
 def ladder(visit: Visit) -> LadderView:
     """Return the ladder of 8x8 Othello. A long history is thinned out."""
+    session.keep_time(visit)
     games = list(visit.games.rated().values())
     history, tallies = rating_history(games), visit.games.tallies(8, "othello")
     now = history[-1].after_idling(visit.now() - games[-1].time) if games else None
@@ -90,11 +92,11 @@ def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str
     """Return what a finished game did to the rating, and any other opponent to try next."""
     if not (state.level and has_ladder(state.start.size, state.start.rules)):
         return None, None
-    games = visit.games.rated() if state.counts_in_record and not state.helped else {}
+    games = visit.games.rated() if state.rated and not state.helped else {}
     if state.id not in games:
-        why = "help" if state.kind == "played" else "position"
+        why = "help" if state.rated else "position"
         unrated = RatingChange(value=None, change=None, text=Message(f"ladder.unrated.{why}"))
-        return None if state.kind == "replay" else unrated, None
+        return unrated if state.origin == "here" else None, None
     history, number = rating_history(games.values()), list(games).index(state.id)
     value = round(history[number].value)
     change = value - round(history[number - 1].value) if number else None

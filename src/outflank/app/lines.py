@@ -1,6 +1,8 @@
 """Moves and variations as the page takes them: one frame for each node of the tree."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict, cast
 
 from outflank.app.positions import PositionView, position_view
@@ -99,13 +101,24 @@ def frames_of(game: Game, with_overlays: bool = False) -> list[Frame]:
     return frames
 
 
-def _frame(node: Node, before: Position | None) -> Frame:
+def played_frames(game: Game) -> list[Frame]:
+    """Return the frames of a game in play: its main line, with no legal moves."""
+    played = [_played_frame(before.position, node.move) for before, node in pairwise(game.nodes)]
+    return [_frame(game.root, None, with_moves=False), *played]
+
+
+@lru_cache(4096)  # Every answer repeats the game so far; this holds a classroom's games.
+def _played_frame(before: Position, move: Move) -> Frame:
+    return _frame(Node(before).add(move), before, with_moves=False)
+
+
+def _frame(node: Node, before: Position | None, with_moves: bool = True) -> Frame:
     frame = {
         "move": node.move,
         "color": before and before.turn,
         "flips": before.flips(node.move) if before and node.move else (),
         "passed": node.before_pass and node.before_pass.turn,
-        "position": position_view(node.position),
+        "position": position_view(node.position, with_moves=with_moves),
         **node.annotations(),
     }
     frame.pop("pass_seconds", None)

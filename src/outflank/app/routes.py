@@ -17,7 +17,7 @@ from urllib.parse import unquote
 
 import outflank.app
 from outflank.app.arguments import BadArgumentError, checked
-from outflank.app.session import OutOfDateError
+from outflank.app.errors import ForbiddenError, GoneError, OutOfDateError
 from outflank.app.visit import BusyError, Visit
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, message_of
@@ -28,14 +28,6 @@ LARGEST_BODY = 16 * KIB
 
 UseCase = TypeVar("UseCase", bound=Callable[..., Any])
 Method = Literal["GET", "POST", "DELETE"]
-
-
-class ForbiddenError(OutflankError):
-    """A request that is somebody else's to make."""
-
-
-class GoneError(OutflankError):
-    """A link that leads nowhere."""
 
 
 _STATUSES = {

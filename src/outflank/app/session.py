@@ -1,46 +1,68 @@
-"""A player's games in one place, the page or the terminal. Every change is saved as it is made."""
+"""Loading and changing a game, wherever its players are. A change is stored before it is told."""
 
 import secrets
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from outflank.app.clocks import flagged
+from outflank.app import clocks, computer, referee
+from outflank.app.errors import GoneError, OutOfDateError
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.play import transitions
 from outflank.play.state import GameState
 from outflank.play.transitions import Setup
 from outflank.rules.errors import OutflankError
-from outflank.store.games import DamagedGameError
+from outflank.store.database import Statement
+from outflank.store.games import write_in_turn
 
+Transition = Callable[[GameState], GameState]
 
-class OutOfDateError(OutflankError):
-    """The game has moved on, in another tab or window, since the caller last saw it."""
-
-    def __init__(self) -> None:
-        super().__init__(Message("game.out_of_date"))
+_REPLY_PAUSE_SECONDS = 0.8  # A player sees their own move's discs turn before the reply comes.
+# Changes to one game take turns. Games seldom share a lock, so their writes can commit together.
+_LOCKS = [threading.RLock() for _ in range(1024)]
 
 
 def current(visit: Visit) -> GameState:
     """Return the open game, beginning one against Easy if there is none."""
-    with suppress(DamagedGameError):
-        if state := visit.games.open_in(visit.place):
-            return _on_time(visit, state)
-    return begin(visit, Setup())
+    state = visit.games.open_in(visit.place)
+    return attend(visit, state) if state else begin(visit, Setup())
 
 
 def load(visit: Visit, game_id: str, revision: int | None = None) -> GameState:
-    """Return a game, provided that it is still at the revision which the caller saw."""
-    stored = visit.games.get(game_id)
-    state = stored and _on_time(visit, stored)
-    if state is None or revision not in (None, state.revision):
+    """Return one of the player's games or a live one, if it is at any revision that they name."""
+    state = attend(visit, _stored(visit, game_id, revision))
+    if revision not in (None, state.revision):
         raise OutOfDateError
     return state
 
 
-def begin(visit: Visit, setup: Setup) -> GameState:
+def attend(visit: Visit, state: GameState) -> GameState:
+    """Return a game that was just read, with its clock going and any loss on time stored."""
+    clocks.begin_turn(visit, state)
+    if state.is_refereed and state.computer_to_move:
+        _reply_soon(visit, state)
+    return _on_time(visit, state)
+
+
+def keep_time(visit: Visit) -> None:
+    """Store the player's losses on time in games that they have left. It starts no clock."""
+    for state in visit.games.on_the_clock():
+        _on_time(visit, state)
+
+
+def begin(visit: Visit, setup: Setup, name: str = "") -> GameState:
     """Begin a game. One left unfinished stays among the past games."""
-    return add(visit, transitions.begin(setup, visit.player, secrets.randbits(32)))
+    if setup.origin == "live" and visit.app.network is None:
+        setup = replace(setup, origin="link")
+    if setup.origin != "here":
+        setup = replace(setup, level=None)
+    state = transitions.begin(setup, secrets.randbits(32))
+    if setup.origin == "live":
+        store(visit, *referee.tidying(visit))
+        state = referee.invitation(visit, state)
+    return add(visit, state.named(setup.color, name) if state.is_shared else state)
 
 
 def new_id() -> str:
@@ -49,45 +71,99 @@ def new_id() -> str:
 
 
 def add(visit: Visit, state: GameState) -> GameState:
-    """Store a state as a new game, and put it on the board."""
-    state = replace(state, id=new_id(), updated=visit.now())
-    visit.games.add(state, visit.place)
-    return state
+    """Store a new game. Unless it is with a friend, who has a link to it, put it on the board."""
+    state = replace(state, id=state.id or new_id(), updated=visit.now())
+    opening = [] if state.origin in ("live", "link") else visit.games.opening(state, visit.place)
+    store(visit, visit.shelf_of(state).adding(state), *opening)
+    return attend(visit, state)
 
 
-def save(visit: Visit, before: GameState, after: GameState) -> GameState:
-    """Store a transition. A result stands, and so does a file's game: play goes on in a copy."""
-    if after is before:
-        return before
-    check_not_with_friend(before)
-    fixed = before.result or before.kind == "imported"
-    if (fixed or before.kind == "replay") and not before.level and _is_new_play(before, after):
-        tags = {name: text for name, text in after.tags.items() if name != "result"}
-        after = replace(after, kind="casual", tags=tags)
-    elif fixed:
-        after = replace(after, kind="replay")
-    return add(visit, replace(after, clock=None)) if fixed else overwrite(visit, after)
+def change(
+    visit: Visit,
+    game_id: str,
+    transition: Transition,
+    revision: int | None = None,
+    begun: Sequence[GameState] = (),
+) -> GameState:
+    """Store what a transition makes of a game, along with any live games that it has `begun`."""
+    with _LOCKS[hash(game_id) % len(_LOCKS)]:
+        before = load(visit, game_id, revision)
+        return _save(visit, before, transition(before), begun)
 
 
-def overwrite(visit: Visit, state: GameState) -> GameState:
-    """Store a state in its own game's place, unless that has changed meanwhile."""
-    stored = visit.games.update(replace(state, updated=visit.now()))
-    if stored is None:
+def reply(visit: Visit, state: GameState) -> GameState:
+    """Make the computer's move. One that comes after another change is dropped, as out of date."""
+    move, seconds = computer.choose(visit, state)
+    return change(visit, state.id, lambda s: transitions.place(s, move, seconds), state.revision)
+
+
+def store(visit: Visit, *statements: Statement) -> None:
+    """Write, unless another process has changed the same game or room."""
+    if statements and not write_in_turn(visit.database, *statements):
         raise OutOfDateError
-    return stored
 
 
-def check_not_with_friend(state: GameState) -> None:
-    """Raise for a game that is being played by link: it has its own moves, and no help."""
-    if state.kind == "friend" and not state.result:
-        raise OutflankError(Message("game.with_a_friend"))
+def _stored(visit: Visit, game_id: str, revision: int | None = None) -> GameState:
+    if is_live := len(game_id) > referee.RECORD_ID_LENGTH:
+        state = referee.find(visit, game_id)
+    else:
+        state = visit.games.get(game_id)
+    if state:
+        return state
+    if revision is not None and not is_live:
+        raise OutOfDateError
+    raise GoneError(Message("together.gone" if is_live else "game.not_here"))
 
 
 def _on_time(visit: Visit, state: GameState) -> GameState:
-    """Store a loss on time when it is first noticed."""
-    after = flagged(visit, state)
-    return state if after is state else overwrite(visit, after)
+    if not clocks.is_overdue(visit, state):
+        return state
+    with _LOCKS[hash(state.id) % len(_LOCKS)]:
+        state = _stored(visit, state.id)
+        is_lost = clocks.is_overdue(visit, state)
+        return _save(visit, state, transitions.time_out(state)) if is_lost else state
 
 
-def _is_new_play(before: GameState, after: GameState) -> bool:
-    return (after.moves, after.ending) != (before.moves, before.ending)
+def _save(
+    visit: Visit, before: GameState, after: GameState, begun: Sequence[GameState] = ()
+) -> GameState:
+    if after is before:
+        return before
+    if not after.id:
+        return add(visit, after)
+    moved_on = _progress(after) != _progress(before)
+    after = replace(after, revision=before.revision + moved_on)
+    if moved_on or not before.is_closed:
+        after = replace(after, updated=visit.now())
+    ended = after.result and not before.result
+    store(
+        visit,
+        visit.shelf_of(after).changing(after, before.revision),
+        *map(visit.live_games.adding, begun),
+        *(referee.filing(visit, after) if ended and after.is_refereed else ()),
+    )
+    after = attend(visit, after)
+    visit.app.events.publish(f"/games/{after.id}", f"/rooms/{after.room}/boards")
+    if ended:
+        visit.app.events.publish(f"/rooms/{after.room}")
+    return after
+
+
+def _progress(state: GameState) -> object:
+    return state.moves, state.played, state.ending
+
+
+def _reply_soon(visit: Visit, state: GameState) -> None:
+    """Have the referee play the computer's move, whether or not any page is open."""
+    app = visit.app
+
+    def play() -> None:
+        try:
+            with suppress(OutflankError):  # The next look at the game asks again.
+                reply(Visit(app), state)
+        finally:
+            app.replies_due.discard(due)
+
+    if (due := (state.id, state.revision)) not in app.replies_due:
+        app.replies_due.add(due)
+        app.later(_REPLY_PAUSE_SECONDS, play)

@@ -1,18 +1,22 @@
 """What a host gives the application, and what a use case knows of whoever is asking."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from outflank.app.errors import ForbiddenError
 from outflank.app.events import Events
+from outflank.app.timekeeper import Timekeeper
 from outflank.engine.limit import Stop
-from outflank.messages import ENGLISH
+from outflank.messages import ENGLISH, Message
+from outflank.play.state import GameState
 from outflank.rules.errors import OutflankError
 from outflank.store.cards import Cards
 from outflank.store.database import Database
-from outflank.store.games import Games
+from outflank.store.games import Games, LiveGames, Shelf
 from outflank.store.players import OWNER
 from outflank.store.progress import Progress
 from outflank.store.repertoires import Repertoires
@@ -49,9 +53,22 @@ class Engines(Protocol):
         """Return what `work(engine, stop)` returns, or raise if it was stopped."""
 
 
+def _on_a_timer(seconds: float, work: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, work)
+    timer.daemon = True
+    timer.start()
+
+
 @dataclass
 class Application:
-    """The parts that a host supplies. `clock` gives the time in seconds since 1970."""
+    """The parts that a host supplies.
+
+    Attributes:
+        clock: Gives the date, in seconds since 1970.
+        monotonic: Gives seconds that only pass, whatever is done to the date.
+        later: Does some work after so many seconds. Only a server is asked to.
+        clocks_outlast_it: Whether a game's clock goes on while the application is not running.
+    """
 
     database: Database
     engines: Engines
@@ -60,10 +77,11 @@ class Application:
     network: tuple[str, ...] | None = None
     events: Events = field(init=False, default_factory=Events)
     most_archive_games: int | None = None  # set by a host with little room
-    started: float = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.started = self.clock()
+    monotonic: Callable[[], float] = time.monotonic
+    later: Callable[[float, Callable[[], None]], None] = _on_a_timer
+    clocks_outlast_it: bool = False
+    timekeeper: Timekeeper = field(init=False, default_factory=Timekeeper)
+    replies_due: set[tuple[str, int]] = field(init=False, default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -76,6 +94,7 @@ class Visit:
         language: What the host will render the answer's messages in.
         browser: Which browser is asking, if it has shown a cookie.
         stop: Set by the host when nobody waits for the answer any more.
+        arrived: When it reached the host, by `Application.monotonic`, if it may have had to wait.
         pause: A long loop calls this at each step. The host may make it wait its turn there, or
             end it if nobody waits for the answer.
     """
@@ -86,6 +105,7 @@ class Visit:
     language: str = ENGLISH
     browser: str | None = None
     stop: Stop = field(default_factory=Stop)
+    arrived: float | None = None
     pause: Callable[[], None] = lambda: None
 
     @property
@@ -97,6 +117,15 @@ class Visit:
     def games(self) -> Games:
         """The player's games."""
         return Games(self.database, self.player)
+
+    @property
+    def live_games(self) -> LiveGames:
+        """The games that the server referees."""
+        return LiveGames(self.database)
+
+    def shelf_of(self, state: GameState) -> Shelf:
+        """Return where a game is kept."""
+        return self.live_games if state.is_refereed else self.games
 
     @property
     def reviews(self) -> Reviews:
@@ -138,10 +167,16 @@ class Visit:
             self.pause()
             yield item
 
+    def check_may_be_helped(self) -> None:
+        """Raise while the visitor is seated in a room's live game. The engine and the book ask."""
+        if self.live_games.is_playing_in_a_room(self.browser):
+            raise ForbiddenError(Message("together.no_help"))
+
     def think(self, priority: Priority, work: Work[T]) -> T:
         """Return what `work(engine, stop)` returns.
 
         A host with one thread may abandon the use case here and run it again from the start. So
         before this call, write only what it does no harm to write twice.
         """
+        self.check_may_be_helped()
         return self.app.engines.run(self.player, priority, work, self.stop)

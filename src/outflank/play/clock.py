@@ -1,13 +1,9 @@
-"""Clocks. They are worked out from a game's move times, so there is nothing more to store.
-
-Each side's first move is free, so that nobody loses before they have come to the board.
-"""
+"""Clocks. They are worked out from a game's move times, so there is nothing more to store."""
 
 import re
 
 from outflank.messages import Message
 from outflank.play.state import Ending, GameState, TimeControl
-from outflank.play.transitions import end
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 
@@ -31,12 +27,21 @@ def notation(control: TimeControl) -> str:
     return f"{round(control.seconds / 60, 3):g}+{control.increment}"
 
 
-def running(state: GameState) -> Color | None:
-    """Return whose clock is running."""
+def has_started(state: GameState) -> bool:
+    """Return whether the turn is timed. Each side's first move is free, so nobody loses unaware."""
     if state.clock is None or state.result:
-        return None
-    turn = state.position.turn
-    return turn if turn in state.movers[state.given :] else None
+        return False
+    return state.position.turn in state.movers[state.given :]
+
+
+def running(state: GameState) -> Color | None:
+    """Return whose clock runs down as time passes.
+
+    Only a person's does. The computer is charged for its thinking when it moves, and not for
+    waiting to be asked.
+    """
+    waits_for_person = has_started(state) and not state.computer_to_move and not state.is_closed
+    return state.position.turn if waits_for_person else None
 
 
 def seconds_left(state: GameState, color: Color, spent: float = 0.0) -> float:
@@ -47,12 +52,10 @@ def seconds_left(state: GameState, color: Color, spent: float = 0.0) -> float:
     timed = list(zip(state.movers, state.times, strict=False))[state.given :]
     charged = [seconds for mover, seconds in timed if mover is color][1:]
     left = state.clock.seconds + state.clock.increment * len(charged) - sum(charged)
-    return max(0.0, left - spent if running(state) is color else left)
+    is_timed = has_started(state) and state.position.turn is color
+    return max(0.0, left - spent if is_timed else left)
 
 
-def after_waiting(state: GameState, spent: float) -> GameState:
-    """Return the game when its turn has lasted so long: the same, or lost on time."""
-    color = running(state)
-    if color and not seconds_left(state, color, spent):
-        return end(state, Ending("timeout", color))
-    return state
+def has_run_out(state: GameState, spent: float) -> bool:
+    """Return whether the side to move has no time left, when its turn has lasted so long."""
+    return has_started(state) and not seconds_left(state, state.position.turn, spent)

@@ -9,12 +9,13 @@ import cattrs
 
 from outflank.formats.details import clean, clean_comment, set_result
 from outflank.messages import Message
-from outflank.play.state import Cause, Ending, GameState, Seat, seats_of
+from outflank.play.state import Cause, Ending, GameState, Seat
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
+from outflank.rules.result import Ending as FileEnding
 from outflank.rules.result import Result, result_of_margin
 
 NAMED = ("black", "white", "event", "date")
@@ -47,18 +48,17 @@ def details_of(game: Game) -> str:
     return json.dumps(kept, separators=(",", ":")) if kept else ""
 
 
-def imported(game: Game, tags: dict[str, str], details: str, player: str) -> GameState:
+def imported(game: Game, tags: dict[str, str], details: str) -> GameState:
     """Return the state of a game from elsewhere, given its moves, `tags_of` and `details_of`."""
     _restore(game, tags, details)
     return GameState(
         game.start,
-        kind="imported",
-        seats=seats_of(player, None),
+        origin="file",
         tags=tags,
         details=details,
         moves=game.transcript,
         played=len(game.transcript) // 2,
-        ending=_ending_of(game),
+        ending=ending_of(game),
     )
 
 
@@ -70,7 +70,7 @@ def for_export(state: GameState) -> Game:
         game.recorded_result, game.variations = None, []
     if state.level:
         game.black, game.white = (_name_in_file(state.seat(c), state.tags.get(c)) for c in Color)
-    if state.kind in ("played", "friend"):
+    if state.origin not in ("file", "replay") and not (game.date or state.details):
         game.date = date.fromtimestamp(state.updated).isoformat()
     if "round" in state.tags:
         game.tags["Round"] = state.tags["round"]
@@ -80,7 +80,9 @@ def for_export(state: GameState) -> Game:
         game.move_times = dict(list(zip(placed, state.times, strict=False))[state.given :])
     if (ending := state.declared) and ending.cause != "recorded" and not game.recorded_result:
         winner = ending.loser.opponent if ending.loser else None
-        game.recorded_result = Result(winner, None if winner else 0, ending.cause)
+        awarded_as: FileEnding = "forfeit" if winner else "agreed"
+        cause = awarded_as if ending.cause == "awarded" else ending.cause
+        game.recorded_result = Result(winner, None if winner else 0, cause)
     return game
 
 
@@ -123,7 +125,8 @@ def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
             move_times[at] = times[at]
 
 
-def _ending_of(game: Game) -> Ending | None:
+def ending_of(game: Game) -> Ending | None:
+    """Return how a file says that its game ended, unless the board bears that out."""
     recorded = game.recorded_result
     if recorded is None:
         return None

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from outflank.messages import Message
-from outflank.play.shared import Person
-from outflank.play.state import TimeControl
+from outflank.play.state import Person, TimeControl
 from outflank.play.tournament import Tournament
 from outflank.rules.errors import OutflankError, quote
 

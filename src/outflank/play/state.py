@@ -9,22 +9,44 @@ from outflank.rules.game import Game
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 
-# played:   begun here. Against the computer, it counts in the record.
-# imported: from a file or a paste. It never changes.
-# casual:   played on from some other position. It is kept, but not counted.
-# replay:   a finished game taken up again. It is neither kept nor counted.
-# friend:   against a person on another device.
-Kind = Literal["played", "imported", "casual", "replay", "friend"]
+# here:   begun on this device, against the computer or a person at the same screen.
+# file:   read from a file or a paste.
+# live:   against a person on another device, with the server as referee.
+# link:   against a person on another device, by links sent to and fro.
+# replay: a closed game taken up again. It is not kept.
+Origin = Literal["here", "file", "live", "link", "replay"]
 # "recorded" is a file's result that the board does not bear out, with no cause given.
-Cause = Literal["resigned", "timeout", "agreed", "forfeit", "recorded"]
+# "awarded" is the decision of a room's owner.
+Cause = Literal["resigned", "timeout", "agreed", "forfeit", "recorded", "awarded"]
 Winner = Color | Literal["draw"]
+Proposal = Literal["draw", "takeback", "rematch"]
+
+
+@dataclass(frozen=True)
+class Person:
+    """The browser that holds a seat in a live game, and the record that its games go to."""
+
+    browser: str
+    player: str
 
 
 class Seat(NamedTuple):
-    """One side of a game. With neither field set, it holds somebody known only by name."""
+    """One side of a game. "here" is whoever is asking, and an "open" seat awaits a friend."""
 
-    player: str | None = None  # the id of a person's record
+    holder: Literal["here", "elsewhere", "opponent", "open"]
     opponent: str | None = None  # the name of a computer opponent
+    person: Person | None = None
+
+
+HERE, ELSEWHERE, OPEN = Seat("here"), Seat("elsewhere"), Seat("open")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A proposal that waits for the other side's answer."""
+
+    kind: Proposal
+    by: Color
 
 
 class Ending(NamedTuple):
@@ -47,6 +69,8 @@ class GameState:
 
     Attributes:
         start: The position before the first move.
+        id: In a game that the server referees, the secret in its link.
+        rated: Whether the result goes in the player's record against the computer.
         seats: Black's and White's.
         seed: Decides the computer's random choices.
         tags: The players' names, and a file's event, date and result.
@@ -57,14 +81,17 @@ class GameState:
         played: How many of the moves are on the board.
         ending: What ended the game after the last of `moves`, unless the board did.
         helped: Whether the player has used undo, a hint or the proven outcome.
-        revision: Rises with each stored change, so that a change to an old copy is refused.
-        updated: When the game last changed, which is when the turn began.
+        revision: Rises when the board or the result changes, so that a stale move is refused.
+        updated: When the game last changed, in seconds since 1970.
+        room: The id of the club room that it is being played in.
+        rematch: The id of the live game that followed it.
     """
 
     start: Position
     id: str = ""
-    kind: Kind = "played"
-    seats: tuple[Seat, Seat] = (Seat(), Seat())
+    origin: Origin = "here"
+    rated: bool = False
+    seats: tuple[Seat, Seat] = (HERE, HERE)
     seed: int = 0
     tags: dict[str, str] = field(default_factory=dict)
     details: str = ""
@@ -77,6 +104,9 @@ class GameState:
     helped: bool = False
     revision: int = 0
     updated: float = 0.0
+    room: str | None = None
+    offer: Offer | None = None
+    rematch: str | None = None
 
     def seat(self, color: Color) -> Seat:
         """Return who plays a colour."""
@@ -90,8 +120,38 @@ class GameState:
     @property
     def color(self) -> Color | None:
         """The player's colour; None if they hold both seats, or neither."""
-        held = [color for color in Color if self.seat(color).player]
+        held = [color for color in Color if self.seat(color).holder == "here"]
         return held[0] if len(held) == 1 else None
+
+    @property
+    def open_seat(self) -> Color | None:
+        """The seat that an invitation still offers."""
+        return next((color for color in Color if self.seat(color) == OPEN), None)
+
+    @property
+    def people(self) -> dict[Color, Person]:
+        """Who sits where, in a game that the server referees."""
+        return {color: person for color in Color if (person := self.seat(color).person)}
+
+    @property
+    def is_refereed(self) -> bool:
+        """Whether this is the server's own copy of a live game, and not one in a record."""
+        return bool(self.people)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether another device has a say in the game, so that it has no undo and no help."""
+        return self.is_refereed or (self.origin == "link" and not self.result)
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the game stays in the record as it is, so that play goes on in a copy."""
+        return not self.is_shared and (self.origin in ("file", "live") or self.result is not None)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the player had one side in earnest, so that it feeds their trends and puzzles."""
+        return self.color is not None and (self.rated or self.origin in ("file", "live", "link"))
 
     @property
     def transcript(self) -> str:
@@ -136,10 +196,23 @@ class GameState:
         """Whether the game waits for the computer."""
         return not self.result and self.seat(self.position.turn).opponent is not None
 
-    @property
-    def counts_in_record(self) -> bool:
-        """Whether the result goes in the player's record."""
-        return self.kind == "played" and self.level is not None
+    def with_seat(self, color: Color, seat: Seat) -> "GameState":
+        """Return the game with one seat changed."""
+        black, white = self.seats
+        return replace(self, seats=(black, seat) if color is Color.WHITE else (seat, white))
+
+    def named(self, color: Color, name: str) -> "GameState":
+        """Return the game with a side's name given or, with "", taken away."""
+        tags = self.tags | {str(color): name}
+        return replace(self, tags={tag: text for tag, text in tags.items() if text})
+
+    def seen_by(self, browser: str | None) -> "GameState":
+        """Return a refereed game as a browser sees it: only the seat that it holds is "here"."""
+        state = self
+        for color, person in self.people.items():
+            seat = HERE if person.browser == browser else ELSEWHERE
+            state = state.with_seat(color, seat._replace(person=person))
+        return state
 
     def at(self, played: int | None) -> "GameState":
         """Return the game as it stood after some of its moves; after all, for None."""
@@ -154,7 +227,9 @@ def _replay(start: Position, transcript: str) -> Game:
     return game
 
 
-def seats_of(player: str, color: Color | None, level: str | None = None) -> tuple[Seat, Seat]:
-    """Seat a player on one side, against a level or somebody absent; with no colour, on both."""
-    own, other = Seat(player), Seat(opponent=level) if color else Seat(player)
-    return (other, own) if color is Color.WHITE else (own, other)
+def seats_of(color: Color | None, level: str | None = None) -> tuple[Seat, Seat]:
+    """Seat the player on one side, against a level or a person elsewhere; with None, on both."""
+    if color is None:
+        return HERE, HERE
+    other = Seat("opponent", level) if level else ELSEWHERE
+    return (other, HERE) if color is Color.WHITE else (HERE, other)

@@ -2,25 +2,32 @@
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Literal
 
 from outflank.engine.openings import balanced_opening, openings
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
-from outflank.play.handicap import with_corners
-from outflank.play.state import Ending, GameState, TimeControl, seats_of
+from outflank.play.clock import has_run_out, notation, parse_time_control
+from outflank.play.handicap import handicap_of, with_corners
+from outflank.play.state import ELSEWHERE, HERE, Ending, GameState, Offer, Proposal, seats_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
+Venue = Literal["here", "live", "link"]
+
 
 @dataclass(frozen=True)
 class Setup:
-    """The choices that begin a game. With no level, two people share the screen.
+    """The choices that begin a game. With no level, the other side is a person.
 
-    `handicap` is the corners that `color` begins with. `line` is a game to play on from, and
-    then decides the size and the rules.
+    Attributes:
+        clock: Minutes and an increment in seconds, such as "5+3".
+        handicap: The corners that `color` begins with.
+        start: A board to play on from, which then decides the size and the rules.
+        moves: Moves to play on from, after `start` or the usual start.
     """
 
     level: str | None = "easy"
@@ -29,75 +36,80 @@ class Setup:
     rules: str = "othello"
     balanced: bool = False
     seed: int | None = None
-    clock: TimeControl | None = None
+    clock: str | None = None
     handicap: int = 0
-    line: Game | None = None
+    start: str | None = None
+    moves: str = ""
+    origin: Venue = "here"
 
 
-def begin(setup: Setup, player: str, seed: int) -> GameState:
+def begin(setup: Setup, seed: int) -> GameState:
     """Return a new game. `seed` is used unless the setup has its own."""
-    if sum(map(bool, (setup.balanced, setup.handicap, setup.line is not None))) > 1:
-        raise OutflankError(Message("game.one_start"))
-    line = setup.line
-    if line is None:
-        start = Position.start(setup.size, setup.rules)
-        line = Game(with_corners(start, setup.color, setup.handicap))
-    start, given = line.start, line.transcript
+    if setup.origin == "link":  # A link carries only the board's size, the rules and the moves.
+        setup = Setup(None, setup.color, setup.size, setup.rules, origin="link")
+    seed = seed if setup.seed is None else setup.seed
+    line = _opening(setup, seed)
     if setup.level is not None:
-        check_level(setup.level, start)
+        check_level(setup.level, line.start)
     if line.position.is_over:
         raise OutflankError(Message("game.nothing_to_play"))
-    is_usual = not given and start == Position.start(start.size, start.rules)
-    seed = seed if setup.seed is None else setup.seed
-    if setup.balanced:
-        if start != Position.start():
-            raise OutflankError(Message("game.balanced_needs_8x8"))
-        given = balanced_opening(Random(seed))
+    against_computer = setup.level is not None and setup.origin == "here"
+    shares_screen = setup.level is None and setup.origin == "here"
+    given = len(line.transcript) // 2
     return GameState(
-        start,
-        kind="played" if is_usual else "casual",
-        seats=seats_of(player, setup.color if setup.level else None, setup.level),
+        line.start,
+        origin=setup.origin,
+        rated=against_computer and _is_usual(line.start) and not setup.moves,
+        seats=seats_of(None if shares_screen else setup.color, setup.level),
         seed=seed,
-        moves=given,
-        given=len(given) // 2,
-        played=len(given) // 2,
-        clock=setup.clock,
+        moves=line.transcript,
+        given=given,
+        played=given,
+        clock=parse_time_control(setup.clock) if setup.clock else None,
     )
-
-
-def is_balanced(state: GameState) -> bool:
-    """Return whether a game began with a balanced opening, and not from a position of choice."""
-    given = state.moves[: 2 * state.given]
-    return bool(given) and (state.kind == "played" or given in openings())
 
 
 def setup_of(state: GameState) -> Setup:
     """Return the choices that begin another game like this one."""
-    start, color = state.start, state.color or Color.BLACK
-    setup = Setup(state.level, color, start.size, start.rules, clock=state.clock)
-    if is_balanced(state) and state.kind != "casual":
+    start, given = state.start, state.moves[: 2 * state.given]
+    setup = Setup(
+        state.level,
+        state.color or Color.BLACK,
+        start.size,
+        start.rules,
+        clock=state.clock and notation(state.clock),
+        origin=state.origin if state.origin in ("live", "link") else "here",
+    )
+    if given and _is_usual(start) and (state.rated or (not state.level and given in openings())):
         return replace(setup, balanced=True)
-    return replace(setup, line=state.at(state.given).game)
+    favoured = start.color_at("a1")
+    if not given and favoured and state.color in (None, favoured) and handicap_of(start):
+        return replace(setup, color=favoured, handicap=handicap_of(start))
+    return replace(setup, start=None if _is_usual(start) else str(start), moves=given)
 
 
 def place(state: GameState, move: str, seconds: float) -> GameState:
-    """Make a move for the side to move, which took so long. It replaces any undone moves."""
+    """Make a move that took so long, or lose on time. It replaces any undone moves."""
     check_unfinished(state)
+    if has_run_out(state, seconds):
+        return time_out(state)
     move = Move(move)
-    state.position.play(move)  # Raises, with the reason, if the move is not legal.
-    earlier = (*state.times, *[0.0] * state.played)[: state.played]
+    after = state.position.play(move)  # Raises, with the reason, if the move is not legal.
+    offer_stands = state.offer == Offer("draw", state.position.turn) and not after.is_over
+    times = (*(*state.times, *[0.0] * state.played)[: state.played], round(seconds, 1))
     return replace(
         state,
         moves=state.transcript + move,
-        times=(*earlier, round(max(seconds, 0.0), 1)),
+        times=() if state.origin == "link" else times,  # A link carries none.
         played=state.played + 1,
         ending=None,
+        offer=state.offer if offer_stands else None,
     )
 
 
 def can_undo(state: GameState) -> bool:
     """Return whether there is a resignation, or a move of the player's, to take back."""
-    return undo(state) is not state
+    return not state.is_shared and undo(state) is not state
 
 
 def undo(state: GameState) -> GameState:
@@ -121,12 +133,62 @@ def redo(state: GameState) -> GameState:
 def end(state: GameState, ending: Ending) -> GameState:
     """End the game where it stands."""
     check_unfinished(state)
-    return replace(state, moves=state.transcript, times=state.times[: state.played], ending=ending)
+    return replace(cut_back(state, state.played), ending=ending)
 
 
 def resign(state: GameState) -> GameState:
     """Give up the game. Between two people at one screen, the side to move resigns."""
     return end(state, Ending("resigned", state.color or state.position.turn))
+
+
+def time_out(state: GameState) -> GameState:
+    """End the game as a loss on time for the side to move."""
+    return end(state, Ending("timeout", state.position.turn))
+
+
+def cut_back(state: GameState, count: int) -> GameState:
+    """Keep only the first moves, with nothing to redo."""
+    moves, times = state.moves[: 2 * count], state.times[:count]
+    return replace(state, moves=moves, times=times, played=count, ending=None, offer=None)
+
+
+def proposals(state: GameState) -> list[Proposal]:
+    """Return what the player may propose now in a live game. The computer accepts nothing."""
+    if len(state.people) < len(Color) or state.color is None:
+        return []
+    if state.result:
+        return [] if state.rematch or state.room else ["rematch"]
+    return ["draw", "takeback"] if state.color in state.movers[state.given :] else ["draw"]
+
+
+def take_back(state: GameState, color: Color) -> GameState:
+    """Take back a side's last move for good, with any reply to it."""
+    return cut_back(state, max(n for n, mover in enumerate(state.movers) if mover is color))
+
+
+def branch(before: GameState, after: GameState) -> GameState:
+    """Return a change as it is to be kept: if the game was closed, as a copy with no id yet.
+
+    Stepping through a closed game is a replay. Playing new moves for both sides makes a game.
+    """
+    if after is before or not (before.is_closed or before.origin == "replay"):
+        return after
+    if before.is_closed:
+        black, white = (HERE if seat == ELSEWHERE else seat for seat in after.seats)
+        after = replace(
+            after, id="", origin="replay", rated=False, seats=(black, white), clock=None
+        )
+    if after.level or (after.moves, after.ending) == (before.moves, before.ending):
+        return after
+    tags = {name: text for name, text in after.tags.items() if name != "result"}
+    return replace(after, origin="here", tags=tags)
+
+
+def can_move(state: GameState) -> bool:
+    """Return whether the player may move now. In a closed game they may for either person."""
+    if state.result or state.open_seat or state.computer_to_move:
+        return False
+    return state.is_closed or state.seat(state.position.turn).holder == "here"
 
 
 def check_unfinished(state: GameState) -> None:
@@ -135,8 +197,31 @@ def check_unfinished(state: GameState) -> None:
         raise OutflankError(Message("game.over"))
 
 
-def check_persons_turn(state: GameState) -> None:
-    """Raise unless a person is to move."""
+def check_can_move(state: GameState) -> None:
+    """Raise, with the reason, unless the player may move now."""
     check_unfinished(state)
-    if state.computer_to_move:
-        raise OutflankError(Message("game.computers_turn"))
+    if not can_move(state):
+        why = "game.computers_turn" if state.computer_to_move else "together.not_your_turn"
+        raise OutflankError(Message(why))
+
+
+def check_not_shared(state: GameState) -> None:
+    """Raise for a game with a friend on another device."""
+    if state.is_shared:
+        raise OutflankError(Message("game.with_a_friend"))
+
+
+def _opening(setup: Setup, seed: int) -> Game:
+    """Return the game as it stands before the players' first move."""
+    if sum(map(bool, (setup.balanced, setup.handicap, setup.start or setup.moves))) > 1:
+        raise OutflankError(Message("game.one_start"))
+    start = Position.parse(setup.start) if setup.start else Position.start(setup.size, setup.rules)
+    if setup.balanced and start != Position.start():
+        raise OutflankError(Message("game.balanced_needs_8x8"))
+    line = Game(with_corners(start, setup.color, setup.handicap))
+    line.extend(balanced_opening(Random(seed)) if setup.balanced else setup.moves)
+    return line
+
+
+def _is_usual(start: Position) -> bool:
+    return start == Position.start(start.size, start.rules)

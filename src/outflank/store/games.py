@@ -1,29 +1,28 @@
-"""A player's saved games."""
+"""Saved games: a player's, and the live ones that the server referees. Reading never writes."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
+import sqlite3
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.play.rating import RatedGame
 from outflank.play.record import Record, Tally
-from outflank.play.state import GameState, Winner
-from outflank.rules.color import Color
+from outflank.play.state import GameState
 from outflank.store.database import Database, Statement, StoreError
-from outflank.store.game_rows import Row, check_game, from_row, to_row
-
-T = TypeVar("T")
+from outflank.store.game_rows import REFEREE, Row, check_game, to_row
 
 # A replay, or a game in which the player has done nothing, is not listed and is soon deleted.
 WORTH_KEEPING = (
-    "(kind IN ('imported', 'friend') OR kind IN ('played', 'casual') AND (result IS NOT NULL OR "
-    "length(moves) / 2 > given + (kind = 'played' AND color IS 'white')))"
+    "(origin IN ('file', 'live', 'link') OR origin = 'here' AND (result IS NOT NULL OR "
+    "length(moves) / 2 > given + (rated AND color IS 'white')))"
 )
-_SOUND = "kind NOT LIKE 'damaged%'"
+_SEATED = "result IS NULL AND ? IN (black_browser, white_browser)"
 _TIDY = f"""
-    DELETE FROM games WHERE player = :player AND updated < :now - 24 * 3600 AND {_SOUND}
-        AND NOT {WORTH_KEEPING} AND id NOT IN (SELECT game FROM open_games WHERE player = :player)
+    DELETE FROM games WHERE player = :player AND updated < :now - 24 * 3600
+        AND origin IN ('here', 'replay') AND NOT {WORTH_KEEPING}
+        AND id NOT IN (SELECT game FROM open_games WHERE player = :player)
 """
 
 
@@ -31,69 +30,108 @@ class DamagedGameError(StoreError):
     """A stored game does not read."""
 
 
-class PastGame(NamedTuple):
-    """A listed game. Its result and counts are as stored, so that a list replays nothing."""
+class Fixture(NamedTuple):
+    """What a room needs of a game: the browsers that play, and Black's share of any result."""
 
-    state: GameState
-    result: Winner | None
-    counts: tuple[int, int]
+    id: str
+    black: str | None
+    white: str | None
+    black_discs: int | None
 
 
-class Games:
-    """One player's games. The page and the terminal are places, each with one game open."""
+class Shelf:
+    """The games of one holder: a player, or the referee."""
 
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
+    def __init__(self, database: Database, holder: str) -> None:
+        self._database, self.holder = database, holder
 
     def get(self, game_id: str) -> GameState | None:
         """Return a game by its id."""
-        return self._first("id = ?", game_id)
-
-    def open_in(self, place: str) -> GameState | None:
-        """Return the game that is open in a place."""
-        return self._first(
-            "id = (SELECT game FROM open_games WHERE player = ? AND place = ?)", self._player, place
-        )
-
-    def last_unfinished(self, other_than: str = "") -> GameState | None:
-        """Return the unfinished game that was played most recently, in any place."""
-        unfinished = f"result IS NULL AND kind IN ('played', 'casual') AND {WORTH_KEEPING}"
-        return self._first(f"{unfinished} AND id != ? ORDER BY updated DESC", other_than)
-
-    def with_moves(self, start: str, moves: str) -> GameState | None:
-        """Return the latest game that went like this, preferring one that was played here."""
-        same = "start = ? AND substr(moves, 1, 2 * played) = ?"
-        return self._first(f"{same} ORDER BY kind = 'played' DESC, updated DESC", start, moves)
-
-    def add(self, state: GameState, place: str) -> None:
-        """Store a new game, and open it."""
-        self._database.write(self.adding(state), *self._opening(state, place))
+        for row in self._rows("id = ?", game_id):
+            if state := self._read(row):
+                return state
+            raise DamagedGameError(Message("data.damaged_game"))
+        return None
 
     def adding(self, state: GameState) -> Statement:
         """Return the statement that stores a new game."""
-        row = to_row(state) | {"player": self._player}
+        row = to_row(state) | {"player": self.holder}
         return f"INSERT OR IGNORE INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
 
-    def open(self, state: GameState, place: str) -> None:
-        """Make a game the one that is open in a place."""
-        self._database.write(*self._opening(state, place))
-
-    def update(self, changed: GameState) -> GameState | None:
-        """Store a change and return the new revision, or None if another change came first."""
-        state = replace(changed, revision=changed.revision + 1)
+    def changing(self, state: GameState, seen: int) -> Statement:
+        """Return a statement for `write_in_turn` that stores a change to the revision `seen`."""
         row = to_row(state)
-        columns = ", ".join(f"{name} = :{name}" for name in row if name != "helped")
+        columns = (f"{name} = :{name}" for name in row if name not in ("helped", "revision"))
+        # After another change the revision becomes NULL, which the column refuses.
         sql = f"""
-            UPDATE games SET {columns}, helped = max(helped, :helped)
-            WHERE player = :player AND id = :id AND revision = :revision - 1
+            UPDATE games SET {", ".join(columns)}, helped = max(helped, :helped),
+                revision = CASE revision WHEN :seen THEN :revision END
+            WHERE player = :player AND id = :id
         """
-        (rows,) = self._database.write((sql, row | {"player": self._player}))
-        return state if rows else None
+        return sql, row | {"player": self.holder, "seen": seen}
+
+    def _rows(self, condition: str, *arguments: object) -> list[Row]:
+        sql = f"SELECT * FROM games WHERE player = ? AND {condition}"
+        return self._database.query(sql, (self.holder, *arguments))
+
+    def _where(self, condition: str, *arguments: object) -> list[GameState]:
+        return list(filter(None, map(self._read, self._rows(condition, *arguments))))
+
+    def _latest(self, condition: str, *arguments: object, page: int = 1) -> Iterator[GameState]:
+        """Yield games, latest first, reading a page of rows at a time."""
+        ordered = f"{condition} AND (updated, id) < (?, ?) ORDER BY updated DESC, id DESC LIMIT ?"
+        before = (float("inf"), "")
+        while rows := self._rows(ordered, *arguments, *before, page):
+            yield from filter(None, map(self._read, rows))
+            before = rows[-1]["updated"], rows[-1]["id"]
+
+    def _read(self, row: Row) -> GameState | None:
+        """Decode a row. A damaged one is passed over with a warning, and left as it is."""
+        try:
+            return check_game(row)
+        except ValueError:
+            self._database.note_damaged_row(self.holder, ("games", row["id"]))
+            return None
+
+
+class Games(Shelf):
+    """One player's games. The page and the terminal are places, each with one game open."""
+
+    def open_in(self, place: str) -> GameState | None:
+        """Return the game that is open in a place."""
+        is_open = "id = (SELECT game FROM open_games WHERE player = ? AND place = ?)"
+        return next(iter(self._where(is_open, self.holder, place)), None)
+
+    def last_unfinished(self, other_than: str = "") -> GameState | None:
+        """Return the unfinished game that was played most recently, in any place."""
+        unfinished = f"result IS NULL AND origin = 'here' AND {WORTH_KEEPING} AND id != ?"
+        return next(self._latest(unfinished, other_than), None)
+
+    def on_the_clock(self) -> list[GameState]:
+        """Return the unfinished games that are timed."""
+        return self._where("result IS NULL AND clock NOTNULL AND origin = 'here'")
+
+    def going_by_link(self) -> list[GameState]:
+        """Return the unfinished games by link, latest first."""
+        return self._where("result IS NULL AND origin = 'link' ORDER BY +updated DESC LIMIT 50")
+
+    def with_moves(self, start: str, moves: str) -> GameState | None:
+        """Return the latest game that went like this, preferring a rated one."""
+        same = "start = ? AND substr(moves, 1, 2 * played) = ? ORDER BY rated DESC, updated DESC"
+        return next(iter(self._where(f"{same} LIMIT 1", start, moves)), None)
+
+    def opening(self, state: GameState, place: str) -> list[Statement]:
+        """Return the statements that make a game the one that is open in a place."""
+        # A game that is not worth keeping has a day's grace, as another window may still show it.
+        return [
+            ("INSERT OR REPLACE INTO open_games VALUES (?, ?, ?)", (self.holder, place, state.id)),
+            (_TIDY, {"player": self.holder, "now": state.updated}),
+        ]
 
     def mark_helped(self, game_id: str) -> None:
         """Note that the player had help. The revision stays, as the board has not changed."""
         sql = "UPDATE games SET helped = 1 WHERE player = ? AND id = ? AND result IS NULL"
-        self._database.write((sql, (self._player, game_id)))
+        self._database.write((sql, (self.holder, game_id)))
 
     def delete(self, game_id: str) -> None:
         """Delete a game, and its review unless another game has the same moves."""
@@ -102,29 +140,19 @@ class Games:
             DELETE FROM reviews WHERE player = :player
                 AND (start, moves) IN ({this} = :id EXCEPT {this} != :id AND {WORTH_KEEPING})
         """
-        key = {"player": self._player, "id": game_id}
+        key = {"player": self.holder, "id": game_id}
         game = "DELETE FROM games WHERE player = :player AND id = :id"
         self._database.write((review, key), (game, key))
 
-    def past(
-        self, limit: int, offset: int = 0, before: tuple[float, str] | None = None
-    ) -> list[PastGame]:
-        """Return a page of the games worth keeping, latest first, or those before a time and id."""
-        sql = (
-            f"SELECT * FROM games WHERE player = ? AND {WORTH_KEEPING} AND (updated, id) < (?, ?) "
-            "ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?"
-        )
-        while True:
-            arguments = (self._player, *(before or (float("inf"), "")), limit, offset)
-            rows = self._database.query(sql, arguments)
-            games = [game for row in rows if (game := self._read(row, _past_game))]
-            if len(games) == len(rows):
-                return games
+    def past(self, limit: int, before: tuple[float, str] = (float("inf"), "")) -> list[GameState]:
+        """Return the latest games worth keeping, or those before a time and id."""
+        earlier = f"{WORTH_KEEPING} AND (updated, id) < (?, ?)"
+        return list(islice(self._latest(earlier, *before, page=limit), limit))
 
     def count(self) -> int:
         """Return how many games are worth keeping."""
         sql = f"SELECT count(*) AS n FROM games WHERE player = ? AND {WORTH_KEEPING}"
-        return int(self._database.query(sql, (self._player,))[0]["n"])
+        return int(self._database.query(sql, (self.holder,))[0]["n"])
 
     def record(self, size: int, rules: str) -> Record:
         """Return the results against the levels in one kind of game."""
@@ -137,10 +165,10 @@ class Games:
                 sum(result NOT IN (color, 'draw')) AS losses, sum(result = 'draw') AS draws,
                 sum(result = color AND helped) AS helped_wins
             FROM games WHERE player = ? AND size = ? AND rules = ?
-                AND kind = 'played' AND level IS NOT NULL AND result IS NOT NULL
+                AND rated AND result IS NOT NULL
             GROUP BY level
         """
-        rows = self._database.query(sql, (self._player, size, rules))
+        rows = self._database.query(sql, (self.holder, size, rules))
         return {row["level"]: Tally(**row) for row in rows}
 
     def rated(self) -> dict[str, RatedGame]:
@@ -149,7 +177,7 @@ class Games:
             SELECT id, level, (result = color) + 0.5 * (result = 'draw') AS score, updated,
                 CASE WHEN ending IS NULL THEN abs(black_discs - white_discs)
                     + 64 - black_discs - white_discs END AS margin
-            FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND kind = 'played'
+            FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND rated
                 AND result NOTNULL AND color NOTNULL AND NOT helped
                 AND typeof(updated) = 'real' ORDER BY updated, id
         """
@@ -160,37 +188,70 @@ class Games:
                 row["margin"] and round(row["margin"] * (2 * row["score"] - 1)),
                 row["updated"],
             )
-            for row in self._database.query(sql, (self._player,))
+            for row in self._database.query(sql, (self.holder,))
             if row["level"] in OPPONENTS_BY_NAME
         }
 
-    def _first(self, condition: str, *arguments: str) -> GameState | None:
-        sql = f"SELECT * FROM games WHERE player = ? AND {_SOUND} AND {condition} LIMIT 1"
-        for row in self._database.query(sql, (self._player, *arguments)):
-            if state := self._read(row, check_game):
-                return state
-            raise DamagedGameError(Message("data.damaged_game"))
-        return None
 
-    def _read(self, row: Row, decode: Callable[[Row, str], T]) -> T | None:
-        """Decode a row. A damaged one stays in the file, marked so that nothing reads it again."""
-        try:
-            return decode(row, self._player)
-        except (ValueError, TypeError, AttributeError, RecursionError):
-            sql = "UPDATE games SET kind = 'damaged ' || kind WHERE player = ? AND id = ?"
-            if not any(self._database.write((sql, (self._player, row["id"])))):
-                raise DamagedGameError(Message("data.damaged_game")) from None
-            self._database.note_damaged_row(self._player, ("games", row["id"]))
-            return None
+class LiveGames(Shelf):
+    """The games that the server referees. They are nobody's data until they go into a record."""
 
-    def _opening(self, state: GameState, place: str) -> list[Statement]:
-        # A game that is not worth keeping has a day's grace, as another window may still show it.
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, REFEREE)
+
+    def unfinished_of(self, browser: str | None) -> list[GameState]:
+        """Return a browser's invitations and unfinished games, latest first."""
+        return self._where(f"{_SEATED} ORDER BY +updated DESC", browser)
+
+    def is_playing_in_a_room(self, browser: str | None) -> bool:
+        """Return whether a browser has a seat in an unfinished game of a room."""
+        return bool(browser and self._rows(f"{_SEATED} AND +room NOTNULL", browser))
+
+    def in_room(self, room: str, unfinished: bool = False) -> list[GameState]:
+        """Return a room's games, in the order in which they began."""
+        return self._where(
+            "room = ? AND (result IS NULL OR NOT ?) ORDER BY rowid", room, unfinished
+        )
+
+    def fixtures(self, room: str) -> list[Fixture]:
+        """Return the outline of a room's games, which is quicker than reading them."""
+        sql = """
+            SELECT id, black_browser, white_browser, size, result, ending, black_discs, white_discs
+            FROM games WHERE player = ? AND room = ? ORDER BY rowid
+        """
         return [
-            ("INSERT OR REPLACE INTO open_games VALUES (?, ?, ?)", (self._player, place, state.id)),
-            (_TIDY, {"player": self._player, "now": state.updated}),
+            Fixture(row["id"], row["black_browser"], row["white_browser"], _blacks_share(row))
+            for row in self._database.query(sql, (REFEREE, room))
         ]
 
+    def count_unfinished(self) -> int:
+        """Return how many games and invitations are open."""
+        sql = "SELECT count(*) AS n FROM games WHERE player = ? AND result IS NULL"
+        return int(self._database.query(sql, (REFEREE,))[0]["n"])
 
-def _past_game(row: Row, player: str) -> PastGame:
-    result = row["result"] if row["result"] in (None, "draw") else Color(row["result"])
-    return PastGame(from_row(row, player), result, (row["black_discs"], row["white_discs"]))
+    def untouched_since(self, invitations: float, games: float) -> list[GameState]:
+        """Return those outside rooms that have not changed since the time for their kind."""
+        since = "CASE WHEN black_browser IS NULL OR white_browser IS NULL THEN ? ELSE ? END"
+        return self._where(f"room IS NULL AND updated < {since} LIMIT 200", invitations, games)
+
+    def deleting(self, state: GameState) -> Statement:
+        """Return the statement that deletes a game."""
+        return "DELETE FROM games WHERE player = ? AND id = ?", (REFEREE, state.id)
+
+
+def write_in_turn(database: Database, *statements: Statement) -> bool:
+    """Run statements, all or none. Return False if one comes after another process's change."""
+    try:
+        database.write(*statements)
+    except sqlite3.IntegrityError:
+        return False
+    return True
+
+
+def _blacks_share(row: Row) -> int | None:
+    """Empty squares go to the winner, and so does the whole board if the end was declared."""
+    if row["result"] is None:
+        return None
+    black, white = (0, 0) if row["ending"] else (row["black_discs"], row["white_discs"])
+    rest = row["size"] ** 2 - black - white
+    return int(black + {"black": rest, "draw": rest // 2}.get(row["result"], 0))

@@ -1,6 +1,7 @@
 """The browsers that have a record on a shared server."""
 
 from outflank.store.database import Database
+from outflank.store.game_rows import REFEREE
 from outflank.store.tables import TABLES
 
 MOST_GUESTS = 2000
@@ -14,7 +15,8 @@ _IDLE = " AND ".join(
             for t in TABLES
             if t.name != "settings"
         ),
-        "NOT EXISTS (SELECT 1 FROM shared_games WHERE guests.browser IN (black, white))",
+        f"NOT EXISTS (SELECT 1 FROM games WHERE player = '{REFEREE}' "
+        "AND guests.browser IN (black_browser, white_browser))",
         "NOT EXISTS (SELECT 1 FROM rooms WHERE instr(room, guests.browser))",
     ]
 )

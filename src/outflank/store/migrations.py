@@ -11,6 +11,8 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
+from outflank.store.one_game_table import ONE_GAME_TABLE
+
 Step = str | Callable[[sqlite3.Connection], None]
 
 _GAMES = (
@@ -200,6 +202,7 @@ _CARDS = (
 _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
     *_CARDS,
+    *ONE_GAME_TABLE,
 )
 
 # Entry n brings a database from version n to version n + 1.

@@ -58,7 +58,7 @@ class OwnOpenings:
     def _lines(self, start: Position, length: int) -> list[Row]:
         sql = """
             SELECT substr(moves, 1, 2 * min(played, ?)) AS line, color, result, count(*) AS games
-            FROM games WHERE player = ? AND start = ? AND kind IN ('played', 'casual', 'friend')
+            FROM games WHERE player = ? AND start = ? AND origin IN ('here', 'live', 'link')
                 AND color IN ('black', 'white') AND result NOTNULL
             GROUP BY 1, 2, 3
         """

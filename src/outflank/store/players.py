@@ -3,6 +3,7 @@
 import hashlib
 
 from outflank.store.database import Database
+from outflank.store.game_rows import REFEREE
 from outflank.store.tables import TABLES
 from outflank.store.transfer import export_data, import_data
 
@@ -28,11 +29,13 @@ def known_player(database: Database, browser: str) -> str | None:
 def trust_as_owner(database: Database, browser: str, before: str) -> None:
     """Let a browser play as the owner under a new id. It keeps its seats and any guest's record."""
     guest = former_guest(database, before) or before
-    renamed = ", ".join(f"{c} = replace({c}, :old, :new)" for c in ("black", "white", "game"))
+    seats = ("black_browser", "white_browser", "live")
+    renamed = ", ".join(f"{column} = replace({column}, :old, :new)" for column in seats)
+    seated = f"player = '{REFEREE}' AND :old IN (black_browser, white_browser)"
     ids = {"old": before, "new": browser}
     database.write(
         ("INSERT OR IGNORE INTO owner_browsers VALUES (?, ?)", (browser, guest)),
-        (f"UPDATE shared_games SET {renamed} WHERE :old IN (black, white)", ids),
+        (f"UPDATE games SET {renamed} WHERE {seated}", ids),
         ("UPDATE rooms SET room = replace(room, :old, :new)", ids),
     )
 

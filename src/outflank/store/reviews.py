@@ -16,7 +16,7 @@ Losses = dict[Color, dict[str, int]]
 _MOST_DISCS_LOST = 64 * 128
 _OWN_GAMES = """
     games.player = :player AND color IS NOT NULL
-    AND (kind = 'imported' OR kind IN ('played', 'friend') AND result IS NOT NULL)
+    AND (origin = 'file' OR (rated OR origin IN ('live', 'link')) AND result IS NOT NULL)
 """
 _THIS_REVIEW = "player = :player AND start = :start AND moves = :moves"
 _TRANSCRIPT = "substr(games.moves, 1, 2 * played)"

@@ -7,7 +7,6 @@ import cattrs
 from outflank.messages import Message
 from outflank.play.room import Room
 from outflank.store.database import Database, Statement, StoreError
-from outflank.store.shared_games import upsert
 
 
 def read_rooms(database: Database, room_id: str | None = None) -> list[Room]:
@@ -22,8 +21,13 @@ def read_rooms(database: Database, room_id: str | None = None) -> list[Room]:
 
 def saving(room: Room) -> Statement:
     """Return the statement that stores a new room, or the revision after the stored one."""
-    text = json.dumps(cattrs.unstructure(room))
-    return upsert("rooms", {"id": room.id, "revision": room.revision, "room": text})
+    # After another process's change the revision becomes NULL, which the column refuses.
+    sql = """
+        INSERT INTO rooms (id, revision, room) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+            room = excluded.room,
+            revision = CASE revision WHEN excluded.revision - 1 THEN excluded.revision END
+    """
+    return sql, (room.id, room.revision, json.dumps(cattrs.unstructure(room)))
 
 
 def deleting(room: Room) -> Statement:

@@ -36,8 +36,7 @@ TABLES = (
     Table(
         "games",
         check_game,
-        replace_when="kind LIKE 'damaged%' OR "
-        "result IS NULL AND (excluded.result NOTNULL OR excluded.updated > updated)",
+        replace_when="result IS NULL AND (excluded.result NOTNULL OR excluded.updated > updated)",
         exported=WORTH_KEEPING,
         reset="1",
     ),

@@ -25,19 +25,32 @@ class Browser:
         return answer.content if answer.file_name else json.loads(answer.content)
 
     def sees(self, game_id):
-        return self("GET /shared/{game_id}", game_id=game_id)
+        return self("GET /games/{game_id}", game_id=game_id)
 
     def does(self, game_id, action, **arguments):
         arguments = {"revision": self.sees(game_id)["revision"], **arguments}
-        return self(f"POST /shared/{{game_id}}/{action}", game_id=game_id, **arguments)
+        return self(f"POST /games/{{game_id}}/{action}", game_id=game_id, **arguments)
+
+    def invites(self, origin="live", **setup):
+        return self("POST /games", origin=origin, **setup)["id"]
 
     def past(self):
         return self("GET /games")["games"]
 
+    def kept(self):
+        return self.visit.games.past(100)
+
 
 @pytest.fixture
-def app(session, clock):
-    return Application(session.visit.database, OneEngine(), clock, network=())
+def postponed():
+    """The work that the application has asked to have done later."""
+    return []
+
+
+@pytest.fixture
+def app(session, clock, postponed):
+    parts = {"network": (), "monotonic": clock, "later": lambda _, work: postponed.append(work)}
+    return Application(session.visit.database, OneEngine(), clock, **parts)
 
 
 @pytest.fixture

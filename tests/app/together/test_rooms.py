@@ -117,17 +117,53 @@ def test_a_late_arrival_meets_everybody_in_a_round_robin(club, owner):
     ]
 
 
-def test_the_computer_plays_the_odd_one_out(club, owner):
+def test_the_computer_plays_the_odd_one_out(club, owner, postponed):
     room = club("ABC", size=4)
     room.does(owner, "tournament", system="swiss", stand_in="easy")
     odd = room.members[2]
     game = odd.sees(room.seen_by(odd)["game"])
-    assert (game["names"]["white"], game["proposals"]) == ("Easy", [])
+    assert (game["names"]["white"], game["friend"]["proposals"]) == ("Easy", [])
     while not game["result"]:
-        action = "reply" if game["computer_to_move"] else "move"
-        game = odd.does(game["id"], action, move=min(game["position"]["moves"], default=""))
+        odd.does(game["id"], "move", move=min(game["position"]["moves"]))
+        while postponed:
+            postponed.pop()()
+        game = odd.sees(game["id"])
     assert odd.past()[0]["level"] == "easy"
     assert [row["games"] for row in room.finish_round()["standings"]] == [1, 1, 1]
+
+
+def test_the_computer_replies_and_the_clock_runs_with_no_page_open(club, owner, clock, postponed):
+    room = club("ABC", clock="1+0")
+    room.does(owner, "tournament", system="swiss", stand_in="easy")
+    odd = room.members[2]
+    game = odd.does(room.seen_by(odd)["game"], "move", move="f5")["id"]
+    postponed.pop()()
+    clock.now += 61
+    assert odd.sees(game)["result"]["detail"] == "You ran out of time."
+
+
+def test_the_engine_and_the_book_refuse_whoever_is_seated_in_a_game(club, owner, refused):
+    room = club("AB")
+    room.does(owner, "tournament", system="swiss")
+    a, board = room.members[0], str(Game.from_transcript("c4e3").position)
+    for route in ("values", "review", "explorer", "openings/report", "guess"):
+        with refused("403 You are playing a game in a club room"):
+            a(f"POST /{route}", board=board, moves="c4e3", move="f5", played="f4")
+    master = a("POST /games", level="master", color="white")
+    with refused("403"):
+        a.does(master["id"], "reply")
+    assert owner("POST /explorer")["moves"]
+    a.does(room.seen_by(a)["game"], "resign")
+    assert a("POST /explorer")["moves"]
+
+
+def test_a_result_that_the_owner_awards_is_worded_so(club, owner):
+    room = club("AB")
+    room.does(owner, "tournament", system="swiss")
+    owner.does(room.seen_by(room.members[0])["game"], "decide", winner="white")
+    assert room.members[0].past()[0]["summary"] == "B wins, as the room's owner decided"
+    (game,) = parse_games(owner("GET /rooms/{room_id}/games", room_id=room.id))
+    assert str(game.recorded_result) == "W+F"
 
 
 def test_a_removed_player_forfeits_and_stays_out(club, owner, refused):
@@ -155,9 +191,7 @@ def test_closing_a_room_leaves_the_players_their_games(club, owner, refused):
     room = club("AB")
     game = room.does(owner, "tournament", system="swiss")["tournament"]["meetings"][0]["game"]
     room.members[0].does(game, "move", move="f5")
-    assert (
-        owner("GET /rooms/{room_id}/boards", room_id=room.id)["boards"][game]["transcript"] == "f5"
-    )
+    assert owner("GET /rooms/{room_id}/boards", room_id=room.id)["boards"][game]["last"] == "f5"
     owner("DELETE /rooms/{room_id}", room_id=room.id)
     with refused("404"):
         room.seen_by(room.members[0])

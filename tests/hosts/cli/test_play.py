@@ -2,14 +2,17 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
 
-from outflank import OPPONENTS, OutflankError
+from outflank import OPPONENTS, Color, OutflankError
+from outflank.app.record import results
 from outflank.hosts.cli.main import app
 from outflank.hosts.home import database_path
-from outflank.play.transitions import Setup
+from outflank.play.transitions import Setup, begin
+from outflank.play.wording import guide
 from outflank.store.database import Database
 from outflank.store.players import OWNER
 from tests.app.sessions import Session, play_out
@@ -37,7 +40,7 @@ def begin_in_the_page(transcript):
 
 def test_a_whole_game_goes_through_a_pipe():
     said = play(moves(PERFECT_4X4), "--level", "friend", "--size", "4")
-    assert "White wins. 11–3 on the board." in said
+    assert "White wins. On the board: Black 3–11 White." in said
     assert "Black never had a proven win or draw" in said
     assert "\x1b" not in said
 
@@ -46,12 +49,12 @@ def test_the_game_speaks_the_systems_language():
     japanese = PLAIN | {"LANGUAGE": None, "LC_ALL": "ja_JP.UTF-8"}
     said = play(["a1", *moves(PERFECT_4X4)], "--level", "friend", "--size", "4", env=japanese)
     assert "a1では石をはさめません。" in said
-    assert "白の勝ち。盤上は11–3です。" in said
+    assert "白の勝ち。盤上は黒 3–11 白です。" in said
 
 
 def test_a_game_from_the_page_is_resumed_and_goes_in_the_same_record():
     begin_in_the_page(WIPEOUT[:-2])
-    assert "You win. 13–0" in play(["C5"], "--resume")
+    assert "You win. On the board: You 13–0 Easy." in play(["C5"], "--resume")
     with Database(database_path()) as database:
         assert Session(database, OWNER, "page").games.record(8, "othello").levels[0].wins == 1
 
@@ -154,3 +157,26 @@ def test_a_player_who_types_nothing_loses_on_time_at_once():
         assert any("White wins. Black ran out of time." in line for line in process.stdout)
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (0, "")
+
+
+def test_a_handicap_stays_for_the_next_game_and_past_games_names_it():
+    play(["resign", "new white", "resign"], "--handicap", "4")
+    with Database(database_path()) as database:
+        rows = results.past_games(Session(database).visit)["games"]
+    notes = [str(row["notes"][0]) for row in rows]
+    assert notes == ["White began with 4 corners", "Black began with 4 corners"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "is_claimed"),
+    [({}, True), ({"handicap": 2}, False), ({"moves": "b1"}, False), ({"color": "white"}, False)],
+)
+def test_black_is_told_that_it_cannot_win_only_from_the_usual_start(choices, is_claimed):
+    setup = Setup("perfect", size=4, **choices)
+    state = begin(replace(setup, color=Color(setup.color)), 0)
+    assert (guide(state) is not None) == is_claimed
+
+
+def test_leaving_a_timed_game_for_another_is_warned_of():
+    said = play(["f5", "new", "new"], "--clock", "1")
+    assert said.count("Your clock keeps running") == 1

@@ -10,7 +10,7 @@ from tests.hosts.server.servers import ProcessServer, browser, wait_until
 
 def invite(client):
     """Return the path of a new live game."""
-    return f"/shared/{client.post('shared').json()['id']}"
+    return f"/games/{client.begin(origin='live')['id']}"
 
 
 def views(events):
@@ -23,12 +23,12 @@ def test_moves_and_presence_reach_the_other_browser(server, monkeypatch):
         path = invite(ann)
         bob.post(f"{path}/join")
         with bob.watching(path) as events:
-            assert next(views(events))["away"] == ["black"]
+            assert next(views(events))["friend"]["away"] == ["black"]
             with ann.watching(path):
-                assert any(view["away"] == [] for view in views(events))
+                assert any(view["friend"]["away"] == [] for view in views(events))
                 ann.post(f"{path}/move", json={"revision": 0, "move": "f5"})
                 assert any(view["transcript"] == "f5" for view in views(events))
-            assert any(view["away"] == ["black"] for view in views(events))
+            assert any(view["friend"]["away"] == ["black"] for view in views(events))
         wait_until(lambda: not server.application.events.browsers(path))
 
 

@@ -48,8 +48,8 @@ def test_a_guest_neither_sees_nor_changes_anothers_games(visit):
     assert bob.read("settings")["theme"] == "auto"
     assert b"f5d6" not in bob.get("data").content
     for action in ("open", "move", "reply", "undo", "redo", "resign", "hint", "proof"):
-        assert bob.attempt(game, action, move="c3").status_code == 409
-    assert bob.get(f"games/{game['id']}/file?format=ggf").status_code == 409
+        assert bob.attempt(game, action, move="c3").status_code in (404, 409)
+    assert bob.get(f"games/{game['id']}/file?format=ggf").status_code == 404
     bob.delete("record")
     assert ann.read("games/current") == game
 

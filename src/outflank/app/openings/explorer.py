@@ -119,6 +119,7 @@ def explore(
     offset: Count = 0,
 ) -> ExplorerView:
     """Return the moves after a line. `color` filters one's own games, and the rest the archive."""
+    visit.check_may_be_helped()
     game = replay(start, moves)
     position, listed = game.position, list[Reached]()
     archive: ArchiveView | None = None

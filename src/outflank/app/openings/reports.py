@@ -54,6 +54,7 @@ def report(
     visit: Visit, start: Board | None = None, moves: Moves = "", game_id: Word | None = None
 ) -> OpeningReport:
     """Report on a game. The repertoire comes into it if the player had one side."""
+    visit.check_may_be_helped()
     game = replay(start, moves)
     opening, games = last_opening(game.positions), visit.games
     state = games.get(game_id) if game_id else games.with_moves(str(game.start), game.transcript)

@@ -5,7 +5,6 @@ from typing import Annotated, TypedDict
 from outflank.app import session
 from outflank.app.arguments import Count, Word
 from outflank.app.routes import route
-from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import advice
 from outflank.coach.advice import Advice
@@ -26,9 +25,9 @@ class WarningView(TypedDict):
 def hint(visit: Visit, game_id: Word, revision: int) -> Advice:
     """Suggest a move. It counts as help."""
     state = session.load(visit, game_id, revision)
-    transitions.check_persons_turn(state)
-    session.check_not_with_friend(state)
-    check_not_in_play(visit, state.position)
+    transitions.check_not_shared(state)
+    transitions.check_can_move(state)
+    visit.check_may_be_helped()
     visit.games.mark_helped(game_id)
     return visit.think(
         Priority.HINT, lambda engine, stop: advice.hint(engine, state.position, stop)
@@ -39,6 +38,7 @@ def hint(visit: Visit, game_id: Word, revision: int) -> Advice:
 def warning(visit: Visit, game_id: Word, revision: int) -> WarningView:
     """Say if the move that the player has just made against the computer was a blunder."""
     state = session.load(visit, game_id, revision)
+    transitions.check_not_shared(state)
     placed = turns(state.game)[state.given :]
     if state.result or not (state.level and placed and placed[-1][0].turn is state.color):
         return {"warning": None}
@@ -61,7 +61,7 @@ def proof(
     It is for the small boards. While the game lasts, it counts as help.
     """
     state = session.load(visit, game_id, revision)
-    session.check_not_with_friend(state)
+    transitions.check_not_shared(state)
     state = state.at(played)
     if state.start.size == 8:
         raise OutflankError(Message("game.proof.small_boards_only"))

@@ -1,22 +1,22 @@
-"""Playing a game. A change names the revision that its sender saw, so it is made at most once."""
+"""Playing any game. A change names the revision that its sender saw, so it is made at most once."""
 
 from dataclasses import replace
 
-from outflank.app import clocks, session
+from outflank.app import clocks, referee, session
 from outflank.app.arguments import Board, Count, Moves, Rules, Size, Word
+from outflank.app.errors import OutOfDateError
 from outflank.app.game_view import GameView, game_view
-from outflank.app.lines import check_move, replay
-from outflank.app.play import computer
+from outflank.app.lines import check_move
+from outflank.app.people import GivenName, tidy_name
 from outflank.app.routes import route
+from outflank.app.session import Transition
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.play import transitions
-from outflank.play.clock import parse_time_control
 from outflank.play.state import GameState
-from outflank.play.transitions import Setup
+from outflank.play.transitions import Setup, Venue
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
-from outflank.rules.position import Position
 
 
 @route("GET", "/games/current")
@@ -38,28 +38,25 @@ def begin(
     handicap: int = 0,
     start: Board | None = None,
     moves: Moves = "",
+    origin: Venue = "here",
+    name: GivenName = "",
 ) -> GameView:
-    """Begin a game, or play on from the position that `moves` reach from `start`.
-
-    `clock` is minutes and an increment in seconds, such as "5+3". `handicap` is the corners that
-    `color` begins with.
-    """
-    control = parse_time_control(clock) if clock else None
-    line = replay(start or str(Position.start(size, rules)), moves) if start or moves else None
-    setup = Setup(level, color, size, rules, balanced, seed, control, handicap, line)
-    return game_view(visit, session.begin(visit, setup))
+    """Begin a game with the choices of a `Setup`. With no server, a live game is played by link."""
+    setup = Setup(level, color, size, rules, balanced, seed, clock, handicap, start, moves, origin)
+    return game_view(visit, session.begin(visit, setup, tidy_name(name)))
 
 
 @route("POST", "/games/{game_id}/rematch")
 def rematch(visit: Visit, game_id: Word, level: Word | None = None) -> GameView:
     """Begin another game like this one, against the same opponent unless `level` names another."""
-    setup = transitions.setup_of(session.load(visit, game_id))
-    return game_view(visit, session.begin(visit, replace(setup, level=level or setup.level)))
+    state = session.load(visit, game_id)
+    setup = replace(transitions.setup_of(state), level=level or state.level)
+    return game_view(visit, session.begin(visit, setup, state.tags.get(setup.color, "")))
 
 
-@route("GET", "/games/{game_id}/view")
+@route("GET", "/games/{game_id}", watched=True)
 def view(visit: Visit, game_id: Word) -> GameView:
-    """Return a game as it stands, which is how a loss on time is seen."""
+    """Return one of the player's games as it stands, or a live one to anybody who has its link."""
     return game_view(visit, session.load(visit, game_id))
 
 
@@ -67,56 +64,68 @@ def view(visit: Visit, game_id: Word) -> GameView:
 def reopen(visit: Visit, game_id: Word) -> GameView:
     """Put a past game on the board."""
     state = session.load(visit, game_id)
-    visit.games.open(state, visit.place)
+    if not state.is_refereed:
+        session.store(visit, *visit.games.opening(state, visit.place))
     return game_view(visit, state)
 
 
 @route("POST", "/games/{game_id}/move")
 def move(visit: Visit, game_id: Word, revision: int, move: Word) -> GameView:
-    """Make a person's move."""
-    state = session.load(visit, game_id, revision)
-    transitions.check_persons_turn(state)
-    move = check_move(state.position, move)
-    return _save(visit, state, transitions.place(state, move, clocks.spent(visit, state)))
+    """Make the player's move. Their clock is charged up to the moment that it arrived."""
+
+    def place(state: GameState) -> GameState:
+        transitions.check_can_move(state)
+        seconds = clocks.spent(visit, state, until=visit.arrived)
+        return transitions.place(state, check_move(state.position, move), seconds)
+
+    with visit.app.timekeeper.move_waiting(game_id):
+        return _act(visit, game_id, revision, place)
 
 
 @route("POST", "/games/{game_id}/reply")
 def reply(visit: Visit, game_id: Word, revision: int) -> GameView:
-    """Make the computer's move. One that comes after an undo is dropped, as out of date."""
+    """Make the computer's move. In a live game the referee does so unasked."""
     state = session.load(visit, game_id, revision)
-    if not state.computer_to_move:
+    if not state.computer_to_move or state.is_refereed:
         raise OutflankError(Message("game.not_computers_turn"))
-    return _save(visit, state, computer.reply(visit, state))
+    return game_view(visit, session.reply(visit, state))
 
 
 @route("POST", "/games/{game_id}/undo")
 def undo(visit: Visit, game_id: Word, revision: int) -> GameView:
     """Take back the player's last move, with any reply that is stored but not yet seen."""
-    state = session.load(visit, game_id)
-    if revision == state.revision:
-        return _save(visit, state, transitions.undo(state))
-    if not _only_replies_since(state, revision):
-        raise session.OutOfDateError
-    # An unseen reply may have ended the game, but that result does not stand.
-    return game_view(visit, session.overwrite(visit, transitions.undo(state)))
+
+    def take_back(state: GameState) -> GameState:
+        transitions.check_not_shared(state)
+        if revision == state.revision:
+            return transitions.branch(state, transitions.undo(state))
+        if not _only_replies_since(state, revision):
+            raise OutOfDateError
+        return transitions.undo(
+            state
+        )  # An unseen reply may have ended it, but that does not stand.
+
+    return game_view(visit, session.change(visit, game_id, take_back))
 
 
 @route("POST", "/games/{game_id}/redo")
 def redo(visit: Visit, game_id: Word, revision: int) -> GameView:
     """Restore the move last undone."""
-    state = session.load(visit, game_id, revision)
-    return _save(visit, state, transitions.redo(state))
+    return _act(visit, game_id, revision, transitions.redo)
 
 
 @route("POST", "/games/{game_id}/resign")
-def resign(visit: Visit, game_id: Word, revision: int) -> GameView:
-    """Give up the game."""
-    state = session.load(visit, game_id, revision)
-    return _save(visit, state, transitions.resign(state))
+def resign(visit: Visit, game_id: Word, revision: int | None = None) -> GameView:
+    """Give up the game. With no revision, do so whatever has been played meanwhile."""
+    return _act(visit, game_id, revision, transitions.resign)
 
 
-def _save(visit: Visit, before: GameState, after: GameState) -> GameView:
-    return game_view(visit, session.save(visit, before, after))
+def _act(visit: Visit, game_id: str, revision: int | None, transition: Transition) -> GameView:
+    def act(state: GameState) -> GameState:
+        referee.check_seated(state)
+        return transitions.branch(state, transition(state))
+
+    return game_view(visit, session.change(visit, game_id, act, revision))
 
 
 def _only_replies_since(state: GameState, revision: int) -> bool:

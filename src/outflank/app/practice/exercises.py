@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 from outflank.app.arguments import Board, Count, Word
 from outflank.app.lines import Frame, check_move, line_frames, transcript
 from outflank.app.routes import route
-from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach.judge import judge
 from outflank.coach.judgement import Judgement
@@ -82,7 +81,6 @@ def counting(
 def guess(visit: Visit, board: Board, played: Word, move: Word) -> GuessView:
     """Judge a guess, and the move that was played in its place."""
     position = Position.parse(board)
-    check_not_in_play(visit, position)
     guessed, made = check_move(position, move), check_move(position, played)
 
     def judge_both(engine: "Engine", stop: Stop) -> dict[Move, Judgement]:

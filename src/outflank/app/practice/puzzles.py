@@ -10,7 +10,6 @@ from outflank.app.ladder import rating_of
 from outflank.app.lines import Frame, check_move, line_frames, transcript
 from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
-from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
@@ -82,7 +81,6 @@ def try_move(
     With `to_win`, any move that keeps a proven win is right.
     """
     position = Position.parse(board)
-    check_not_in_play(visit, position)
     tried = None if move is None else check_move(position, move)
     puzzle = shipped_puzzles().get(str(position))
     if puzzle and tried in (None, puzzle.answer):
@@ -160,7 +158,6 @@ def note_try(visit: Visit, board: Board, solved: bool) -> Rescheduled:
 def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -> Done:
     """Add a mistake from any review to the player's puzzles. `missed` is for a failed retry."""
     position = Position.parse(board)
-    check_not_in_play(visit, position)
     played = check_move(position, move)
     reason = visit.think(
         Priority.HINT, lambda engine, stop: judge(engine, position, played, stop=stop).reason

@@ -1,18 +1,22 @@
 """A player's results and past games."""
 
+import math
 from typing import TypedDict
 
-from outflank.app.arguments import Count, Rules, Size, Word
-from outflank.app.positions import ByColor, by_color
+from outflank.app import session
+from outflank.app.arguments import Rules, Size, Word
 from outflank.app.routes import Done, route
 from outflank.app.visit import Visit
 from outflank.messages import Message
+from outflank.play.handicap import handicap_of
 from outflank.play.record import Tally
-from outflank.play.state import Cause, Kind, Winner
+from outflank.play.result import result_of
+from outflank.play.state import GameState, Origin, Winner
+from outflank.play.transitions import can_move
+from outflank.play.wording import level_name, name_of
 from outflank.rules.color import Color
 from outflank.rules.opening_names import opening_of
 from outflank.rules.position import Position
-from outflank.store.games import PastGame
 from outflank.store.tables import reset_record
 
 _GAMES_A_PAGE = 20
@@ -28,24 +32,23 @@ class RecordView(TypedDict):
 
 
 class PastGameView(TypedDict):
-    """A row of the list of past games."""
+    """A row of the list of past games, such as: Won; Ann – Bob; Ann 11–25 Bob; imported."""
 
     id: str
-    kind: Kind
+    origin: Origin
     size: int
     rules: str
     start: str
+    transcript: str
     level: str | None
     color: Color | None
     result: Winner | None
-    resigned: Color | None
-    ending: Cause | None
-    time: float
-    helped: bool
-    tags: dict[str, str]
-    counts: ByColor
-    transcript: str
+    verdict: Message
+    title: Message
+    summary: Message
+    notes: list[Message]
     opening: Message | None
+    time: float
 
 
 class PastGamesView(TypedDict):
@@ -58,6 +61,7 @@ class PastGamesView(TypedDict):
 @route("GET", "/record")
 def record(visit: Visit, size: Size = 8, rules: Rules = "othello") -> RecordView:
     """Return the record for one size of board and one set of rules."""
+    session.keep_time(visit)
     found = visit.games.record(size, rules)
     return {"size": size, "rules": rules, "levels": found.levels, "next_level": found.next_level}
 
@@ -70,12 +74,10 @@ def reset(visit: Visit) -> Done:
 
 
 @route("GET", "/games")
-def past_games(
-    visit: Visit, offset: Count = 0, before_time: float | None = None, before_id: Word = ""
-) -> PastGamesView:
+def past_games(visit: Visit, before_time: float = math.inf, before_id: Word = "") -> PastGamesView:
     """Return a page. The `time` and `id` of a page's last game ask for the page after it."""
-    before = None if before_time is None else (before_time, before_id)
-    games = visit.games.past(_GAMES_A_PAGE + 1, offset, before)
+    session.keep_time(visit)
+    games = visit.games.past(_GAMES_A_PAGE + 1, (before_time, before_id))
     return {"games": list(map(_row, games[:_GAMES_A_PAGE])), "more": len(games) > _GAMES_A_PAGE}
 
 
@@ -86,25 +88,60 @@ def delete_game(visit: Visit, game_id: Word) -> Done:
     return {}
 
 
-def _row(game: PastGame) -> PastGameView:
-    state = game.state
+def _row(state: GameState) -> PastGameView:
     opening = opening_of(state.transcript) if state.start == Position.start() else None
-    cause, loser = state.declared or (None, None)
+    worded = result_of(state, by_name=True)
     return {
         "id": state.id,
-        "kind": state.kind,
+        "origin": state.origin,
         "size": state.start.size,
         "rules": state.start.rules,
         "start": str(state.start),
+        "transcript": state.transcript,
         "level": state.level,
         "color": state.color,
-        "result": game.result,
-        "resigned": loser if cause == "resigned" else None,
-        "ending": cause,
-        "time": state.updated,
-        "helped": state.helped,
-        "tags": state.tags,
-        "counts": by_color(*game.counts),
-        "transcript": state.transcript,
+        "result": state.result,
+        "verdict": _verdict(state),
+        "title": _title(state),
+        "summary": worded.summary,
+        "notes": _notes(state),
         "opening": opening.label if opening else None,
+        "time": state.updated,
     }
+
+
+def _verdict(state: GameState) -> Message:
+    if state.result is None:
+        return Message("game.unfinished")
+    if state.result == "draw":
+        return Message("record.drawn")
+    if state.color is None:
+        return Message("record.past.side_won", side=Message(f"common.{state.result}"))
+    return Message("record.won" if state.result == state.color else "record.lost")
+
+
+def _title(state: GameState) -> Message:
+    if state.level and state.color:
+        side = Message(f"common.{state.color}")
+        return Message("record.past.against", side=side, name=level_name(state.level))
+    if state.origin in ("live", "link") or any(color in state.tags for color in Color):
+        names = {color: state.tags.get(color) or name_of(state, color) for color in Color}
+        return Message("record.past.between", **names)
+    return Message("record.past.opened" if state.origin == "file" else "record.past.two_players")
+
+
+def _notes(state: GameState) -> list[Message]:
+    notes = []
+    if state.is_shared:
+        turn = "play.your_turn" if can_move(state) else "play.to_move"
+        notes.append(Message(turn, name=name_of(state, state.position.turn)))
+    if corners := handicap_of(state.start):
+        favoured = Message(f"common.{state.start.color_at('a1')}")
+        notes.append(Message("record.past.handicap", side=favoured, count=corners))
+    if state.origin == "file":
+        notes.append(Message("record.past.imported"))
+    if state.level and not state.rated:
+        notes.append(Message("play.unrecorded"))
+    if state.level and state.helped:
+        notes.append(Message("record.past.helped"))
+    return notes

@@ -5,7 +5,6 @@ from typing import Annotated, TypedDict
 from outflank.app.arguments import Board, Moves
 from outflank.app.lines import Frame, frames_of, replay, transcript
 from outflank.app.routes import route
-from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach.facts import placements
 from outflank.engine.limit import Limit
@@ -51,7 +50,6 @@ def values(
 ) -> ValuesView:
     """Value every move in a position."""
     position = Position.parse(board)
-    check_not_in_play(visit, position)
     if not placements(position):
         return {"moves": [], "depth": 0, "more": False}
     limit = Limit(seconds=EFFORT_SECONDS[effort])

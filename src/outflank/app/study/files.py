@@ -15,6 +15,7 @@ from outflank.formats.reading import read_files
 from outflank.formats.writing import choose_format, encode_games
 from outflank.messages import Message
 from outflank.play import exchange
+from outflank.play.result import result_of_file
 from outflank.rules.errors import OutflankError, message_of
 from outflank.rules.game import Game
 from outflank.rules.orientation import is_standard
@@ -85,7 +86,7 @@ def open_game(
     game = Game(Position.parse(start))
     game.extend(moves)
     cleaned = {str(name): clean(text) for name, text in (tags or {}).items()}
-    state = exchange.imported(game, cleaned, details, visit.player)
+    state = exchange.imported(game, cleaned, details)
     return game_view(visit, session.add(visit, state))
 
 
@@ -128,8 +129,6 @@ def _read(
 
 def _found(game: Game) -> FoundGame:
     position = game.position
-    black, white = position.counts
-    finished = position.is_over or game.recorded_result
     return {
         "start": str(game.start),
         "moves": game.transcript,
@@ -137,7 +136,7 @@ def _found(game: Game) -> FoundGame:
         "details": exchange.details_of(game),
         "size": position.size,
         "rules": position.rules,
-        "score": Message("app.score" if finished else "app.unfinished", black=black, white=white),
+        "score": result_of_file(game).summary,
     }
 
 

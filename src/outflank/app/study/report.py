@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
+from outflank.app import session
 from outflank.app.arguments import Board, Longest, Moves
 from outflank.app.lines import replay
 from outflank.app.routes import MIB, route
-from outflank.app.session import new_id
 from outflank.app.study.files import TagName
 from outflank.app.visit import Visit
 from outflank.coach.report import PlayerReport, ReviewedGame, name_key, report
@@ -56,7 +56,7 @@ def report_on(visit: Visit, games: SentGames) -> ReportView:
     """Report on the games that have a stored review. `POST /review` makes the others."""
     reviewed, left, given = [], [], []
     for index, sent in enumerate(visit.paced(games)):
-        game = exchange.for_export(_imported(visit, sent))
+        game = exchange.for_export(_imported(sent))
         stored, length = visit.reviews.get(game), len(game.transcript) // 2
         summary = Summary.from_text(stored.summary, length)
         given.append(min(given_moves(game), length))
@@ -71,24 +71,24 @@ def report_on(visit: Visit, games: SentGames) -> ReportView:
 def mark_all_own(visit: Visit, games: SentGames, name: Tag) -> Marked:
     """Keep the games of a named player as the player's own. None is stored twice."""
     marked, now = 0, visit.now()
-    states = [_imported(visit, sent) for sent in visit.paced(games)]
+    states = [_imported(sent) for sent in visit.paced(games)]
     for index, state in enumerate(visit.paced(states)):
         sides = [side for side in Color if name_key(state.tags.get(side, "")) == name_key(name)]
         if len(sides) != 1 or not state.moves:
             continue
-        marked, seats = marked + 1, seats_of(visit.player, sides[0])
+        marked, seats = marked + 1, seats_of(sides[0])
         saved = visit.games.with_moves(str(state.start), state.moves)
-        if saved and saved.kind == "imported" and saved.tags == state.tags:
-            visit.games.update(replace(saved, seats=seats))
-        elif not (saved and saved.kind in ("played", "friend")):
+        if saved and saved.origin == "file" and saved.tags == state.tags:
+            session.store(visit, visit.games.changing(replace(saved, seats=seats), saved.revision))
+        elif not (saved and saved.origin != "file" and saved.is_own):
             # A millisecond apart, so that the games keep the order of the file.
             time = now - (len(games) - index) / 1000
-            new = replace(state, id=new_id(), seats=seats, updated=time)
+            new = replace(state, id=session.new_id(), seats=seats, updated=time)
             visit.database.write(visit.games.adding(new))
     return {"games": marked}
 
 
-def _imported(visit: Visit, sent: SentGame) -> GameState:
+def _imported(sent: SentGame) -> GameState:
     tags = {str(name): clean(text) for name, text in sent["tags"].items()}
     game = replay(sent["start"], sent["moves"])
-    return exchange.imported(game, tags, sent["details"], visit.player)
+    return exchange.imported(game, tags, sent["details"])

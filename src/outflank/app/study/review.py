@@ -14,7 +14,6 @@ from outflank.app import session
 from outflank.app.arguments import Board, Moves, Word
 from outflank.app.lines import replay, transcript
 from outflank.app.routes import Done, route
-from outflank.app.together.referee import check_not_in_play
 from outflank.app.visit import Priority, Visit
 from outflank.coach import review
 from outflank.coach.judge import judge
@@ -130,7 +129,6 @@ def review_further(
     how many moves came with the game as its opening, for one that is not saved.
     """
     game = replay(start, moves)
-    check_not_in_play(visit, game.position)
     saved, turns = _saved_game(visit, game, game_id), review.turns(game)
     if saved:
         given = max(given, saved.given, review.given_moves(for_export(saved)))
@@ -152,7 +150,7 @@ def review_further(
     return {
         "names": {side: name_of(saved or GameState(game.start), side) for side in Color},
         "side": saved.color if saved else None,
-        "imported": saved.id if saved and saved.kind == "imported" else None,
+        "imported": saved.id if saved and saved.origin == "file" else None,
         "given": given,
         "times": _move_times(saved) if saved else (),
         "engine": version,
@@ -175,11 +173,9 @@ def mark_own(visit: Visit, game_id: Word, side: Color | None = None) -> Done:
 
     The game then feeds their trends and their puzzles, but not their results or rating.
     """
-    state = session.load(visit, game_id)
-    if state.kind != "imported":
+    if session.load(visit, game_id).origin != "file":
         raise OutflankError(Message("report.not_imported"))
-    if not visit.games.update(replace(state, seats=seats_of(visit.player, side))):
-        raise session.OutOfDateError
+    session.change(visit, game_id, lambda state: replace(state, seats=seats_of(side)))
     return {}
 
 
@@ -226,7 +222,7 @@ def _conclude(
 ) -> SummaryView:
     """Keep the player's own key moments as puzzles, and return the summary's view."""
     strength = summary.strength
-    if saved and saved.color and saved.kind in ("played", "friend", "imported"):
+    if saved and saved.color and saved.is_own:
         for each in (judged[index] for index in summary.moments_of(saved.color)):
             visit.puzzles.add_mistake(each.position, each.move, each.motif, visit.now())
     return {

@@ -4,18 +4,18 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from outflank.app.routes import ForbiddenError, GoneError
-from outflank.app.together import referee
+from outflank.app import referee, session
+from outflank.app.errors import ForbiddenError, GoneError
 from outflank.app.visit import Visit
 from outflank.messages import Message
-from outflank.play import shared
+from outflank.play.clock import notation
 from outflank.play.room import Member, Room
-from outflank.play.shared import SharedGame
+from outflank.play.state import GameState
 from outflank.play.tournament import COMPUTER, Standing, standings
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
-from outflank.store import rooms, shared_games
-from outflank.store.shared_games import Fixture
+from outflank.store import rooms
+from outflank.store.games import Fixture
 
 LOCK = threading.RLock()  # Rooms change seldom, so one lock does for all. Take it before a game's.
 
@@ -28,7 +28,7 @@ def load(visit: Visit, room_id: str) -> Room:
 
 
 def change(
-    visit: Visit, room_id: str, transition: Callable[[Room], Room], begun: Sequence[SharedGame] = ()
+    visit: Visit, room_id: str, transition: Callable[[Room], Room], begun: Sequence[GameState] = ()
 ) -> Room:
     """Store what a transition makes of a room, along with any games that it has `begun`."""
     with LOCK:
@@ -38,7 +38,9 @@ def change(
         if begun:
             referee.check_capacity(visit, len(begun))
         room = replace(room, revision=room.revision + 1)
-        referee.store(visit, rooms.saving(room), *map(shared_games.saving, begun))
+        session.store(visit, rooms.saving(room), *map(visit.live_games.adding, begun))
+    for game in begun:
+        session.attend(visit, game)
     visit.app.events.publish(f"/rooms/{room_id}", f"/rooms/{room_id}/boards")
     return room
 
@@ -59,19 +61,17 @@ def own_member(visit: Visit, room: Room) -> Member:
 
 def new_game(
     visit: Visit, room: Room, black: int, white: int, round_number: int | None = None
-) -> SharedGame:
+) -> GameState:
     """Return a game between two members, or a member and a tournament's computer."""
     level = room.tournament.stand_in if room.tournament and COMPUTER in (black, white) else None
     person = Color.WHITE if black == COMPUTER else Color.BLACK
-    setup = Setup(level, person, room.size, room.rules, clock=room.clock)
-    game = referee.new_game(visit, setup, room.id)
+    setup = Setup(level, person, room.size, room.rules, clock=room.clock and notation(room.clock))
+    members = {
+        c: room.member(n) for c, n in zip(Color, (black, white), strict=True) if n != COMPUTER
+    }
+    game = referee.new_game(visit, setup, {c: (m.person, m.name) for c, m in members.items()})
     tags = {"event": room.name} | ({"round": str(round_number)} if round_number else {})
-    game = replace(game, state=replace(game.state, tags=tags))
-    for color, number in zip(Color, (black, white), strict=True):
-        if number != COMPUTER:
-            member = room.member(number)
-            game = shared.sit(game, color, member.person, member.name)
-    return game
+    return replace(game, room=room.id, tags=tags | game.tags)
 
 
 def games_in_play(room: Room, fixtures: Sequence[Fixture]) -> dict[int, str]:

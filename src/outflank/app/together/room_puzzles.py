@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from outflank.app.arguments import Board, Moves, Word
+from outflank.app.errors import OutOfDateError
 from outflank.app.lines import check_move, replay
 from outflank.app.routes import route
-from outflank.app.session import OutOfDateError
 from outflank.app.together import room_keeping
 from outflank.app.together.room_keeping import check_owner, own_member
 from outflank.app.together.room_view import RoomView, room_view

@@ -11,7 +11,7 @@ from outflank.play.room import Member, Room, RoomPuzzle
 from outflank.play.tournament import COMPUTER, System, Tournament, next_round
 from outflank.play.wording import Name, level_name
 from outflank.rules.position import Position
-from outflank.store.shared_games import Fixture, SharedGames
+from outflank.store.games import Fixture
 
 
 class MemberView(TypedDict):
@@ -99,7 +99,7 @@ def room_view(visit: Visit, room: Room) -> RoomView:
     member, owner = room.member_with(visit.browser), visit.is_owner
     you = member.number if member and not member.removed else None
     inside = owner or you is not None
-    fixtures = SharedGames(visit.database).fixtures(room.id)
+    fixtures = visit.live_games.fixtures(room.id)
     playing = room_keeping.games_in_play(room, fixtures)
     here = visit.app.events.browsers(f"/rooms/{room.id}") | {visit.browser}
 
@@ -146,7 +146,7 @@ def _tournament_view(
 
     meetings = [
         MeetingView(
-            game=m.game, black=name(m.black), white=name(m.white), discs=discs(results[m.game])
+            game=m.game, black=name(m.black), white=name(m.white), discs=discs(results.get(m.game))
         )
         for m in latest.meetings
     ]

@@ -3,28 +3,26 @@
 from dataclasses import replace
 from typing import Literal, TypedDict
 
+from outflank.app import referee, session
 from outflank.app.arguments import Count, Rules, Size, Word
+from outflank.app.game_view import BoardView, board_view
+from outflank.app.people import GivenName, new_secret, person_of, tidy_name
 from outflank.app.routes import Done, Download, route
-from outflank.app.together import referee, room_keeping
-from outflank.app.together.people import GivenName, new_secret, person_of, tidy_name
+from outflank.app.together import room_keeping
 from outflank.app.together.room_keeping import check_owner, own_member
 from outflank.app.together.room_view import RoomView, room_view
-from outflank.app.together.view import FriendlyView, friendly_view
 from outflank.app.visit import Visit
 from outflank.formats.writing import choose_format, encode_games
 from outflank.messages import Message
 from outflank.play import room as transitions
-from outflank.play import shared
 from outflank.play.clock import parse_time_control
 from outflank.play.exchange import for_export
 from outflank.play.room import Room
-from outflank.play.shared import SharedGame
-from outflank.play.state import Ending
+from outflank.play.state import Ending, GameState
 from outflank.play.transitions import end
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.store import rooms
-from outflank.store.shared_games import SharedGames
 
 MOST_ROOMS = 20
 GAMES_A_ROOM = 5000
@@ -33,7 +31,7 @@ GAMES_A_ROOM = 5000
 class BoardsView(TypedDict):
     """The games in play and those of the latest round, by their ids."""
 
-    boards: dict[str, FriendlyView]
+    boards: dict[str, BoardView]
 
 
 @route("POST", "/rooms")
@@ -53,7 +51,7 @@ def open_room(
     with room_keeping.LOCK:
         if len(rooms.read_rooms(visit.database)) >= MOST_ROOMS:
             raise OutflankError(Message("room.too_many", most=MOST_ROOMS))
-        referee.store(visit, rooms.saving(room))
+        session.store(visit, rooms.saving(room))
     return room_view(visit, room)
 
 
@@ -61,9 +59,9 @@ def open_room(
 def view(visit: Visit, room_id: Word) -> RoomView:
     """Return a room. A game whose players have both gone is ended here, when its time is up."""
     room = room_keeping.load(visit, room_id)
-    if room.clock:
-        for game in SharedGames(visit.database).in_room(room_id, unfinished=True):
-            referee.up_to_date(visit, game)
+    if room.clock or (room.tournament and room.tournament.stand_in):
+        for game in visit.live_games.in_room(room_id, unfinished=True):
+            session.attend(visit, game)
     return room_view(visit, room)
 
 
@@ -73,10 +71,10 @@ def close(visit: Visit, room_id: Word) -> Done:
     check_owner(visit)
     with room_keeping.LOCK:
         room = room_keeping.load(visit, room_id)
-        games = SharedGames(visit.database).in_room(room_id)
+        games = visit.live_games.in_room(room_id)
         discards = (each for game in games for each in referee.discarding(visit, game))
-        referee.store(visit, rooms.deleting(room), *discards)
-    visit.app.events.publish(f"/rooms/{room_id}", *(f"/shared/{game.id}" for game in games))
+        session.store(visit, rooms.deleting(room), *discards)
+    visit.app.events.publish(f"/rooms/{room_id}", *(f"/games/{game.id}" for game in games))
     return {}
 
 
@@ -94,8 +92,8 @@ def remove(visit: Visit, room_id: Word, member: Count) -> RoomView:
     check_owner(visit)
     with room_keeping.LOCK:
         browser = room_keeping.load(visit, room_id).member(member).person.browser
-        for game in SharedGames(visit.database).in_room(room_id, unfinished=True):
-            if color := game.color_of(browser):
+        for game in visit.live_games.in_room(room_id, unfinished=True):
+            if color := game.seen_by(browser).color:
                 _end(visit, game.id, Ending("forfeit", color))
         room = room_keeping.change(visit, room_id, lambda room: transitions.remove(room, member))
     return room_view(visit, room)
@@ -104,11 +102,11 @@ def remove(visit: Visit, room_id: Word, member: Count) -> RoomView:
 @route("POST", "/rooms/{room_id}/challenge")
 def challenge(visit: Visit, room_id: Word, member: Count) -> RoomView:
     """Challenge a member. If they have challenged the visitor, the game begins."""
-    begun: list[SharedGame] = []
+    begun: list[GameState] = []
 
     def meet(room: Room) -> Room:
         own, other = own_member(visit, room), room.member(member)
-        fixtures = SharedGames(visit.database).fixtures(room_id)
+        fixtures = visit.live_games.fixtures(room_id)
         playing = room_keeping.games_in_play(room, fixtures)
         if own is other or own.number in playing:
             return room
@@ -139,14 +137,14 @@ def decline(visit: Visit, room_id: Word, member: Count) -> RoomView:
     return room_view(visit, room_keeping.change(visit, room_id, drop))
 
 
-@route("POST", "/shared/{game_id}/decide")
+@route("POST", "/games/{game_id}/decide")
 def decide(visit: Visit, game_id: Word, winner: Literal["black", "white", "draw"]) -> Done:
     """End a game in one of the owner's rooms, as when a player has had to go."""
     check_owner(visit)
-    if referee.load(visit, game_id).room is None:
+    if session.load(visit, game_id).room is None:
         raise OutflankError(Message("room.not_a_room_game"))
     loser = None if winner == "draw" else Color(winner).opponent
-    _end(visit, game_id, Ending("forfeit" if loser else "agreed", loser))
+    _end(visit, game_id, Ending("awarded", loser))
     return {}
 
 
@@ -154,28 +152,24 @@ def decide(visit: Visit, game_id: Word, winner: Literal["black", "white", "draw"
 def boards(visit: Visit, room_id: Word) -> BoardsView:
     """Return all the boards at once, for a projector."""
     check_owner(visit)
-    room, games = room_keeping.load(visit, room_id), SharedGames(visit.database)
+    room, games = room_keeping.load(visit, room_id), visit.live_games
     latest = room.tournament.rounds[-1].meetings if room.tournament else ()
     shown = {meeting.game: games.get(meeting.game) for meeting in latest}
     shown |= {game.id: game for game in games.in_room(room_id, unfinished=True)}
-    current = (referee.up_to_date(visit, game) for game in shown.values() if game)
-    return {"boards": {game.id: friendly_view(visit, game.seen_from(None)) for game in current}}
+    current = (session.attend(visit, game) for game in shown.values() if game)
+    return {"boards": {game.id: board_view(visit, game.seen_by(None)) for game in current}}
 
 
 @route("GET", "/rooms/{room_id}/games")
 def download_games(visit: Visit, room_id: Word, format: Word = "pgn") -> Download:
     """Return all of a room's games as one file."""
     check_owner(visit)
-    games = SharedGames(visit.database).in_room(room_keeping.load(visit, room_id).id)
+    games = visit.live_games.in_room(room_keeping.load(visit, room_id).id)
     if not games:
         raise OutflankError(Message("room.no_games"))
-    content = encode_games((for_export(game.state) for game in games), format)
+    content = encode_games((for_export(game) for game in games), format)
     return Download(f"outflank-room{choose_format(format).suffix}", content)
 
 
 def _end(visit: Visit, game_id: str, ending: Ending) -> None:
-    def finish(game: SharedGame) -> SharedGame:
-        state = game.state
-        return game if state.result else shared.advance(game, end(state, ending), visit.now())
-
-    referee.change(visit, game_id, finish)
+    session.change(visit, game_id, lambda state: state if state.result else end(state, ending))

@@ -15,7 +15,7 @@ from outflank.formats.table import no_formula
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.play.room import Room
-from outflank.play.shared import SharedGame
+from outflank.play.state import GameState
 from outflank.play.tournament import (
     MOST_SWISS_ROUNDS,
     Meeting,
@@ -27,7 +27,6 @@ from outflank.play.tournament import (
 )
 from outflank.rules.errors import OutflankError
 from outflank.rules.position import Position
-from outflank.store.shared_games import SharedGames
 
 
 @route("POST", "/rooms/{room_id}/tournament")
@@ -40,7 +39,7 @@ def begin(
 ) -> RoomView:
     """Begin a tournament with its first round. `stand_in` plays whoever would have a bye."""
     check_owner(visit)
-    begun: list[SharedGame] = []
+    begun: list[GameState] = []
 
     def start(room: Room) -> Room:
         if room.tournament:
@@ -59,7 +58,7 @@ def begin(
 def begin_round(visit: Visit, room_id: Word, number: Count) -> RoomView:
     """Begin the next round. The request names it, so that asking twice pairs nobody twice."""
     check_owner(visit)
-    begun: list[SharedGame] = []
+    begun: list[GameState] = []
 
     def start(room: Room) -> Room:
         is_next = room.tournament and number == len(room.tournament.rounds) + 1
@@ -86,14 +85,14 @@ def download_standings(visit: Visit, room_id: Word) -> Download:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(("place", "name", "points", "brightwell", "discs", "games"))
-    for row in room_keeping.table_of(room, SharedGames(visit.database).fixtures(room_id)):
+    for row in room_keeping.table_of(room, visit.live_games.fixtures(room_id)):
         name = no_formula(room.member(row.player).name)
         writer.writerow((row.place, name, *(f"{number:g}" for number in row[2:])))
     return Download("outflank-standings.csv", text.getvalue().encode("utf-8-sig"))
 
 
-def _pair(visit: Visit, room: Room, begun: list[SharedGame]) -> Room:
-    tournament, fixtures = room.tournament, SharedGames(visit.database).fixtures(room.id)
+def _pair(visit: Visit, room: Room, begun: list[GameState]) -> Room:
+    tournament, fixtures = room.tournament, visit.live_games.fixtures(room.id)
     assert tournament is not None
     if playing := room_keeping.games_in_play(room, fixtures):
         names = [room.member(number).name for number in playing]

@@ -78,7 +78,7 @@ class Host:
         self._is_stale = True
 
     def attempt(self, method: str, target: str, body: bytes | memoryview, language: str) -> Attempt:
-        """Run a request, whose target is a path and a query, such as "/games?offset=20"."""
+        """Run a request, whose target is a path and a query, such as "/record?size=6"."""
         path, _, query = target.partition("?")
         route, named = find_route(method, path)
         if route is None:
@@ -99,7 +99,10 @@ class Host:
     def _application(self) -> Application:
         if self._app is None:
             self._app = Application(
-                Database(self._record), self._engines, most_archive_games=_MOST_ARCHIVE_GAMES
+                Database(self._record),
+                self._engines,
+                most_archive_games=_MOST_ARCHIVE_GAMES,
+                clocks_outlast_it=True,  # Otherwise a reload would refund the turn.
             )
         elif self._is_stale:
             self._app.database.close()

@@ -1,5 +1,6 @@
 """`outflank play`: the game in the terminal."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -41,15 +42,13 @@ def play(
     """
     from outflank.hosts.cli.data import open_database
     from outflank.hosts.cli.terminal.game import TerminalGame, level_named
-    from outflank.play.clock import parse_time_control
     from outflank.play.transitions import Setup
 
-    control = None if clock is None else parse_time_control(clock)
     with Inputs(start, size, rules.lower()) as inputs:
         line = None if start is None else next(inputs.games(), None)
-    setup = Setup(
-        level_named(level), color, size, rules.lower(), balanced, seed, control, handicap, line
-    )
+    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed, clock, handicap)
+    if line is not None:
+        setup = replace(setup, start=str(line.start), moves=line.transcript)
     if resume and setup != Setup():
         raise OutflankError(Message("terminal.resume_alone"))
     with open_database() as database:

@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -51,7 +51,7 @@ def create_app(application: Application, sharing: Sharing | None = None) -> Star
     application.network = application.network or ()
     for suffix, media in _MEDIA_TYPES.items():
         mimetypes.add_type(media, suffix)
-    endpoints = _Endpoints(Visitors(application, sharing))
+    endpoints = _Endpoints(application, Visitors(application, sharing))
     app = Starlette(
         routes=[
             routing.Route("/", endpoints.page),
@@ -75,8 +75,8 @@ def create_app(application: Application, sharing: Sharing | None = None) -> Star
 
 
 class _Endpoints:
-    def __init__(self, visitors: Visitors) -> None:
-        self._visitors, self.streams = visitors, Streams()
+    def __init__(self, application: Application, visitors: Visitors) -> None:
+        self._app, self._visitors, self.streams = application, visitors, Streams()
         self._uploads, self._turns = Uploads(), Turns()
 
     def page(self, request: Request) -> Response:
@@ -132,16 +132,19 @@ class _Endpoints:
         body: bytes = b"",
     ) -> Answer:
         """Run a use case that has just arrived whole. Cancelling this stops its long work."""
-        stop = Stop()
+        stop, arrived = Stop(), self._app.monotonic()
+        moved_in = str(given["game_id"]) if route.path.endswith("{game_id}/move") else ""
 
         def answer() -> Answer:
             visit = identify()
             with suppress(Abandoned), self._turns.running(visit.player, stop) as pause:
-                return route.answer(replace(visit, stop=stop, pause=pause), given, body)
+                visit = replace(visit, stop=stop, arrived=arrived, pause=pause)
+                return route.answer(visit, given, body)
             return refusal(503, Message("app.engine.out_of_time"), visit.language)
 
         try:
-            return await in_thread(answer)
+            with self._app.timekeeper.move_waiting(moved_in) if moved_in else nullcontext():
+                return await in_thread(answer)
         finally:
             stop.set()
 

@@ -23,7 +23,7 @@ _FELT, _ACCENT = "color(29)", "color(214)"
 def board(game: GameView, marked: list[Move], coloured: bool) -> Text:
     """Return the board, with the last move in brackets and a dot on each marked square."""
     position = Position.parse(game["position"]["board"])
-    last = game["transcript"][-2:]
+    last = game["last"]
     text = Text("\n    " + "  ".join(COLUMNS[: position.size]) + "\n")
     for row in range(position.size):
         text.append(f" {row + 1} ")

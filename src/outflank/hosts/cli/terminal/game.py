@@ -14,18 +14,17 @@ from rich.console import Console
 
 from outflank.app import ladder, session
 from outflank.app.clocks import clock_view
+from outflank.app.errors import GoneError, OutOfDateError
 from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.play import advice, games
 from outflank.app.record import player
 from outflank.app.record import results as record
-from outflank.app.session import OutOfDateError
 from outflank.app.visit import Application, Visit
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
 from outflank.messages import Message, render, spoken
 from outflank.opponents.levels import LEVELS, NAMES, has_ladder
-from outflank.play.clock import parse_time_control
 from outflank.play.transitions import Setup
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
@@ -98,6 +97,7 @@ class TerminalGame:
             while (line := self._read()) not in ("quit", "exit", "q"):
                 self._attempt(partial(self._obey, line))
         self._say("")
+        session.keep_time(self._visit)
         if self._visit.database.is_saving and self._visit.games.last_unfinished():
             self._say(Message("terminal.saved"))
 
@@ -125,7 +125,7 @@ class TerminalGame:
             action()
         except OutflankError as error:
             self._say(message_of(error))
-            if isinstance(error, OutOfDateError):
+            if isinstance(error, OutOfDateError | GoneError):
                 self._attempt(self._refresh)
 
     def _obey(self, line: str) -> None:
@@ -146,11 +146,13 @@ class TerminalGame:
     def _refresh(self) -> None:
         try:
             game = games.view(self._visit, self._game["id"])
-        except OutOfDateError:  # It was deleted.
+        except GoneError:  # It was deleted.
             game = games.current(self._visit)
         self._go_on(game)
 
     def _open(self, game: GameView) -> None:
+        if game["id"] != self._game["id"] and (warning := self._game["leaving"]):
+            self._say(warning + Message("terminal.resume_in_time"))
         kind, color = drawing.kind_of(game["start"]["rules"], game["start"]["size"]), game["color"]
         self._say("")
         if game["level"] and color:
@@ -158,8 +160,8 @@ class TerminalGame:
             self._say(Message(f"terminal.as_{color}", kind=kind, opponent=opponent), "bold")
         else:
             self._say(Message("terminal.two_players", kind=kind), "bold")
-        if game["level"] == "perfect" and color is Color.BLACK:
-            self._say(Message("terminal.black_cannot_win"))
+        if guide := game["guide"]:
+            self._say(guide + Message("terminal.take_white"))
         if game["level"] not in (None, "easy"):
             self._thinker.prepare()
         self._go_on(game)
@@ -203,7 +205,7 @@ class TerminalGame:
         if moves := self._game["transcript"]:  # Unbroken, to be copied.
             self._console.print(Message("terminal.moves", moves=moves).render(self._language))
         self._say_proof()
-        if result["counted"] and self._game["level"] in LEVELS:
+        if self._game["rated"] and self._game["level"] in LEVELS:
             self._record()
         if rating := result["rating"]:
             self._say(rating["text"])
@@ -226,18 +228,10 @@ class TerminalGame:
         self._go_on(games.redo(*self._seen))
 
     def _new(self, change: str) -> None:
-        game, start = self._game, self._game["start"]
-        color = game["color"] or Color.BLACK
-        setup = Setup(
-            game["level"], color, start["size"], start["rules"], game["balanced"], self._seed
-        )
-        if game["clock"]:
-            setup = replace(setup, clock=parse_time_control(game["clock"]["control"]))
+        setup = replace(self._game["setup"], seed=self._seed, start=None, moves="")
         for word in change.split():
             if word[0].isdigit() or word == "untimed":
-                setup = replace(
-                    setup, clock=None if word == "untimed" else parse_time_control(word)
-                )
+                setup = replace(setup, clock=None if word == "untimed" else word)
             elif word in tuple(Color):
                 setup = replace(setup, color=Color(word))
             else:
@@ -248,6 +242,7 @@ class TerminalGame:
         return game_view(self._visit, session.begin(self._visit, setup))
 
     def _unfinished(self, other_than: str = "") -> GameView:
+        session.keep_time(self._visit)
         state = self._visit.games.last_unfinished(other_than)
         if state is None:
             raise OutflankError(Message("game.nothing_to_resume"))

@@ -8,7 +8,7 @@ from outflank.app.arguments import Longest
 from outflank.app.visit import Visit
 from outflank.formats.details import clean
 from outflank.messages import Message
-from outflank.play.shared import Person
+from outflank.play.state import Person
 from outflank.rules.errors import OutflankError
 
 GivenName = Annotated[str, Longest(40)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from outflank.app.visit import Priority, Visit
 from outflank.engine.limit import Limit, Stop
 from outflank.opponents.levels import greedy_move
-from outflank.play import clock, transitions
+from outflank.play import clock
 from outflank.play.state import GameState
 from outflank.rules.move import Move
 
@@ -17,14 +17,7 @@ if TYPE_CHECKING:
 _HURRY_SECONDS = 30  # Master takes a second a move, until its clock cannot afford that.
 
 
-def reply(visit: Visit, state: GameState) -> GameState:
-    """Return the game after the computer's move, or its loss on time."""
-    move, seconds = _choose(visit, state)
-    waited = clock.after_waiting(state, seconds)
-    return transitions.place(state, move, seconds) if waited is state else waited
-
-
-def _choose(visit: Visit, state: GameState) -> tuple[Move, float]:
+def choose(visit: Visit, state: GameState) -> tuple[Move, float]:
     """Return the computer's move, and the seconds that it thought, not counting any wait."""
     level = state.seat(state.position.turn).opponent
     assert level is not None
