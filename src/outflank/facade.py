@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Self
 from outflank.book.book import Book
 from outflank.engine.analysis import Analysis
 from outflank.engine.deepening import Task
+from outflank.engine.findings import Findings
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.perfect_play import perfect_move
+from outflank.engine.pondering import Goal, Pondering
 from outflank.engine.searcher import UNLIMITED, Evaluation, Searcher
 from outflank.messages import Message
 from outflank.opponents.human import Choices, weigh_moves
@@ -173,6 +175,25 @@ class Engine:
         """
         with self._task(position, limit or Limit(), stop) as task:
             return task.best_move(on_progress, outcome_only)
+
+    def deepen(
+        self,
+        known: Findings,
+        goal: Goal,
+        seconds: float | None = None,
+        *,
+        carry_on: bool = False,
+        stop: Stop | None = None,
+    ) -> Findings:
+        """Think for a turn from what is known of a position, and return what is known then.
+
+        With `carry_on` the last turn's entries in the table count as new, and so are kept.
+        """
+        with self._turn() as searcher:
+            position, signals = known.position, (stop or Stop(), self._halt)
+            turn = Pondering(searcher, position, Limit(seconds), *signals, carry_on)
+            searcher.set_game(position)
+            return turn.deepen(known, goal)
 
     def stop(self) -> None:
         """End the running search, from any thread. It returns what it has."""

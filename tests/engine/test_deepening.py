@@ -19,7 +19,7 @@ class Scripted:
     def __init__(self, *results):
         self.results = iter([SearchResult(True, 0, F5, 0)] * 3 + list(results))
 
-    def begin(self):
+    def begin(self, carry_on):
         pass
 
     def limit(self, *_):

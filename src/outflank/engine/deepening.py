@@ -1,15 +1,17 @@
 """One task for the engine: ever deeper iterations over a position, until a limit or a proof."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from outflank.engine.analysis import Analysis, outcome_of
 from outflank.engine.limit import Limit, Stop
 from outflank.engine.searcher import UNLIMITED, Searcher, SearchResult
 from outflank.engine.timing import budget_for
-from outflank.kernels.tuning import DISC, INFINITE
+from outflank.kernels.tuning import CUT_CONFIDENCE, DISC, INFINITE
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
@@ -30,18 +32,36 @@ class Iteration(NamedTuple):
     depth: int
     selectivity: int
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Greater for a deeper search, and then for one that prunes less."""
+        return self.depth, -self.selectivity
+
+    @property
+    def certainty(self) -> float:
+        """How sure the search had to be of a cut-off, before it skipped a line."""
+        if not self.selectivity:
+            return 1
+        return (1 + math.erf(CUT_CONFIDENCE[self.selectivity] / 16 / math.sqrt(2))) / 2
+
 
 class Task:
     """A search of one position under one limit."""
 
     def __init__(
-        self, searcher: Searcher, position: Position, limit: Limit, stop: Stop, halt: Stop
+        self,
+        searcher: Searcher,
+        position: Position,
+        limit: Limit,
+        stop: Stop,
+        halt: Stop,
+        carry_on: bool = False,
     ) -> None:
         self._started = time.perf_counter_ns()
         self._searcher, self._position, self._limit = searcher, position, limit
         self._signals = stop, halt
         self._budget = budget_for(limit, position.empties, len(position.legal_moves))
-        searcher.begin()
+        searcher.begin(carry_on)
 
     def best_move(
         self, on_progress: Callable[[Analysis], object] | None, outcome_only: bool = False
@@ -64,7 +84,7 @@ class Task:
             if on_progress and not proven:
                 on_progress(self._report(self._expected_line(move, depth), score, depth))
         exact = proven and (not outcome_only or score == 0)
-        line = self._proven_line(move, score) if exact else self._expected_line(move, depth)
+        line = self._proven_line((move,), score) if exact else self._expected_line(move, depth)
         result = self._report(line, score, depth, exact)
         return replace(result, outcome=outcome_of(score)) if proven else result
 
@@ -84,7 +104,7 @@ class Task:
                     return self._stamped(results)
                 score, exact = -found.score, self._is_proof(iteration) or after.is_over
                 line = (
-                    self._proven_line(move, score)
+                    self._proven_line((move,), score)
                     if exact
                     else self._expected_line(move, iteration.depth)
                 )
@@ -132,25 +152,30 @@ class Task:
 
     def _iterations(self, for_proof: bool = False) -> Iterator[Iteration]:
         """Yield the iterations to make. The first is too short to limit, and ensures an answer."""
-        first, *rest = self._plan(for_proof)
+        limit = self._limit
+        is_hurried = bool(limit.seconds or limit.nodes or limit.clock)
+        first, *rest = self._plan(for_proof or not is_hurried, limit.depth)
         yield first
-        hard, nodes = self._budget.hard, min(self._limit.nodes or UNLIMITED, UNLIMITED)
-        self._searcher.limit(int(min(self._started + 1e9 * hard, UNLIMITED)), nodes, *self._signals)
+        self._apply_limit()
         for iteration in rest:
             if self._seconds() >= self._budget.soft:
                 return
             yield iteration
 
-    def _plan(self, for_proof: bool) -> list[Iteration]:
-        limit, empties = self._limit, self._position.empties
-        if empties <= _INSTANT_EMPTIES and (limit.depth or empties) >= empties:
+    def _apply_limit(self) -> None:
+        hard, nodes = self._budget.hard, min(self._limit.nodes or UNLIMITED, UNLIMITED)
+        self._searcher.limit(int(min(self._started + 1e9 * hard, UNLIMITED)), nodes, *self._signals)
+
+    def _plan(self, for_proof: bool, deepest: int | None) -> list[Iteration]:
+        empties = self._position.empties
+        if empties <= _INSTANT_EMPTIES and (deepest or empties) >= empties:
             return [Iteration(empties, 0)]
         selective = self._searcher.can_select
         middle = MIDGAME_SELECTIVITY if selective else 0
-        if limit.depth is not None and limit.depth < empties:
-            return [Iteration(depth, middle) for depth in range(1, limit.depth + 1)]
+        if deepest is not None and deepest < empties:
+            return [Iteration(depth, middle) for depth in range(1, deepest + 1)]
         # With no hurry the early iterations only prepare the proof, and fewer do that best.
-        if not for_proof and (limit.seconds or limit.nodes or limit.clock):
+        if not for_proof:
             depths = range(2, empties - _LEAP_EMPTIES + 1)
             levels = [level for level, least in _ITERATIONS_UNDER_A_LIMIT if empties >= least]
         else:
@@ -209,9 +234,10 @@ class Task:
             position = position.play(following)
         return tuple(line)
 
-    def _proven_line(self, move: Move, score: int) -> tuple[Move, ...]:
+    def _proven_line(self, start: tuple[Move, ...], score: int) -> tuple[Move, ...]:
         """Follow moves that are proven to keep the score, to the end or until the limit."""
-        line, position = [move], self._position.play(move)
+        line, position = list(start), reduce(Position.play, start, self._position)
+        score *= (-1) ** (len(start) - 1)
         while moves := position.legal_moves:
             score = -score
             following: Move | None = moves[0]

@@ -74,9 +74,10 @@ class KernelSearcher(ABC):
         self._next_epoch()
         self._erase(table_too=self._epoch == 1)
 
-    def begin(self) -> None:
-        """Start a new task, with no limits yet."""
-        self._age = (self._age + 1) % AGES
+    def begin(self, carry_on: bool = False) -> None:
+        """Start a task, with no limits yet. Unless it carries on, the table's entries grow old."""
+        if not carry_on:
+            self._age = (self._age + 1) % AGES
         self._set(age=self._age, nodes=0)
         self.limit(UNLIMITED, UNLIMITED, _NEVER_SET, _NEVER_SET)
 

@@ -46,8 +46,8 @@ class Searcher(Protocol):
     def clear(self) -> None:
         """Forget all that earlier searches found."""
 
-    def begin(self) -> None:
-        """Start a new task, with no limits yet."""
+    def begin(self, carry_on: bool = False) -> None:
+        """Start a task, with no limits yet. Unless it carries on, the table's entries grow old."""
 
     def limit(self, deadline: int, nodes: int, stop: Stop, halt: Stop) -> None:
         """End searches at a `time.perf_counter_ns`, at a node count, or on either signal."""
