@@ -88,14 +88,6 @@ class _Endpoints:
         return response
 
     async def call(self, route: Route, request: Request) -> Response:
-        if route.watched and request.headers.get("accept") == "text/event-stream":
-            visit = await in_thread(partial(self._visitors.visit, request))
-            target = request.url.path.removeprefix("/api")
-            if (first := await self._look(visit, target)).status != 200:
-                return response_of(first)
-            stream = self.streams.open(visit, [target], partial(self._look, visit), False)
-            stream.bare = True  # type: ignore[attr-defined]
-            return stream
         identify = partial(self._visitors.visit, request)
         if body_size(request, route.largest) <= SMALL_BODY:
             return await self._respond(route, request, identify, route.largest)
@@ -107,7 +99,7 @@ class _Endpoints:
     async def events(self, request: Request) -> Response:
         visit = await in_thread(partial(self._visitors.visit, request))
         targets, once = request.query_params.getlist("watch"), "once" in request.query_params
-        return self.streams.open(visit, targets, partial(self._look, visit), once)
+        return await self.streams.open(visit, targets, partial(self._look, visit), once)
 
     async def _respond(
         self, route: Route, request: Request, identify: Callable[[], Visit], limit: int

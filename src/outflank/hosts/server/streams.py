@@ -26,7 +26,9 @@ STREAMS_A_BROWSER = 3  # It has six connections for all its tabs, and needs some
 _QUIET_SECONDS = 10  # The page takes a longer silence for a dropped connection.
 _PAUSE_SECONDS = 0.1  # Changes that come together are sent as one.
 _LINGER_SECONDS = 1.5  # A tab that is only changing streams is not shown as away.
-_HEADERS = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+_MEDIA_TYPE = "text/event-stream"
+# Unless it is told, nginx collects an answer before it passes any of it on.
+_HEADERS = [(b"content-type", _MEDIA_TYPE.encode()), (b"x-accel-buffering", b"no")]
 
 Ask = Callable[[str], Awaitable[Answer]]
 
@@ -37,12 +39,13 @@ class Streams:
     def __init__(self) -> None:
         self._held: list[Stream] = []
 
-    def open(self, visit: Visit, targets: list[str], ask: Ask, once: bool) -> Response:
+    async def open(self, visit: Visit, targets: list[str], ask: Ask, once: bool) -> Response:
         """Return a stream. With `once`, it ends after the first answers."""
         if len(targets) > MOST_TARGETS:
             raise RefusedError(422, Message("app.server.too_many_targets", most=MOST_TARGETS))
         if once:
-            return Stream(visit, targets, ask, None)
+            events = [_event(target, await ask(target)) for target in targets]
+            return Response(b"".join(events), media_type=_MEDIA_TYPE)
         # The oldest makes way, since it may be dead. If not, its tab asks again within a second.
         own = [each for each in self._held if each.browser == visit.browser and not each.is_ending]
         if len(own) >= STREAMS_A_BROWSER:
@@ -58,20 +61,14 @@ class Streams:
 
 
 class Stream(Response):
-    """The response that sends the events. While it is held open, it is listed in `held`."""
+    """The response that sends the events. While it is open, it is listed in `held`."""
 
-    def __init__(
-        self, visit: Visit, targets: list[str], ask: Ask, held: "list[Stream] | None"
-    ) -> None:
+    def __init__(self, visit: Visit, targets: list[str], ask: Ask, held: "list[Stream]") -> None:
         super().__init__()
-        self.browser = visit.browser
-        self.is_ending, self._lingers = held is None, held is not None
-        self._events, self._ask = visit.app.events, ask
-        self._held = [] if held is None else held
-        self._held.append(self)
+        self.browser, self.is_ending, self._lingers = visit.browser, False, True
+        self._events, self._ask, self._held = visit.app.events, ask, held
         self._sent = dict[str, Answer | None].fromkeys(targets)
         self._stale, self._woken = set(targets), asyncio.Event()
-        self.bare = False
 
     def end(self, lingers: bool = True) -> None:
         """End the stream. The page asks again."""
@@ -82,8 +79,9 @@ class Stream(Response):
         """Send events until the stream is ended, or its page goes."""
         loop = asyncio.get_running_loop()
         with ExitStack() as watching:
+            self._held.append(self)
             try:
-                for target in () if self.is_ending else self._sent:
+                for target in self._sent:
                     wake = partial(loop.call_soon_threadsafe, self._mark_stale, target)
                     topic = target.partition("?")[0]
                     watching.enter_context(self._events.watching(topic, self.browser, wake))
@@ -120,10 +118,10 @@ class Stream(Response):
             answer = await self._ask(target)
             if answer != self._sent[target]:
                 self._sent[target] = answer
-                if self.bare:
-                    self.is_ending |= answer.status != 200
-                    events += b"" if self.is_ending else b"data: %s\n\n" % answer.content
-                    continue
-                fields = json.dumps(target).encode(), answer.status, answer.content
-                events += b'data: {"target":%s,"status":%d,"body":%s}\n\n' % fields
+                events += _event(target, answer)
         return events
+
+
+def _event(target: str, answer: Answer) -> bytes:
+    fields = json.dumps(target).encode(), answer.status, answer.content
+    return b'data: {"target":%s,"status":%d,"body":%s}\n\n' % fields
