@@ -39,7 +39,7 @@ export const SCREENS: Record<string, Screen> = {
     nav: true,
     load: () => legacy(import("./legacy/record/view")),
   },
-  together: { title: "together.title", load: () => legacy(import("./legacy/together/overview")) },
+  together: { title: "together.title", load: () => import("./screens/together/together") },
   game: { title: "together.title", load: () => legacy(import("./legacy/together/game")) },
   link: { title: "together.title", load: () => legacy(import("./legacy/together/link")) },
   room: { title: "room.title", load: () => legacy(import("./legacy/together/room")) },

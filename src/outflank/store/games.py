@@ -71,6 +71,7 @@ class Shelf:
         return sql, row | {"player": self.holder, "seen": seen}
 
     def _rows(self, condition: str, *arguments: object) -> list[Row]:
+        """Return rows. A `+` before a column keeps SQLite from choosing that column's index."""
         sql = f"SELECT * FROM games WHERE player = ? AND {condition}"
         return self._database.query(sql, (self.holder, *arguments))
 
@@ -232,7 +233,7 @@ class LiveGames(Shelf):
     def untouched_since(self, invitations: float, games: float) -> list[GameState]:
         """Return those outside rooms that have not changed since the time for their kind."""
         since = "CASE WHEN black_browser IS NULL OR white_browser IS NULL THEN ? ELSE ? END"
-        return self._where(f"room IS NULL AND updated < {since} LIMIT 200", invitations, games)
+        return self._where(f"room IS NULL AND +updated < {since} LIMIT 200", invitations, games)
 
     def deleting(self, state: GameState) -> Statement:
         """Return the statement that deletes a game."""

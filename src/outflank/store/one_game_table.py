@@ -57,6 +57,6 @@ ONE_GAME_TABLE: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     """,
     _move_shared_games,
     "DROP TABLE shared_games",
-    "CREATE INDEX games_by_room ON games (player, room) WHERE room NOTNULL",
+    "CREATE INDEX games_by_room ON games (player, room)",
     "CREATE INDEX games_unfinished ON games (player, result) WHERE result IS NULL",
 )

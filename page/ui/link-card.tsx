@@ -1,0 +1,84 @@
+/** A link to give to somebody: as text to copy, and as a QR code. */
+
+import { useRef, useState } from "preact/hooks";
+import { copyFrom } from "../shell/clipboard";
+import { useView } from "../shell/views";
+import { t } from "../shell/words";
+import { Button } from "./buttons";
+import { Field } from "./fields";
+import "./link-card.css";
+
+const THIS_COMPUTER = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+const QUIET_ZONE = 4; // The modules of white that a reader needs round the code.
+
+interface Props {
+  label: string;
+  /** The address within the page. */
+  hash: string;
+  /** The server's addresses for other devices; null if the link needs no server. */
+  network: string[] | null;
+}
+
+export function LinkCard({ label, hash, network }: Props) {
+  const isLocal = network !== null && THIS_COMPUTER.test(location.hostname);
+  const bases = isLocal && network.length ? network : [location.origin + location.pathname];
+  const [url, ...others] = bases.map((base) => base + hash);
+  const field = useRef<HTMLInputElement>(null);
+  const [copying, setCopying] = useState({ url: "", outcome: "" });
+  async function copy() {
+    const copied = field.current && (await copyFrom(field.current));
+    setCopying({ url, outcome: t(copied ? "open.export.copied" : "open.export.selected") });
+  }
+  return (
+    <div class="link-card">
+      <Field label={label}>
+        <input ref={field} readonly value={url} onFocus={(e) => e.currentTarget.select()} />
+      </Field>
+      <div class="actions">
+        <Button kind="primary small" onClick={copy}>
+          {t("together.copy")}
+        </Button>
+        {"share" in navigator && (
+          <Button kind="small" onClick={() => navigator.share({ url }).catch(() => {})}>
+            {t("together.share")}
+          </Button>
+        )}
+        <span role="status" class="muted">
+          {copying.url === url && copying.outcome}
+        </span>
+      </div>
+      {isLocal && !network.length && (
+        <p class="not-shared">
+          {t("together.not_shared")}
+          <code>outflank serve --host 0.0.0.0</code>
+        </p>
+      )}
+      <QrCode text={url} />
+      {others.length > 0 && (
+        <details>
+          <summary>{t("together.other_addresses")}</summary>
+          {others.map((other) => (
+            <code key={other}>{other}</code>
+          ))}
+        </details>
+      )}
+    </div>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { view, error } = useView("GET /qr", { text });
+  if (!view) return error ? null : <div class="qr" />; // The link works without its code.
+  const runs = view.rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  const side = view.rows.length + 2 * QUIET_ZONE;
+  const box = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return (
+    <div class="qr">
+      <svg viewBox={box} role="img" aria-label={t("together.qr")}>
+        <path d={runs.join("")} />
+      </svg>
+    </div>
+  );
+}
