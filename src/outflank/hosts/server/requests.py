@@ -38,13 +38,14 @@ class Uploads:
 
     def __init__(self) -> None:
         self._medium, self._large = asyncio.Semaphore(16), asyncio.Semaphore(2)
-        self._players = WeakValueDictionary[str, asyncio.Lock]()
+        self._players = WeakValueDictionary[tuple[str, bool], asyncio.Lock]()
 
     @asynccontextmanager
     async def room_for(self, player: str, size: int) -> AsyncIterator[None]:
-        """Wait for a place. A player has one at a time, and so cannot take them all."""
-        own = self._players.setdefault(player, asyncio.Lock())
-        async with own, self._large if size > _LARGE_BODY else self._medium:
+        """Wait for a place. A player has one of each size, and so cannot take them all."""
+        is_large = size > _LARGE_BODY
+        own = self._players.setdefault((player, is_large), asyncio.Lock())
+        async with own, self._large if is_large else self._medium:
             yield
 
 
