@@ -52,7 +52,7 @@ def kill_repeatedly(kills: int, seed: int) -> Totals:
 
 
 def _step(client: Client, game: dict, random: Random) -> dict:
-    if game["result"] or game["start"]["size"] == 8:
+    if game["result"] or game["position"]["size"] == 8:
         return client.begin(size=random.choice((4, 6)))
     if game["computer_to_move"]:
         return client.act(game, "reply")

@@ -4,6 +4,7 @@ import pytest
 
 from outflank.app.play import games
 from outflank.app.record import results
+from outflank.app.session import attend
 from tests.app.sessions import Clock, Session
 
 DAY = 24 * 3600
@@ -89,6 +90,14 @@ def test_a_list_starts_no_clock_that_a_restart_has_stopped(session, clock):
         assert results.past_games(restarted.visit)["games"][0]["result"] is None
         clock.now += 61
     assert games.reopen(restarted.visit, game["id"])["result"] is None
+
+
+def test_a_slow_look_at_an_earlier_turn_refunds_nothing(session, clock):
+    game = begun(session)
+    earlier = replace(session.load(game["id"]), revision=game["revision"] - 1)
+    clock.now += 10
+    attend(session.visit, earlier)
+    assert play(session.visit, game)["clock"]["left"]["black"] == pytest.approx(50, abs=0.1)
 
 
 def test_a_move_is_charged_only_until_it_arrived(session, clock):

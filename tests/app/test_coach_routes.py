@@ -79,7 +79,7 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
 def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules):
     game = careless_game(client, size=size, rules=rules)
     assert [x["lost"] for x in client.read("trends", size=size, rules=rules)["games"]] == [None]
-    review = review_of(client, game["start"]["board"], game["transcript"])
+    review = review_of(client, game["frames"][0]["position"]["board"], game["transcript"])
     summary = review["summary"]
     assert (review["names"], review["side"]) == ({"black": "You", "white": "Easy"}, "black")
     assert sorted(summary["kept"]) == sorted(summary["moments"]["black"]) != []

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from outflank import Color, Engine, Game, IllegalMoveError, OutflankError, Position
@@ -5,15 +7,18 @@ from outflank.app import computer
 from outflank.app.errors import OutOfDateError
 from outflank.app.play import advice, games
 from outflank.app.record import results as record
+from outflank.app.session import change
 from outflank.play import wording
 from outflank.play.record import Record, Tally
 from outflank.play.result import result_of
+from outflank.play.state import seats_of
 from outflank.play.transitions import Setup, can_undo
 from tests.app.sessions import Session, play_out, state_of
 from tests.play.games import (
     BLACK_MUST_PASS,
     BOTH_BLOCKED,
     EARLY_DRAW,
+    PERFECT_4X4,
     WIPEOUT,
     game_that_runs_out_of_discs,
 )
@@ -253,3 +258,21 @@ def test_three_unaided_wins_earn_the_next_level(easy, medium, hard, suggested):
     results = {"easy": easy, "medium": medium, "hard": hard}
     levels = tuple(Tally(name, won, helped_wins=helped) for name, (won, helped) in results.items())
     assert Record(8, "othello", levels).next_level == suggested
+
+
+def test_a_bug_in_reading_a_game_is_an_error_and_marks_nothing(session, monkeypatch):
+    game = play_out(session, Setup(), WIPEOUT)
+    with monkeypatch.context() as patch:
+        patch.setattr("outflank.store.game_rows.seats_of", None)
+        for read in (session.listed, session.current, lambda: session.load(game.id)):
+            with pytest.raises(TypeError):
+                read()
+    assert (session.listed(), session.visit.database.damaged_rows("owner")) == ([game], 0)
+
+
+def test_a_win_as_white_in_a_file_has_each_number_beside_its_name(session):
+    line = Game.from_transcript(PERFECT_4X4, 4)
+    game = session.take_in(line, {"black": "Ann", "white": "Bob"})
+    change(session.visit, game.id, lambda state: replace(state, seats=seats_of(Color.WHITE)))
+    (row,) = record.past_games(session.visit)["games"]
+    assert (str(row["verdict"]), str(row["summary"])) == ("Won", "Ann 3–11 Bob")

@@ -88,7 +88,7 @@ def test_the_record_still_lists_only_the_levels(session):
 def test_a_handicap_gives_the_player_corners_and_outlasts_a_rematch(session, corners):
     first = games.begin(session.visit, "hard", Color.WHITE, handicap=corners)
     game = games.rematch(session.visit, first["id"])
-    start = Position.parse(game["start"]["board"])
+    start = Position.parse(game["frames"][0]["position"]["board"])
     owners = [start.color_at(square) for square in ("a1", "h8", "h1", "a8")]
     assert owners == [Color.WHITE] * corners + [None] * (4 - corners)
     assert (game["rated"], game["setup"].handicap, game["color"]) == (False, corners, Color.WHITE)

@@ -57,7 +57,7 @@ def test_own_games_are_found_in_any_orientation_and_order(session, visit):
 
 def test_a_game_has_its_name_in_play_and_among_past_games(session, visit):
     state = lose(session, "d3c3")
-    assert str(game_view(visit, state)["steps"][-1]["opening"]) == "Diagonal Opening"
+    assert str(game_view(visit, state)["frames"][-1]["opening"]) == "Diagonal Opening"
     assert str(record.past_games(visit)["games"][0]["opening"]) == "Diagonal Opening"
 
 

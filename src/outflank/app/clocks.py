@@ -7,7 +7,7 @@ host whose every reload is a restart bridges the gap by the date.
 
 from typing import TypedDict
 
-from outflank.app.timekeeper import Key
+from outflank.app.timekeeper import Turn
 from outflank.app.visit import Visit
 from outflank.play import clock
 from outflank.play.state import GameState
@@ -30,13 +30,13 @@ def begin_turn(visit: Visit, state: GameState) -> None:
     """Start timing the present turn, unless it is being timed."""
     if not state.result:
         began = visit.app.monotonic() - spent(visit, state)
-        visit.app.timekeeper.begin(_key(visit, state), state.revision, began)
+        visit.app.timekeeper.begin(_turn(visit, state), began)
 
 
 def spent(visit: Visit, state: GameState, until: float | None = None) -> float:
     """Return how long the turn has lasted by a moment on the monotonic clock, or by now."""
     app = visit.app
-    if (began := app.timekeeper.began(_key(visit, state), state.revision)) is None:
+    if (began := app.timekeeper.began(_turn(visit, state))) is None:
         return max(0.0, visit.now() - state.updated) if app.clocks_outlast_it else 0.0
     return max(0.0, (app.monotonic() if until is None else until) - began)
 
@@ -61,5 +61,5 @@ def clock_view(visit: Visit, state: GameState) -> ClockView | None:
     }
 
 
-def _key(visit: Visit, state: GameState) -> Key:
-    return visit.shelf_of(state).holder, state.id
+def _turn(visit: Visit, state: GameState) -> Turn:
+    return visit.shelf_of(state).holder, state.id, state.revision

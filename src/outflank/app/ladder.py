@@ -40,7 +40,6 @@ class RatingView(TypedDict):
     games: int
     time: float
     value: int
-    deviation: int
     low: int
     high: int
     provisional: bool
@@ -119,7 +118,6 @@ def _rating_view(rating: Rating, games: int, time: float) -> RatingView:
         "games": games,
         "time": time,
         "value": round(rating.value),
-        "deviation": round(rating.deviation),
         "low": max(0, round(rating.value - 2 * rating.deviation)),
         "high": round(rating.value + 2 * rating.deviation),
         "provisional": games < PLACEMENT_GAMES,

@@ -1,13 +1,13 @@
 """When each game's turn began, by a monotonic clock, so that setting the date charges nobody."""
 
 import threading
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _REMEMBERED_SECONDS = 24 * 3600  # Longer than any clock can run.
 
-Key = tuple[str, str]  # who holds a game, and its id
+Turn = tuple[str, str, int]  # who holds a game, its id, and its revision
 
 
 class Timekeeper:
@@ -15,23 +15,21 @@ class Timekeeper:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._began: dict[Key, tuple[int, float]] = {}  # with the revision; oldest first
+        self._began = OrderedDict[Turn, float]()
         self._moves_waiting = Counter[str]()
 
-    def began(self, key: Key, revision: int) -> float | None:
-        """Return when a game came to a revision, if that is known."""
-        known, moment = self._began.get(key, (None, None))
-        return moment if known == revision else None
+    def began(self, turn: Turn) -> float | None:
+        """Return when a turn began, if that is known."""
+        return self._began.get(turn)
 
-    def begin(self, key: Key, revision: int, moment: float) -> None:
-        """Note when a game came to a revision, unless that is known."""
+    def begin(self, turn: Turn, moment: float) -> None:
+        """Note when a turn began, unless that is known, and forget the turn before it."""
+        holder, game_id, revision = turn
         with self._lock:
-            if self.began(key, revision) is not None:
-                return
-            self._began.pop(key, None)
-            self._began[key] = revision, moment
-            while self._began[oldest := next(iter(self._began))][1] < moment - _REMEMBERED_SECONDS:
-                del self._began[oldest]
+            self._began.setdefault(turn, moment)
+            self._began.pop((holder, game_id, revision - 1), None)
+            while next(iter(self._began.values()), moment) < moment - _REMEMBERED_SECONDS:
+                self._began.popitem(last=False)
 
     def has_move_waiting(self, game_id: str) -> bool:
         """Return whether a move has arrived for a game, and is not yet made or refused."""

@@ -78,7 +78,7 @@ def setup_of(state: GameState) -> Setup:
         start.size,
         start.rules,
         clock=state.clock and notation(state.clock),
-        origin=state.origin if state.origin in ("live", "link") else "here",
+        origin=state.origin if state.origin in ("live", "link") and not state.level else "here",
     )
     if given and _is_usual(start) and (state.rated or (not state.level and given in openings())):
         return replace(setup, balanced=True)

@@ -51,7 +51,7 @@ def rematch(visit: Visit, game_id: Word, level: Word | None = None) -> GameView:
     """Begin another game like this one, against the same opponent unless `level` names another."""
     state = session.load(visit, game_id)
     setup = replace(transitions.setup_of(state), level=level or state.level)
-    return game_view(visit, session.begin(visit, setup, state.tags.get(setup.color, "")))
+    return game_view(visit, session.begin(visit, setup, state.tags.get(state.color or "", "")))
 
 
 @route("GET", "/games/{game_id}", watched=True)

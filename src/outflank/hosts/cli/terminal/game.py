@@ -29,7 +29,7 @@ from outflank.play.transitions import Setup
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, message_of, quote
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 from outflank.store.database import Database
@@ -153,7 +153,7 @@ class TerminalGame:
     def _open(self, game: GameView) -> None:
         if game["id"] != self._game["id"] and (warning := self._game["leaving"]):
             self._say(warning + Message("terminal.resume_in_time"))
-        kind, color = drawing.kind_of(game["start"]["rules"], game["start"]["size"]), game["color"]
+        kind, color = drawing.kind_of(game["setup"].rules, game["setup"].size), game["color"]
         self._say("")
         if game["level"] and color:
             opponent = game["names"][color.opponent]
@@ -169,17 +169,16 @@ class TerminalGame:
     def _go_on(self, game: GameView) -> None:
         """Show the computer's replies as they come, and then where things stand."""
         self._game = game
-        if game["computer_to_move"] and game["steps"]:
+        if game["computer_to_move"] and game["transcript"]:
             self._draw([])
         while game["computer_to_move"]:
             self._say_any_pass()
             self._game = game = games.reply(*self._seen)
             if game["clock"] and not all(game["clock"]["left"].values()):
                 break
-            step = next(step for step in reversed(game["steps"]) if step["move"] is not PASS)
-            name, flips = game["names"][step["color"]], " ".join(step["flips"])
+            name, flips = level_name(game["level"] or ""), " ".join(game["frames"][-1]["flips"])
             said = "terminal.plays_and_flips" if flips else "terminal.plays"
-            self._say(Message(said, name=name, move=step["move"], flips=flips))
+            self._say(Message(said, name=name, move=game["last"], flips=flips))
         if result := game["result"]:
             self._draw([])
             said = "terminal.result"
@@ -249,15 +248,15 @@ class TerminalGame:
         return games.reopen(self._visit, state.id)
 
     def _record(self) -> None:
-        start = self._game["start"]
-        found = record.record(self._visit, start["size"], start["rules"])
-        if has_ladder(start["size"], start["rules"]):
+        size, rules = self._game["position"]["size"], self._game["position"]["rules"]
+        found = record.record(self._visit, size, rules)
+        if has_ladder(size, rules):
             tallies = {tally.level: tally for tally in found["levels"]}
-            tallies |= self._visit.games.tallies(start["size"], start["rules"])
+            tallies |= self._visit.games.tallies(size, rules)
             found["levels"] = tuple(tallies[name] for name in NAMES if name in tallies)
         self._console.print(drawing.record_table(found, self._language))
         # On the ladder, it is the rating that says whom to play next.
-        if (level := found["next_level"]) and not has_ladder(start["size"], start["rules"]):
+        if (level := found["next_level"]) and not has_ladder(size, rules):
             self._say(Message("terminal.next_level", level=level))
 
     def _ladder(self) -> None:
@@ -277,7 +276,7 @@ class TerminalGame:
         self._go_on(self._game)
 
     def _toggle_outcome(self) -> None:
-        if self._game["start"]["size"] == 8:
+        if self._game["setup"].size == 8:
             raise OutflankError(Message("game.proof.small_boards_only"))
         self._toggle("show_outcome")
 
@@ -285,7 +284,7 @@ class TerminalGame:
         return player.settings(self._visit)[name] == "on"
 
     def _say_proof(self) -> None:
-        if self._game["start"]["size"] < 8:
+        if self._game["setup"].size < 8:
             self._say(advice.proof(*self._seen, seconds=_PROOF_SECONDS).text)
 
     def _say_any_pass(self) -> None:
