@@ -41,6 +41,7 @@ _SYNCHRONOUS = "EXTRA"  # With FULL, a power cut can undo the last commit.
 _LOCK_SECONDS = 5.0
 _RETRY_SECONDS = 2.0
 _BATCH_SECONDS = 0.05  # The longest that a move waits for `write_many`.
+_ROWS_AT_ONCE = 1000
 _LARGE_WRITE = 1 << 16  # bytes
 
 
@@ -83,9 +84,18 @@ class Database:
         return len(self._damaged_rows.get(player, ()))
 
     def query(self, sql: str, arguments: Arguments = ()) -> list[dict[str, Any]]:
-        """Return the rows of a SELECT."""
+        """Return the rows of a SELECT. If they are thousands, others may write meanwhile."""
         with self._lock, self._explaining():
-            return self._connection.execute(sql, arguments).fetchall()
+            connection = self._connection
+            cursor = connection.execute(sql, arguments)
+            rows = part = cursor.fetchmany(_ROWS_AT_ONCE)
+        while len(part) == _ROWS_AT_ONCE:
+            time.sleep(0)  # Or this thread would take the lock again before another wakes.
+            with self._lock, self._explaining():
+                if connection is not self._connection:  # The disk has filled, or has room again.
+                    return self.query(sql, arguments)
+                rows += (part := cursor.fetchmany(_ROWS_AT_ONCE))
+        return rows
 
     def write(self, *statements: Statement) -> list[int]:
         """Run statements, all or none, and return how many rows each changed."""

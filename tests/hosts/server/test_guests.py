@@ -7,7 +7,7 @@ import pytest
 
 from tests.hosts.server.servers import ThreadServer, browser, wait_until
 from tests.play.games import WIPEOUT
-from tests.store.test_full_disk import leave_room
+from tests.store.test_large_work import leave_room
 
 
 @pytest.fixture

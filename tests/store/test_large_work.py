@@ -1,6 +1,7 @@
-"""What does not fit on the disk fails alone."""
+"""What does not fit on the disk fails alone, and what is long holds nobody up."""
 
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -23,6 +24,7 @@ def rows_in_the_file():
 
 def leave_room(database, size):
     """Fill the disk, as SQLite sees it."""
+    database.query("VACUUM")  # Migrations leave free pages.
     pages = database.query("PRAGMA page_count")[0]["page_count"]
     database.query(f"PRAGMA max_page_count = {pages + size // 4096}")
 
@@ -84,3 +86,20 @@ def test_others_write_between_the_batches_of_many_writes(database, monkeypatch):
 
         assert database.write_many([[row(1), row(2)], [row(3)], [row(4)]], pause) == 4
     assert seen == {0, 2, 3}
+
+
+@pytest.mark.parametrize("room", [0, 10**6])
+def test_others_write_in_the_midst_of_a_long_read(database, monkeypatch, room):
+    database.write(*(row(number, 1) for number in range(2500)))
+    leave_room(database, room)
+    writes = ["INSERT INTO guests VALUES (hex(zeroblob(10000)), 0)"]
+    with ThreadPoolExecutor(1) as other, monkeypatch.context() as patch:
+
+        def let_another_in(_):
+            if writes:
+                other.submit(database.write, (writes.pop(), ())).result(60)
+
+        patch.setattr(module, "time", SimpleNamespace(**vars(time) | {"sleep": let_another_in}))
+        rows = database.query("SELECT browser FROM owner_browsers")
+    assert sorted(int(each["browser"]) for each in rows) == list(range(2500))
+    assert (writes, database.is_saving) == ([], room > 0)
