@@ -51,10 +51,6 @@ def read(tree: Branch, default: Position) -> Game:
         start = Position.start(size, rules_of(found))
         start = replay.facing(start, moves[0][1][0].strip() if moves else "")
     game = Game(start)
-    for color, (name, _, time, *_) in moves:
-        replay.play(game, name.strip(), color)
-        if time and (seconds := read_seconds(time)) is not None:
-            replay.set_time(game, name.strip(), seconds)
     names = _NAMES | {"EV": "Event", "RE": "Margin"}
     details = {names[key]: value for key, value in properties if key in names}
     details = labelled(value for key, value in properties if key in ("CO", "C")) | details
@@ -64,6 +60,11 @@ def read(tree: Branch, default: Position) -> Game:
         details.setdefault("TimeControl", f"{main:.0f}+{increment:.0f}".removesuffix("+0"))
         details["Clock"] = "" if clock == _clock(details["TimeControl"]) else clock
     describe(game, details)
+    with replay.keeping_sheet(game, (parts[0].strip() for _, parts in moves)):
+        for color, (name, _, time, *_) in moves:
+            replay.play(game, name.strip(), color)
+            if time and (seconds := read_seconds(time)) is not None:
+                replay.set_time(game, name.strip(), seconds)
     return game
 
 

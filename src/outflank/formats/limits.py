@@ -9,6 +9,7 @@ MAX_CHARACTERS = 2_000_000
 UNPACKED, EXPANSION = 20_000_000, 50
 _LIMITS = {"game": MAX_CHARACTERS, "nesting": 500, "variations": 10_000, "detail": 10_000}
 _LIMITS |= {"zip_size": 200_000_000, "zip_files": 10_000, "zip_depth": 3, "details": 500}
+_LIMITS |= {"picture": 100_000_000}
 
 
 def check(what: str, amount: int, limit: int | None = None) -> None:

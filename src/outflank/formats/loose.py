@@ -13,7 +13,7 @@ from itertools import chain, islice, takewhile
 
 from outflank.formats.labels import describe_freely, meaning
 from outflank.formats.movetext import play_moves
-from outflank.formats.replay import Record, failed, mirrored
+from outflank.formats.replay import Record, described, failed, mirrored
 from outflank.formats.runs import Run
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, ParseError, quote
@@ -260,16 +260,15 @@ def _read(runs: list[Run], details: dict[str, str], start: Position) -> Game:
         names = [name.lstrip("+-") or name for name in names]  # Colours that may be other words.
     while names[-1:] == ["--"]:
         names.pop()
-    if board:
-        game = play_moves(names, board.position(moves), assumed=False)
-        board.add_scores(game)
-    else:
-        text = "1. " * (runs[0].numbers[0] == 1) + " ".join(n for n in names if n[0] != "{")
-        game = play_moves(names, start, assumed=True, text=text)
     if runs[-1].result and not any(run.result for run in runs[:-1]):
         details = {"Result": runs[-1].result} | details
-    if any(map(meaning, details)):  # Otherwise "Ann: well played" is only talk.
-        describe_freely(game, details.items())
+    fields = details.items() if any(map(meaning, details)) else ()  # "Ann: well played" is talk.
+    text = "1. " * (runs[0].numbers[:1] == [1]) + " ".join(n for n in names if n[0] != "{")
+    start = board.position(moves) if board else start
+    play = partial(play_moves, names, start, assumed=not board, text=text)
+    game = described(play, partial(describe_freely, fields=fields))
+    if board:
+        board.add_scores(game)
     return game
 
 

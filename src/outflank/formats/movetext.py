@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import product
 
 from outflank.formats import limits, replay
@@ -23,6 +24,8 @@ RESULT = re.compile(
 )
 _PARTS = re.compile(r"(\{[^{}]*\}|\((?![^()]*\{)[^()\d]{3,60}\)|[()])|\$\d{1,3}")
 _TIME = re.compile(r"\[%(emt|clk) ([^][]{0,40})\]")
+# A move without its marks, a query, or the letters up to the next move.
+_WRITTEN = re.compile(r"(pass|(?:[a-z]\d|\?+|[a-z]+?(?![a-z](?!\d))))(?:(?<=\d)[!?]*)?")
 _SIGNS = {"+": Color.BLACK, "-": Color.WHITE}
 _CHESS = re.compile(r"\b(?:[nrqk][a-h]?x?[a-h][1-8]|b[a-h][1-8]|[a-h]x[a-h][1-8]|o-o)\b")
 _BEYOND_8X8 = re.compile(r"(?<![a-z])(?:[ij][1-9]|[a-j](?:9|10))")
@@ -38,9 +41,8 @@ def read_moves(text: str, start: Position, *, assumed: bool = True, control: str
         control: The time control, by which the readings of a clock become times of moves.
     """
     names, result = split_names(text)
-    game = play_moves(names, start, assumed=assumed, control=control, text=text)
-    set_result(game, result)
-    return game
+    play = partial(play_moves, names, start, assumed=assumed, control=control, text=text)
+    return replay.described(play, partial(set_result, text=result))
 
 
 def split_names(text: str) -> tuple[Iterator[str], str]:
@@ -65,15 +67,26 @@ def play_moves(
     names: Iterable[str], start: Position, *, assumed: bool, control: str = "", text: str = ""
 ) -> Game:
     """Replay moves ("+f5" is Black's), comments ("{text") and the brackets of variations."""
+    written = _main_line(text)
     first = SQUARE.search(text := _PARTS.sub(" ", fold(text)).strip())
     game = Game(replay.facing(start, first[0]) if assumed and first else start)
     try:
-        _play_lines(game, names, control)
+        with replay.keeping_sheet(game, written):
+            _play_lines(game, names, control)
     except OutflankError as error:
         if assumed:
             _explain(error, text, game, start)
         raise
     return game
+
+
+def _main_line(text: str) -> Iterator[str]:
+    """Yield what stands in the place of each move of the main line, whether or not it is one."""
+    depth = 0
+    for part in filter(None, _PARTS.split(split_result(fold(bare_result(text)).strip())[0])):
+        depth += (part == "(") - (part == ")")
+        if not depth and part[0] not in "{()":
+            yield from filter(None, _WRITTEN.findall(part))
 
 
 def is_move_list(text: str) -> bool:

@@ -10,7 +10,7 @@ from outflank.formats.boards import Board, board_in
 from outflank.formats.details import clean, clean_comment, describe, details_of, escape, free_name
 from outflank.formats.fen import read_fen, write_fen
 from outflank.formats.movetext import RESULT, SQUARE, is_move_list, read_moves
-from outflank.formats.replay import ANTI, Record, read_size, unplayable_size
+from outflank.formats.replay import ANTI, Record, described, read_size, unplayable_size
 from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -98,10 +98,11 @@ def _read(found: dict[str, tuple[str, str]], moves: str, in_comment: bool, start
     # Board may also be the number of the table.
     boards = {key: board_in(fold(tags.get(key, ""))) for key in ("board", "fen")}
     board = boards["board"] or boards["fen"]
-    game = _replay(moves, tags, board[0] if board else None, start)
-    kept = {key: tag for key, tag in found.items() if not boards.get(key)}
-    describe(game, {_SPELLINGS.get(key, name): value for key, (name, value) in kept.items()})
-    return game
+    kept = {
+        _SPELLINGS.get(k, name): value for k, (name, value) in found.items() if not boards.get(k)
+    }
+    play = partial(_replay, moves, tags, board[0] if board else None, start)
+    return described(play, partial(describe, details=kept))
 
 
 def _replay(moves: str, tags: dict[str, str], board: Board | None, start: Position) -> Game:

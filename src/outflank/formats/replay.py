@@ -1,14 +1,16 @@
 """Turning the moves that a file states into a game, and saying why when they will not go."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from typing import NamedTuple
 
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, message_of, quote, reword
 from outflank.rules.game import Game, name_the_move
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import PASS, PASS_NAMES, Move
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
 
@@ -18,6 +20,47 @@ Record = Callable[[], Game]
 ANTI = Message("formats.anti")
 CHESS = Message("formats.chess")
 GO = Message("formats.go")
+
+
+class Sheet(NamedTuple):
+    """A game whose moves would not all go.
+
+    Attributes:
+        game: The legal part, with the file's details.
+        moves: Every move of the main line as it was written, sound or not, without the passes.
+    """
+
+    game: Game
+    moves: tuple[str, ...]
+
+
+def sheet_of(error: OutflankError) -> Sheet | None:
+    """Return what could be read of a bad game, if its fault lies in a move of its main line."""
+    return getattr(error, "_sheet", None)
+
+
+@contextmanager
+def keeping_sheet(game: Game, written: Iterable[str]) -> Iterator[None]:
+    """Give an error in playing a game its sheet. `written` is read only then."""
+    try:
+        yield
+    except OutflankError as error:
+        if message_of(error).id in ("rules.at_move", "formats.bad_number"):
+            moves = tuple(name[:20] for name in written if name not in PASS_NAMES)
+            vars(error)["_sheet"] = Sheet(game, moves)
+        raise
+
+
+def described(play: Record, describe: Callable[[Game], object]) -> Game:
+    """Replay a game and give it its details, which the sheet of a bad game gets too."""
+    try:
+        game = play()
+    except OutflankError as error:
+        if sheet := sheet_of(error):
+            describe(sheet.game)
+        raise
+    describe(game)
+    return game
 
 
 def failed(error: OutflankError) -> Record:

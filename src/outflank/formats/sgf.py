@@ -35,11 +35,13 @@ def read(tree: Branch, default: Position) -> Game:
     size = replay.read_size(fold(found["SZ"])) if "SZ" in found else default.size
     before = list(takewhile(lambda pair: pair[0] not in COLORS, main_line))
     start = _start(before, main_line[len(before) :][:1], found, size)
-    game = _replay(tree, start, len(before))
+    game = Game(start)
     details = {
         name: found[key] for key, name in (_NAMES | {"RE": "Result"}).items() if key in found
     }
     describe(game, labelled(found.get("GC", "").split("\n")) | details)
+    with replay.keeping_sheet(game, (_name(value) for key, value in main_line if key in COLORS)):
+        _replay(tree, game, len(before))
     return game
 
 
@@ -104,8 +106,7 @@ def _rectangle(value: str, size: int) -> int:
     return sum(1 << 8 * r + c for r in range(top, bottom + 1) for c in range(left, right + 1))
 
 
-def _replay(tree: Branch, start: Position, set_up_length: int) -> Game:
-    main = Game(start)
+def _replay(tree: Branch, main: Game, set_up_length: int) -> None:
     waiting, seen = [(tree, main)], 0
     while waiting:
         branch, game = waiting.pop()
@@ -119,7 +120,6 @@ def _replay(tree: Branch, start: Position, set_up_length: int) -> Game:
             elif key in ("C", "N") and value.strip():
                 add_comment(game, clean_comment(value))
         waiting += [(b, fork(game) if n else game) for n, b in enumerate(branch.branches)][::-1]
-    return main
 
 
 def write(game: Game) -> str:

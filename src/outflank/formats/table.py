@@ -12,7 +12,7 @@ from outflank.formats.boards import Board, board_in, wrapped_height
 from outflank.formats.details import clean
 from outflank.formats.labels import DETAILS, Field, describe_freely, meaning
 from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves
-from outflank.formats.replay import read_size
+from outflank.formats.replay import described, read_size
 from outflank.formats.runs import Item, runs_in
 from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
@@ -160,13 +160,13 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     # The moves may be in a link, or in a list as code has it.
     if runs and all(run.picture or not run.words for run in runs):
         names = [name for run in runs if run.compact or not run.picture for name in run.names]
-        game = play_moves(names, start, assumed=not board, text=" ".join(names))
+        play = partial(play_moves, names, start, assumed=not board, text=" ".join(names))
     else:
         moves = moves.lstrip("'") or (rest if board else "")
-        game = read_moves(moves, start, assumed=not board)
+        play = partial(read_moves, moves, start, assumed=not board)
+    game = described(play, partial(describe_freely, fields=fields))
     if board:
         stated.add_scores(game)
-    describe_freely(game, fields)
     return game
 
 

@@ -92,15 +92,17 @@ class Record:
 
     def __call__(self) -> Game:
         """Return the game, or raise the reason why it cannot be read."""
-        game, (theoretical, codes) = self.unplayed()[0], self.fields[-2:]
-        try:
-            for code in codes.rstrip(b"\0"):
-                if code not in _MOVE_BY_CODE:
-                    raise ParseError(Message("formats.wthor_byte", code=code))
-                game.play(_MOVE_BY_CODE[code])
-        except OutflankError as error:
-            name_the_move(error, game)
-            raise
+        (game, squares), (theoretical, codes) = self.unplayed(), self.fields[-2:]
+        with replay.keeping_sheet(game, (MOVES[n] if n < 64 else "?" for n in squares)):
+            try:
+                for square in squares:
+                    if square == PASS.square:
+                        code = codes[len(game.nodes) - 1]
+                        raise ParseError(Message("formats.wthor_byte", code=code))
+                    game.play(MOVES[square])
+            except OutflankError as error:
+                name_the_move(error, game)
+                raise
         if self.depth != _TRIVIAL_DEPTH:
             game.tags["TheoreticalScore"] = str(theoretical)
             game.tags["TheoreticalEmpties"] = str(self.depth)

@@ -1,9 +1,11 @@
 """Pictures of a position, as text and as SVG."""
 
 import math
+import re
 import textwrap
-from collections.abc import Iterable, Mapping
-from typing import Protocol
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from typing import NamedTuple, Protocol
 
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -11,8 +13,25 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.move import COLUMNS, MOVES, PASS, Move
 
 _MARKS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
-_FILLS = {Color.BLACK: "#1b1d1f", Color.WHITE: "#f6f4ee"}
 _CELL, _RIM, _CAPTION = 40, 22, 16
+
+
+class _Palette(NamedTuple):
+    rim: str
+    ink: str  # of the coordinates and the caption
+    board: str
+    line: str
+    black: str
+    white: str
+    outline: str  # of discs
+    last: str
+    arrow: str
+
+
+_COLOURED = _Palette(
+    "#26302b", "#e9e6dc", "#2f7d55", "#1d4f37", "#1b1d1f", "#f6f4ee", "none", "#e8863a", "#e5533d"
+)
+_FOR_PRINT = _Palette("#fff", "#000", "#fff", "#000", "#000", "#fff", "#000", "#888", "#777")
 
 
 class _Drawable(Protocol):
@@ -60,43 +79,64 @@ def draw_svg(
     last: Move | None = None,
     values: Mapping[str, float] | None = None,
     arrows: Iterable[tuple[str, str]] = (),
+    marks: Mapping[str, str] | None = None,
+    monochrome: bool = False,
+    played: Sequence[tuple[_Drawable, Move]] = (),
 ) -> str:
-    """Return the board as an SVG document, with the legal squares and the last move marked."""
-    size, side = position.size, position.size * _CELL
-    caption = status(position)
-    lines = textwrap.wrap(caption, side // 6)
-    width, height = side + 2 * _RIM, side + 2 * _RIM + _CAPTION * len(lines)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" '
-        'text-anchor="middle" fill="#e9e6dc">',
-        f"<title>{caption}</title><desc>{position}</desc>",
-        f'<rect width="{width}" height="{height}" rx="8" fill="#26302b"/>',
-        f'<rect x="{_RIM}" y="{_RIM}" width="{side}" height="{side}" fill="#2f7d55"/>',
-    ]
-    edges = range(_RIM, _RIM + side + 1, _CELL)
-    grid = "".join(f"M{edge} {_RIM}v{side}M{_RIM} {edge}h{side}" for edge in edges)
-    parts.append(f'<path d="{grid}" stroke="#1d4f37"/>')
-    for n in range(size):
-        parts.append(f'<text x="{_middle(n)}" y="{_RIM - 7}">{COLUMNS[n]}</text>')
-        parts.append(f'<text x="{_RIM // 2}" y="{_middle(n) + 4}">{n + 1}</text>')
+    """Return the board as an SVG document, with the last move and, in colour, the legal squares.
+
+    With `played`, each move of a game after the position before it, this is the numbered diagram:
+    every disc has the colour in which it was placed.
+    """
+    size, paint = position.size, _FOR_PRINT if monochrome else _COLOURED
+    discs = {
+        square: (played[0][0] if played else position).color_at(square) for square in MOVES[:64]
+    }
+    placed = [(move, before.turn) for before, move in played if move is not PASS]
+    discs.update(placed)
+    labels = {move: str(number) for number, (move, _) in enumerate(placed, 1)}
+    labels |= {_on(size, name): str(text) for name, text in (marks or {}).items()}
     # A policy may give a pass its share, and NaN to the squares of which it says nothing.
     given = {name: float(value) for name, value in (values or {}).items() if Move(name) is not PASS}
     shown = {_on(size, name): value for name, value in given.items() if math.isfinite(value)}
     largest = max(map(abs, shown.values()), default=0) or 1
-    parts += [_shade(square, value / largest) for square, value in shown.items()]
-    for square in MOVES[:64]:
-        if color := position.color_at(square):
-            parts.append(_circle(square, 16, _FILLS[color]))
-    dotted = [move for move in position.legal_moves if move is not PASS and move not in shown]
-    parts += [_circle(move, 4, "#1d4f37") for move in dotted]
-    if last is not None:
-        parts.append(_circle(last, 4, "#e8863a"))
-    parts += [_arrow(_on(size, tail), _on(size, head)) for tail, head in arrows]
-    parts += [_figure(square, value) for square, value in shown.items()]
-    for n, line in enumerate(lines):
-        parts.append(f'<text x="{width // 2}" y="{side + 2 * _RIM + n * _CAPTION}">{line}</text>')
+
+    parts = list(_empty_board(position, paint))
+    parts += [_shade(square, value / largest) for square, value in shown.items() if not monochrome]
+    fills = {Color.BLACK: paint.black, Color.WHITE: paint.white}
+    parts += [_circle(at, 16, fills[color], paint.outline) for at, color in discs.items() if color]
+    bare = [move for move in position.legal_moves if move not in (PASS, *shown, *labels)]
+    parts += [_circle(move, 4, paint.line) for move in bare if not (monochrome or played)]
+    if last is not None and last not in labels:
+        parts.append(_circle(last, 4, paint.last))
+    parts += [_arrow(_on(size, tail), _on(size, head), paint.arrow) for tail, head in arrows]
+    for square, text in ({at: _figure(value) for at, value in shown.items()} | labels).items():
+        is_on_dark = discs[square] is Color.BLACK or not (discs[square] or monochrome)
+        parts.append(_label(square, text, is_on_dark, square in labels))
     return "\n".join([*parts, "</svg>"])
+
+
+def _empty_board(position: _Drawable, paint: _Palette) -> Iterator[str]:
+    """Yield the document's head, the board with its rim, and the caption."""
+    side, caption = position.size * _CELL, status(position)
+    lines = textwrap.wrap(caption, side // 6)
+    width, height = side + 2 * _RIM, side + 2 * _RIM + _CAPTION * len(lines)
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" '
+        f'text-anchor="middle" fill="{paint.ink}">'
+    )
+    yield f"<title>{caption}</title><desc>{position}</desc>"
+    yield f'<rect width="{width}" height="{height}" rx="8" fill="{paint.rim}"/>'
+    yield f'<rect x="{_RIM}" y="{_RIM}" width="{side}" height="{side}" fill="{paint.board}"/>'
+    edges = range(_RIM, _RIM + side + 1, _CELL)
+    grid = "".join(f"M{edge} {_RIM}v{side}M{_RIM} {edge}h{side}" for edge in edges)
+    yield f'<path d="{grid}" stroke="{paint.line}"/>'
+    for n in range(position.size):
+        yield f'<text x="{_middle(n)}" y="{_RIM - 7}">{COLUMNS[n]}</text>'
+        yield f'<text x="{_RIM // 2}" y="{_middle(n) + 4}">{n + 1}</text>'
+    for n, line in enumerate(lines):
+        yield f'<text x="{width // 2}" y="{side + 2 * _RIM + n * _CAPTION}">{line}</text>'
 
 
 def _middle(index: int) -> int:
@@ -114,9 +154,10 @@ def _on(size: int, name: str) -> Move:
     return square
 
 
-def _circle(square: Move, radius: int, fill: str) -> str:
+def _circle(square: Move, radius: int, fill: str, outline: str = "none") -> str:
     x, y = _centre(square)
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>'
+    stroke = "" if outline == "none" else f' stroke="{outline}" stroke-width="1.5"'
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"{stroke}/>'
 
 
 def _shade(square: Move, share: float) -> str:
@@ -125,21 +166,34 @@ def _shade(square: Move, share: float) -> str:
     return f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" {paint}/>'
 
 
-def _figure(square: Move, value: float) -> str:
-    x, y = _centre(square)
+def _figure(value: float) -> str:
     text = f"{round(value, 2):z.3g}" if abs(value) < 100 else f"{value:.0f}"
-    text = text if abs(value) < 10_000 else f"{value:.0e}"
-    outline = 'fill="#fff" stroke="#1b1d1f" stroke-width="2.5" paint-order="stroke"'
-    return f'<text x="{x}" y="{y + 4}" {outline}>{text}</text>'
+    return text if abs(value) < 10_000 else f"{value:.0e}"
 
 
-def _arrow(tail: Move, head: Move) -> str:
+def _label(square: Move, text: str, is_on_dark: bool, is_mark: bool) -> str:
+    """Return a square's text. A value is outlined, since its square may be shaded any colour."""
+    (x, y), large = _centre(square), is_mark and len(text) < 4
+    style = 'fill="#fff"' if is_on_dark else 'fill="#000"'
+    style += ' font-size="17"' * large
+    style += ' stroke="#1b1d1f" stroke-width="2.5" paint-order="stroke"' * (
+        is_on_dark and not is_mark
+    )
+    text = escape(
+        re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+    )  # XML has none of these.
+    return f'<text x="{x}" y="{y + (6 if large else 4)}" {style}>{text}</text>'
+
+
+def _arrow(tail: Move, head: Move, paint: str) -> str:
     (x, y), (to_x, to_y) = _centre(tail), _centre(head)
     if tail is head:
-        return f'<circle cx="{x}" cy="{y}" r="18" fill="none" stroke="#e5533d" stroke-width="3"/>'
+        dashes = ' stroke-dasharray="6 3.4"' * (paint == _FOR_PRINT.arrow)  # or it is a white disc
+        stroke = f'stroke="{paint}" stroke-width="3"{dashes}'
+        return f'<circle cx="{x}" cy="{y}" r="18" fill="none" {stroke}/>'
     shaft = math.hypot(to_x - x, to_y - y) - 14
     angle = math.degrees(math.atan2(to_y - y, to_x - x))
     return (
-        f'<path d="M0 -3h{shaft:.0f}v-6l14 9l-14 9v-6H0z" fill="#e5533d" fill-opacity="0.85" '
+        f'<path d="M0 -3h{shaft:.0f}v-6l14 9l-14 9v-6H0z" fill="{paint}" fill-opacity="0.85" '
         f'transform="translate({x} {y}) rotate({angle:.1f})"/>'
     )

@@ -234,10 +234,20 @@ class Game:
         return draw_text(self.position, self.last.move)
 
     def svg(
-        self, values: Mapping[str, float] | None = None, arrows: Iterable[tuple[str, str]] = ()
+        self,
+        values: Mapping[str, float] | None = None,
+        arrows: Iterable[tuple[str, str]] = (),
+        *,
+        marks: Mapping[str, str] | None = None,
+        monochrome: bool = False,
+        numbers: bool = False,
     ) -> str:
-        """Return the position now as `Position.svg` draws it, with the last move marked."""
-        return draw_svg(self.position, self.last.move, values, arrows)
+        """Return the position now as `Position.svg` draws it, with the last move marked.
+
+        With `numbers` it is the usual diagram of a game: each disc as it was placed, numbered.
+        """
+        played = list(zip(self.positions, self.moves, strict=False)) if numbers else []
+        return draw_svg(self.position, self.last.move, values, arrows, marks, monochrome, played)
 
     __copy__ = copy
     _repr_svg_ = svg

@@ -184,19 +184,26 @@ class Position:
         return draw_text(self)
 
     def svg(
-        self, values: Mapping[str, float] | None = None, arrows: Iterable[tuple[str, str]] = ()
+        self,
+        values: Mapping[str, float] | None = None,
+        arrows: Iterable[tuple[str, str]] = (),
+        *,
+        marks: Mapping[str, str] | None = None,
+        monochrome: bool = False,
     ) -> str:
         """Return an SVG picture, which is also how a notebook shows a position.
 
         Args:
             values: Numbers by square, such as chances or scores. Each is written on its square,
                 which is shaded by its size: amber above zero, blue below.
-            arrows: Pairs of squares, each from the first to the second.
+            arrows: Pairs of squares, each from the first to the second. One square twice is a ring.
+            marks: Short text by square, such as "A".
+            monochrome: Black and white, for print.
 
         >>> "0.75" in Position.start().svg({"f5": 0.75, "d3": 0.25}, [("f5", "d5")])
         True
         """
-        return draw_svg(self, None, values, arrows)
+        return draw_svg(self, None, values, arrows, marks, monochrome)
 
     _repr_svg_ = svg
 

@@ -19,7 +19,8 @@ def convert(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE", help="Files in any format, move lists, or - for standard input."
+            metavar="FILE",
+            help="Files in any format, screenshots, move lists, or - for standard input.",
         ),
     ],
     to: Annotated[

@@ -18,6 +18,7 @@ from outflank.formats.details import printable
 from outflank.formats.obf import position_in
 from outflank.formats.reading import open_file, placed_games, records_in
 from outflank.formats.wthor import is_table
+from outflank.hosts.cli.pictures import picture_as_text
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -28,7 +29,7 @@ InputArgument = Annotated[
     str | None,
     typer.Argument(
         metavar="INPUT",
-        help="A board string, a move list, a file of games, or - for standard input.",
+        help="A board string, a move list, a file of games, a screenshot, or - for standard input.",
         show_default=False,
     ),
 ]
@@ -82,7 +83,7 @@ class Inputs:
         if not self._arguments:
             yield Game(self._start)
         for argument in self._arguments:
-            file, faults, game = _open(argument), self.faults, None
+            file, faults, game = picture_as_text(_open(argument), _note), self.faults, None
             try:
                 for where, game in placed_games(file, self._start, self.report, _note):
                     self.where = where

@@ -15,6 +15,7 @@ from outflank.formats.atomic import file_error
 from outflank.hosts.cli.build import build, train
 from outflank.hosts.cli.convert import convert
 from outflank.hosts.cli.dataset import dataset
+from outflank.hosts.cli.diagram import diagram
 from outflank.hosts.cli.engines import gtp, nboard
 from outflank.hosts.cli.inputs import shield_boards
 from outflank.hosts.cli.ladder import human, ladder, opponents
@@ -22,6 +23,7 @@ from outflank.hosts.cli.match import match
 from outflank.hosts.cli.measure import bench, perft
 from outflank.hosts.cli.openings import archive, book
 from outflank.hosts.cli.play import play
+from outflank.hosts.cli.repair import repair
 from outflank.hosts.cli.review import report, review
 from outflank.hosts.cli.search import analyse, solve
 from outflank.hosts.cli.serve import serve
@@ -47,7 +49,7 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (serve, play, opponents),
-    "Study": (review, report, analyse, solve, book, convert),
+    "Study": (review, report, analyse, solve, book, convert, repair, diagram),
     "Other engines": (match, nboard, gtp),
     "Work on the engine": (bench, perft, dataset, train),
 }
