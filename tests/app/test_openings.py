@@ -130,9 +130,9 @@ def test_an_analysis_goes_out_and_comes_back_whole(visit, format):
     assert trees.read(visit, file) == {"tree": tree, "more": False}
 
 
-def test_a_full_repertoire_takes_nothing_more(visit, monkeypatch):
-    monkeypatch.setattr("outflank.store.repertoires.MOST_MOVES", 4)
-    with pytest.raises(OutflankError, match="at most 4 moves"):
+def test_too_many_moves_at_one_time_add_nothing(visit, monkeypatch):
+    monkeypatch.setattr("outflank.store.repertoires.MOST_NEW_MOVES", 4)
+    with pytest.raises(OutflankError, match="At most 4 moves"):
         repertoire.add_line(visit, BLACK, TIGER)
     assert lines(visit) == []
 

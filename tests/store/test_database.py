@@ -184,7 +184,7 @@ def test_a_game_with_damaged_tags_is_set_aside_and_the_rest_is_whole(one_win, ta
         database.write(("UPDATE games SET tags = ? WHERE id = ?", (tags or b"\xff", damaged.id)))
         if listed_first:
             assert [game.transcript for game in session.listed()] == [WIPEOUT]
-        assert import_data(database, "elsewhere", export_data(database, "owner")) == 1
+        assert import_data(database, "elsewhere", export_data(database, "owner")).added == 1
         assert "set aside" in str(player.status(session.visit)["warnings"][0])
         assert session.current().transcript == ""
         assert database.query("SELECT moves FROM games WHERE id = ?", (damaged.id,))

@@ -44,7 +44,7 @@ def rows(database, player):
 
 
 def test_a_players_data_moves_to_another_device(old, new):
-    assert import_data(new, "owner", export_data(old, "ann")) == 4
+    assert sum(import_data(new, "owner", export_data(old, "ann"))) == 4
     assert rows(new, "owner") == rows(old, "ann")
     assert read_settings(new, "owner")["theme"] == "dark"
     assert Session(new).listed()[1].tags == {"black": NAME}
@@ -53,7 +53,7 @@ def test_a_players_data_moves_to_another_device(old, new):
 def test_importing_twice_changes_nothing(old, new):
     data = export_data(old, "ann")
     import_data(new, "owner", data)
-    assert import_data(new, "owner", data) == 0
+    assert sum(import_data(new, "owner", data)) == 0
     assert rows(new, "owner") == rows(old, "ann")
 
 
@@ -62,15 +62,15 @@ def test_a_later_state_replaces_an_earlier_and_a_result_stands(old, new):
     import_data(new, "owner", early)
     session = Session(old, "ann", "page")
     finished = session.resign(session.current())
-    assert import_data(new, "owner", export_data(old, "ann")) == 1
-    assert import_data(new, "owner", early) == 0
+    assert sum(import_data(new, "owner", export_data(old, "ann"))) == 1
+    assert sum(import_data(new, "owner", early)) == 0
     assert Session(new, "owner", "page").load(finished.id).result == "white"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_on_windows_imports(old, new, encoding):
     text = export_data(old, "ann").decode().replace("\n", "\r\n\r\n")
-    assert import_data(new, "owner", text.encode(encoding)) == 4
+    assert sum(import_data(new, "owner", text.encode(encoding))) == 4
 
 
 def test_every_table_of_player_data_is_exported(new):

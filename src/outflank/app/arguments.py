@@ -9,7 +9,7 @@ from cattrs.errors import CattrsError
 
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
-from outflank.store.transfer import LARGEST_NUMBER
+from outflank.store.table_rows import LARGEST_NUMBER
 
 
 class BadArgumentError(OutflankError):

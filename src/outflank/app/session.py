@@ -132,7 +132,8 @@ def _save(
     if not after.id:
         return add(visit, after)
     moved_on = _progress(after) != _progress(before)
-    after = replace(after, revision=before.revision + moved_on)
+    changed_side = after.origin == "file" and after.color != before.color
+    after = replace(after, revision=before.revision + (moved_on or changed_side))
     if moved_on or not before.is_closed:
         after = replace(after, updated=visit.now())
     ended = after.result and not before.result

@@ -76,7 +76,8 @@ def check_game(row: Row) -> GameState:
     has_right_types = all(isinstance(text, str) for text in texts) and all(
         isinstance(row[name], kind) for name, kind in _AS_THEY_ARE.items()
     )
-    state = _from_row(row) if has_right_types else None
+    has_sound_original = re.fullmatch("([0-9a-f]{16})?", str(row.get("original") or ""))
+    state = _from_row(row) if has_right_types and has_sound_original else None
     if not (state and _is_sound(state) and to_row(state).items() <= row.items()):
         raise OutflankError(Message("data.not_a_game"))
     if state.can_redo or state.details:

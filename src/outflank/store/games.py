@@ -11,6 +11,8 @@ from outflank.play.rating import RatedGame
 from outflank.play.record import Record, Tally
 from outflank.play.state import GameState
 from outflank.store.database import Database, Statement, StoreError
+from outflank.store.deletions import deleting
+from outflank.store.game_merge import identity, path_to_delete
 from outflank.store.game_rows import REFEREE, Row, check_game, to_row
 
 # A replay, or a game in which the player has done nothing, is not listed and is soon deleted.
@@ -134,7 +136,7 @@ class Games(Shelf):
         sql = "UPDATE games SET helped = 1 WHERE player = ? AND id = ? AND result IS NULL"
         self._database.write((sql, (self.holder, game_id)))
 
-    def delete(self, game_id: str) -> None:
+    def delete(self, game_id: str, now: float) -> None:
         """Delete a game, and its review unless another game has the same moves."""
         this = "SELECT start, substr(moves, 1, 2 * played) FROM games WHERE player = :player AND id"
         review = f"""
@@ -143,7 +145,14 @@ class Games(Shelf):
         """
         key = {"player": self.holder, "id": game_id}
         game = "DELETE FROM games WHERE player = :player AND id = :id"
-        self._database.write((review, key), (game, key))
+        self._database.write((review, key), (game, key), *self._noting_deletion(game_id, now))
+
+    def _noting_deletion(self, game_id: str, now: float) -> Iterator[Statement]:
+        for row in filter(self._read, self._rows("id = ?", game_id)):
+            akin = "id != ? AND (? IN (id, original) OR moves = ?)"
+            others = self._rows(akin, game_id, identity(row), row["moves"])
+            if path := path_to_delete(row, others):
+                yield deleting(self.holder, "games", path, max(now, row["updated"]))
 
     def past(self, limit: int, before: tuple[float, str] = (float("inf"), "")) -> list[GameState]:
         """Return the latest games worth keeping, or those before a time and id."""

@@ -199,10 +199,46 @@ _CARDS = (
     "DROP TABLE drills",
 )
 
+_MERGING = (
+    """
+    CREATE TABLE deletions (
+        player TEXT NOT NULL,
+        source TEXT NOT NULL,
+        path TEXT NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (player, source, path)
+    )
+    """,
+    "ALTER TABLE games ADD COLUMN original TEXT",
+    # A comment gets a row of its own, beside its move's.
+    "ALTER TABLE repertoires RENAME TO former_repertoires",
+    """
+    CREATE TABLE repertoires (
+        player TEXT NOT NULL,
+        color TEXT NOT NULL,
+        line TEXT NOT NULL,
+        comment TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (player, color, line, comment)
+    )
+    """,
+    """
+    INSERT INTO repertoires (rowid, player, color, line, comment, place, updated)
+    SELECT rowid, * FROM former_repertoires
+    """,
+    """
+    INSERT OR IGNORE INTO repertoires
+    SELECT player, color, line, '', place, updated FROM former_repertoires
+    """,
+    "DROP TABLE former_repertoires",
+)
+
 _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
     *_CARDS,
     *ONE_GAME_TABLE,
+    *_MERGING,
 )
 
 # Entry n brings a database from version n to version n + 1.

@@ -1,10 +1,11 @@
 """A player's two repertoires.
 
-Each move is a row, so that importing another device's data joins the two sets of lines.
+Each move is a row, and each comment is another, so that a merge is the union of two devices' rows
+less those deleted. A move that was given a different comment on each device shows both.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from outflank.book.repertoire import FIRST_MOVE, Repertoire
@@ -13,16 +14,18 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.store.database import Database
+from outflank.store.database import Database, Statement
+from outflank.store.deletions import deleting, digest, next_time
 from outflank.store.game_rows import LATEST_TIME, Row
 
-MOST_MOVES = 3000  # for each colour
+MOST_NEW_MOVES = 10_000  # at one time. The total has no limit, since a merge could pass any.
 LONGEST_COMMENT = 4000
 
-_ADD = """
-    INSERT INTO repertoires VALUES (:player, :color, :line, coalesce(:comment, ''), :place, :now)
-    ON CONFLICT DO UPDATE SET comment = :comment, updated = :now WHERE comment != :comment
+_PUT = """
+    INSERT INTO repertoires VALUES (:player, :color, :line, :comment, :place, :updated)
+    ON CONFLICT (player, color, line, comment) DO UPDATE SET updated = :updated
 """
+_ONE = "player = :player AND color = :color AND line = :line AND comment = :comment"
 
 
 class Repertoires:
@@ -33,7 +36,8 @@ class Repertoires:
 
     def get(self, color: Color) -> Repertoire:
         """Return a repertoire. Do not change it."""
-        return _built(color, tuple((row["line"], row["comment"]) for row in self._rows(color)))
+        comments = self._comments(self._rows(color))
+        return _built(color, tuple((line, _joined(texts)) for line, texts in comments.items()))
 
     def add(self, color: Color, lines: Mapping[str, str | None], now: float) -> int:
         """Add lines, each after its own beginning, and return how many moves were new.
@@ -41,31 +45,54 @@ class Repertoires:
         Each line has a comment, or None to keep the one that it has.
         """
         rows = self._rows(color)
-        held = {row["line"] for row in rows} | {""}
-        new = len(lines.keys() - held)
-        if len(held) - 1 + new > MOST_MOVES:
-            raise OutflankError(Message("repertoire.full", most=MOST_MOVES))
-        if any(len(comment or "") > LONGEST_COMMENT for comment in lines.values()):
-            raise OutflankError(Message("repertoire.long_comment", most=LONGEST_COMMENT))
-        shared = {"player": self._player, "color": color, "now": now}
-        placed = enumerate(lines.items(), rows[-1]["place"] + 1 if rows else 0)
-        self._database.write(
-            *(
-                (_ADD, shared | {"line": line, "comment": comment, "place": place})
-                for place, (line, comment) in placed
-            )
-        )
+        comments = self._comments(rows)
+        new = len(lines.keys() - comments.keys() - {""})
+        if new > MOST_NEW_MOVES:
+            raise OutflankError(Message("repertoire.too_many", most=MOST_NEW_MOVES))
+        now = next_time(self._database, self._player, "repertoires", now)
+        first_place = max((row["place"] + 1 for row in rows), default=0)
+        statements: list[Statement] = []
+        for place, (line, comment) in enumerate(lines.items(), first_place):
+            move = {"player": self._player, "color": color, "line": line, "comment": ""}
+            move |= {"place": place, "updated": now}
+            statements.append((_PUT, move))
+            if comment is not None:
+                statements += self._commenting(move, comments.get(line, []), comment)
+        self._database.write(*statements)
         return new
 
-    def remove(self, color: Color, line: str) -> None:
+    def remove(self, color: Color, line: str, now: float) -> None:
         """Remove a line's last move, and all that follows it."""
+        now = next_time(self._database, self._player, "repertoires", now)
         sql = "DELETE FROM repertoires WHERE player = ? AND color = ? AND substr(line, 1, ?) = ?"
-        self._database.write((sql, (self._player, color, len(line), line)))
+        self._database.write(
+            (sql, (self._player, color, len(line), line)),
+            deleting(self._player, "repertoires", f"{color}/{line}", now),
+        )
+
+    def _commenting(self, move: Row, held: list[str], comment: str) -> Iterator[Statement]:
+        if comment == _joined(held):
+            return
+        if len(comment) > max(LONGEST_COMMENT, len(_joined(held))):
+            raise OutflankError(Message("repertoire.long_comment", most=LONGEST_COMMENT))
+        for old in (move | {"comment": text} for text in held if text != comment):
+            yield f"DELETE FROM repertoires WHERE {_ONE}", old
+            yield deleting(self._player, "repertoires", path_of(old), move["updated"])
+        yield _PUT, move | {"comment": comment}
+
+    @staticmethod
+    def _comments(rows: list[Row]) -> dict[str, list[str]]:
+        """Return each line, in the order of the variations, with its comments."""
+        comments: dict[str, list[str]] = {row["line"]: [] for row in rows if not row["comment"]}
+        for row in rows:
+            if row["comment"]:
+                comments.setdefault(row["line"], []).append(row["comment"])
+        return comments
 
     def _rows(self, color: Color) -> list[Row]:
         sql = """
             SELECT line, comment, place FROM repertoires WHERE player = ? AND color = ?
-            ORDER BY place, line
+            ORDER BY place, line, comment
         """
         return self._database.query(sql, (self._player, color))
 
@@ -73,12 +100,27 @@ class Repertoires:
 _built = lru_cache(16)(Repertoire)  # A drill asks for the same one at every move.
 
 
+def _joined(comments: list[str]) -> str:
+    return "\n".join(a for a in comments if not any(a in b and a != b for b in comments))
+
+
+def path_of(row: Row) -> str:
+    """Return the path of a move or a comment, for deletions."""
+    return f"{row['color']}/{row['line']}/{row['comment'] and digest(row['comment'])}"
+
+
+def merge_lines(copies: list[Row]) -> list[Row]:
+    """Keep a move's first place among the variations, and the last time that it was added."""
+    place, updated = min(row["place"] for row in copies), max(row["updated"] for row in copies)
+    return [copies[0] | {"place": place, "updated": updated}]
+
+
 def check_line(row: Row) -> None:
     """Refuse an imported row that is not a move of a repertoire."""
     sound = (
         row["color"] in tuple(Color)
         and re.fullmatch(f"({FIRST_MOVE}([a-h][1-8]){{0,59}})?", row["line"])
-        and row["comment"] == clean_comment(row["comment"])[:LONGEST_COMMENT]
+        and row["comment"] == clean_comment(row["comment"])
         and 0 <= row["updated"] < LATEST_TIME
     )
     if not sound:

@@ -1,62 +1,89 @@
-"""The tables that hold a player's own data, and so are exported, imported and reset."""
+"""The tables that hold a player's own data, and so are exported, merged and reset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from operator import itemgetter
 
+from outflank.store import game_merge, repertoires
 from outflank.store.cards import check_card
 from outflank.store.database import Database
+from outflank.store.deletions import check_deletion
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
 from outflank.store.progress import check_lesson, check_puzzle_rating
-from outflank.store.repertoires import check_line
 from outflank.store.reviews import check_review
 from outflank.store.settings import check_setting
+
+Merge = Callable[[list[Row]], list[Row]]
+
+
+def best_by(rank: Callable[[Row], tuple[object, ...]]) -> Merge:
+    """Keep the copy that ranks highest. A tie is broken in the same way on every device."""
+    return lambda copies: [max(copies, key=lambda row: (rank(row), repr(row)))]
+
+
+_LATEST = best_by(lambda row: (row["updated"],))
 
 
 @dataclass(frozen=True)
 class Table:
     """A table with a `player` column, which begins its primary key.
 
+    The functions take rows with the other columns, each with a value of its declared type.
+
     Attributes:
         check: Raises `ValueError` for a row that the program could not have written.
-            The row has the table's columns, less `player`, each with a value of its declared type.
-        replace_when: SQL that says when an imported row (`excluded`) replaces one with its key.
+        merge: Returns the rows that stand, from the copies of one thing: this device's first.
+        identity: What the copies of one thing share, if that is not their primary key.
+        path: A row's path, if its deletion is remembered.
         exported: SQL that picks the rows to export.
         reset: SQL that picks the rows that resetting the record deletes.
     """
 
     name: str
     check: Callable[[Row], object]
-    replace_when: str = "0"
+    merge: Merge = itemgetter(slice(1))
+    identity: Callable[[Row], Hashable] | None = None
+    path: Callable[[Row], str] | None = None
     exported: str = "1"
     reset: str = "0"
 
 
+def _depth(review: Row) -> tuple[object, ...]:
+    """Rank a finished review first, then that of a later engine, then the longer."""
+    return review["losses"] is not None, review["engine"] or 0, len(review["judgements"])
+
+
+def review_path(start: str, moves: str) -> str:
+    """Return the path of a review. It is deleted with its game."""
+    return f"{start}/{moves}."
+
+
+# In the order of merging: deletions cover what follows them, and games take their reviews along.
 TABLES = (
+    # A reset forgets the deleted games too, so that any earlier export can restore the record.
+    Table("deletions", check_deletion, _LATEST, reset="source = 'games'"),
     Table(
         "games",
         check_game,
-        replace_when="result IS NULL AND (excluded.result NOTNULL OR excluded.updated > updated)",
+        game_merge.merge_games,
+        game_merge.identity,
+        game_merge.path_of,
         exported=WORTH_KEEPING,
         reset="1",
     ),
-    Table("settings", check_setting),
     Table(
         "reviews",
         check_review,
-        replace_when="losses IS NULL AND length(excluded.judgements) > length(judgements) OR "
-        "excluded.losses NOTNULL AND ifnull(excluded.engine, 0) > ifnull(engine, 0)",
+        best_by(_depth),
+        path=lambda row: review_path(row["start"], row["moves"]),
         reset="1",
     ),
-    Table("cards", check_card, replace_when="excluded.updated > updated", reset="played NOTNULL"),
-    Table("puzzle_ratings", check_puzzle_rating, replace_when="excluded.updated > updated"),
+    Table("settings", check_setting),
+    Table("cards", check_card, _LATEST, reset="played NOTNULL"),
+    Table("puzzle_ratings", check_puzzle_rating, _LATEST),
     Table("lessons", check_lesson),
-    Table(
-        "repertoires",
-        check_line,
-        replace_when="excluded.comment NOT IN ('', comment) AND "
-        "(comment = '' OR excluded.updated > updated)",
-    ),
+    Table("repertoires", repertoires.check_line, repertoires.merge_lines, path=repertoires.path_of),
 )
 
 

@@ -18,7 +18,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.game import game_of
 from outflank.rules.opening_names import opening_of
 from outflank.rules.tree import Node
-from outflank.store.repertoires import MOST_MOVES
+from outflank.store.repertoires import MOST_NEW_MOVES
 
 
 class RepertoireLine(TypedDict):
@@ -85,7 +85,7 @@ def add_opening(visit: Visit, color: Color, moves: Moves) -> Added:
 @route("DELETE", "/repertoire/{color}")
 def remove(visit: Visit, color: Color, moves: Moves) -> Done:
     """Remove a move, given by the line that ends with it, and all after it. "" removes all."""
-    visit.repertoires.remove(color, moves)
+    visit.repertoires.remove(color, moves, visit.now())
     return {}
 
 
@@ -100,10 +100,11 @@ def write(visit: Visit, color: Color, format: TreeFormat) -> Download:
 def read(visit: Visit, color: Color, file: bytes) -> Added:
     """Add every line of a file's games, with their comments; none if any game is bad."""
     lines: dict[str, str | None] = {}
+    held = sum(1 for _ in visit.repertoires.get(color).root.walk())
     for game in visit.paced(read_files(uploaded(file))):
         for line, node in standard_lines(game.root):
             lines[line] = node.comment or lines.get(line)
-        if len(lines) > MOST_MOVES + 1:
+        if len(lines) > held + MOST_NEW_MOVES:
             break  # It will be refused.
     if not lines:
         raise OutflankError(Message("app.no_game"))

@@ -31,8 +31,9 @@ class StatusView(TypedDict):
 
 
 class Imported(TypedDict):
-    """How many of a file's rows were new or newer."""
+    """What an import did, and how many things it changed."""
 
+    sentences: list[Message]
     changed: int
 
 
@@ -81,10 +82,11 @@ def change_settings(visit: Visit, **changes: str) -> dict[str, str]:
 def export(visit: Visit) -> Download:
     """Return all of the player's data as a file."""
     name = f"outflank-{date.fromtimestamp(visit.now())}.jsonl"
-    return Download(name, export_data(visit.database, visit.player))
+    return Download(name, export_data(visit.database, visit.player, visit.pause))
 
 
 @route("POST", "/data", sys.maxsize)  # Whatever was exported must import again.
 def import_(visit: Visit, file: bytes) -> Imported:
-    """Add an exported file to the player's data."""
-    return {"changed": import_data(visit.database, visit.player, file)}
+    """Merge an exported file into the player's data."""
+    merged = import_data(visit.database, visit.player, file, visit.pause)
+    return {"sentences": merged.sentences(), "changed": sum(merged)}

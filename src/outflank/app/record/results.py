@@ -84,7 +84,7 @@ def past_games(visit: Visit, before_time: float = math.inf, before_id: Word = ""
 @route("DELETE", "/games/{game_id}")
 def delete_game(visit: Visit, game_id: Word) -> Done:
     """Delete one game, and its review."""
-    visit.games.delete(game_id)
+    visit.games.delete(game_id, visit.now())
     return {}
 
 

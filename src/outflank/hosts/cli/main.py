@@ -27,6 +27,7 @@ from outflank.hosts.cli.repair import repair
 from outflank.hosts.cli.review import report, review
 from outflank.hosts.cli.search import analyse, solve
 from outflank.hosts.cli.serve import serve
+from outflank.hosts.cli.transfer import export, import_
 
 
 class _Commands(TyperGroup):
@@ -56,6 +57,8 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.command(rich_help_panel="Play")(export)
+app.command("import", rich_help_panel="Play")(import_)
 app.add_typer(archive, name="archive", rich_help_panel="Study")
 build.command()(human)
 build.command()(ladder)
