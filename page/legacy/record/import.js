@@ -16,9 +16,9 @@ const LARGEST_FROM_A_GUEST_MB = 128;
  */
 export async function importRecord(file) {
   const megabytes = (await call("GET /status")).guest ? LARGEST_FROM_A_GUEST_MB : Infinity;
-  const { changed } = await call("POST /data", { file: await readFiles([file], megabytes) });
+  const { sentences } = await call("POST /data", { file: await readFiles([file], megabytes) });
   await loadSettings();
-  return changed ? t("record.data.imported", { count: changed }) : t("record.data.nothing_new");
+  return sentences.join(" ");
 }
 
 /**

@@ -46,18 +46,17 @@ class _Change(NamedTuple):
 
 def merge(database: Database, player: str, file: Mapping[str, list[Row]], pause: Pause) -> Merged:
     """Merge sound rows, given by their table's name."""
-    outcomes = None
+    outcomes = Counter[str]()
     for _ in range(_MOST_TRIES):
         changes = list(_Plan(database, player, pause).changes(file))
-        if outcomes is None:
-            outcomes = Counter(name for change in changes for name in _outcomes(change))
+        outcomes |= Counter(name for change in changes for name in _outcomes(change))
         groups = [_statements(change, player) for change in changes]
         is_whole = database.write_many(groups, pause) == sum(map(len, groups))
         if reopening := [each for change in changes for each in _reopening(change, player)]:
             database.write(*reopening)
         if is_whole:  # Otherwise a row has changed since it was read, and was left as it is.
             break
-    return Merged(**outcomes or {})
+    return Merged(**outcomes)
 
 
 class _Plan:

@@ -53,7 +53,7 @@ class Repertoires:
         first_place = max((row["place"] + 1 for row in rows), default=0)
         statements: list[Statement] = []
         for place, (line, comment) in enumerate(lines.items(), first_place):
-            move = {"player": self._player, "color": color, "line": line, "comment": ""}
+            move: Row = {"player": self._player, "color": color, "line": line, "comment": ""}
             move |= {"place": place, "updated": now}
             statements.append((_PUT, move))
             if comment is not None:
