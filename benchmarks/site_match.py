@@ -14,7 +14,7 @@ from outflank import Color, Position
 from outflank.match.openings import own_openings, pairings
 from outflank.match.record import GameSummary
 from outflank.match.referee import Pace
-from outflank.match.tally import Tally
+from outflank.match.score import Score
 from tests.hosts.browser.sites import PYODIDE
 
 _WARM_UP_GAMES = 2  # WebAssembly is optimised only once it has run for a while.
@@ -54,7 +54,7 @@ def main() -> None:
     total = _WARM_UP_GAMES + options.games
     games = pairings(own_openings(Position.start(), None, options.seed, total // 2), total, 0)
     command = ["node", Path(__file__).with_suffix(".mjs"), options.site, PYODIDE, options.egaroucid]
-    tally, pace = Tally(), Pace(1, 1)
+    score, pace = Score(), Pace(1, 1)
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as node:
@@ -65,17 +65,17 @@ def main() -> None:
                 pace = Pace(1, game.seconds[theirs])
                 continue
             pace.add(game.seconds[ours], game.seconds[theirs])
-            tally.add(ours, game)
-            if tally.games % 10 == 0 or tally.games == options.games:
-                _report(tally)
+            score.add(ours, game)
+            if score.games % 10 == 0 or score.games == options.games:
+                _report(score)
 
 
-def _report(tally: Tally) -> None:
-    low, high = tally.interval
+def _report(score: Score) -> None:
+    low, high = score.interval
     print(
-        f"+{tally.wins} ={tally.draws} -{tally.losses}: {tally.score:.1%}",
-        f"({low:.0%} to {high:.0%}), {tally.mean_margin:+.1f} discs,",
-        f"in {tally.seconds[0]:.0f} s to {tally.seconds[1]:.0f} s",
+        f"+{score.tally.wins} ={score.tally.draws} -{score.tally.losses}: {score.share:.1%}",
+        f"({low:.0%} to {high:.0%}), {score.mean_margin:+.1f} discs,",
+        f"in {score.seconds[0]:.0f} s to {score.seconds[1]:.0f} s",
         flush=True,
     )
 

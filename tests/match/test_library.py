@@ -1,4 +1,5 @@
 import sys
+import time
 from random import Random
 
 import numpy as np
@@ -65,6 +66,21 @@ def test_an_opponent_of_the_ladder_is_rated_near_its_own_rating():
     assert abs(result.rating - easy.rating) < 250
     assert result.rating_interval[0] < result.rating < result.rating_interval[1]
     assert len({game.white for game in result.games[::2]}) > 1
+
+
+def test_a_function_that_is_late_forfeits():
+    def slow(position):
+        time.sleep(0.02)
+        return position.legal_moves[0]
+
+    result = play_match(slow, "easy", games=2, move_time=0.01)
+    assert result.forfeits == {"slow did not answer within 0.01 s.": 2}
+
+
+def test_a_notebook_shows_the_result_with_names_as_text():
+    shown = play_match("easy:name=<b>", "easy", games=2)._repr_html_()
+    assert "<caption>&lt;b&gt; against easy</caption>" in shown
+    assert "95% interval" in shown
 
 
 def test_the_rating_is_the_one_that_predicts_the_points():

@@ -7,7 +7,7 @@ import pytest
 
 from outflank import Color, Game, parse_games
 from outflank.match.entrant import Entrant, read_entrant
-from outflank.match.record import read_record
+from outflank.match.record import read_records, write_records
 from outflank.match.referee import Pace, Pairing, Referee
 
 EASY = read_entrant("easy")
@@ -22,7 +22,8 @@ def mock(protocol, fault):
 def play_pair(first, second, opening="", timeout=60):
     game = Game.from_transcript(opening)
     with closing(Referee((first, second), timeout)) as referee:
-        return [referee.play(Pairing(game, (color, color.opponent), 1)) for color in Color]
+        games = [referee.play(Pairing(game, (color, color.opponent), 1)) for color in Color]
+    return write_records(games).splitlines()
 
 
 @pytest.mark.parametrize("protocol", ["gtp", "nboard"])
@@ -40,7 +41,7 @@ def play_pair(first, second, opening="", timeout=60):
 @pytest.mark.slow
 def test_a_faulty_engine_forfeits_each_game_with_the_reason(protocol, fault, reason):
     records = play_pair(mock(protocol, fault), EASY)
-    outcomes = [read_record(record) for record in records]
+    outcomes = [read_records(record)[0] for record in records]
     assert [outcome.black_margin for outcome in outcomes] == [-64, 64]
     assert all(outcome.forfeit.startswith(f"Mock [1] {reason}") for outcome in outcomes)
     first, second = parse_games("\n".join(records))
@@ -52,12 +53,12 @@ def test_a_faulty_engine_forfeits_each_game_with_the_reason(protocol, fault, rea
 @pytest.mark.slow
 def test_an_engine_that_never_moves_forfeits(protocol, fault):
     for record in play_pair(EASY, mock(protocol, fault), timeout=0.2):
-        assert read_record(record).forfeit == "Mock [1] did not answer within 0.2 s."
+        assert read_records(record)[0].forfeit == "Mock [1] did not answer within 0.2 s."
 
 
 def test_an_engine_that_refuses_a_command_forfeits():
     record = play_pair(mock("gtp", "refuse"), EASY)[0]
-    assert read_record(record).forfeit == "Mock [1] refused 'boardsize 8' with 'no'."
+    assert read_records(record)[0].forfeit == "Mock [1] refused 'boardsize 8' with 'no'."
 
 
 @pytest.mark.skipif(not RHINO, reason="gtp-rhino (package grhino) is not installed")
@@ -66,7 +67,7 @@ def test_an_engine_that_refuses_a_command_forfeits():
 def test_gtp_rhino_plays_whole_games_through_a_pass(settings):
     rhino = read_entrant(f"gtp:{settings} {RHINO} --mid 1 --end 4 --win 4")
     for record in play_pair(rhino, read_entrant("engine:depth=2"), "d3c3b3b2f5a3a1c1"):
-        [game], outcome = parse_games(record), read_record(record)
+        [game], outcome = parse_games(record), read_records(record)[0]
         black, white = game.position.official_score
         assert game.position.is_over
         assert (outcome.black_margin, outcome.forfeit) == (black - white, None)

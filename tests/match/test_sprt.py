@@ -4,8 +4,8 @@ import pytest
 
 from outflank import Color
 from outflank.match.record import GameSummary
+from outflank.match.score import Score
 from outflank.match.sprt import Sprt
-from outflank.match.tally import Tally
 
 
 @pytest.mark.slow
@@ -14,10 +14,10 @@ def test_each_hypothesis_is_mistaken_about_once_in_twenty(lead, right):
     random, sprt, verdicts = Random(0), Sprt(0, 100), []
     chance, seconds = 1 / (1 + 10 ** (-lead / 400)), dict.fromkeys(Color, 0)
     for _ in range(500):
-        tally = Tally()
-        while sprt.verdict(tally) == "undecided":
-            tally.add(
+        score = Score()
+        while sprt.verdict(score) == "undecided":
+            score.add(
                 Color.BLACK, GameSummary(2 if random.random() < chance else -2, seconds, None)
             )
-        verdicts.append(sprt.verdict(tally))
+        verdicts.append(sprt.verdict(score))
     assert 0.92 < verdicts.count(right) / 500 < 0.99

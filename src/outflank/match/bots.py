@@ -5,18 +5,23 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache
+from operator import index
 from pathlib import Path
 from typing import SupportsIndex
 
+from outflank.match.external.process import EngineFaultError
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 # The answer is a move's name, or an action of `Boards`.
 Bot = Callable[[Position], str | SupportsIndex]
+
+_LONGEST_TRACEBACK = 4000  # characters
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ def load_bot(file: BotFile) -> Bot:
             # Compiled from the text, since Python's cache misses an edit made within a second.
             exec(compile(file.path.read_bytes(), file.path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        fault = Message("match.bot.failed", path=file.path.name, **describe_error(error))
+        fault = Message("match.bot.failed", path=file.path.name, **_describe(error))
         raise OutflankError(fault) from None
     own = [
         name
@@ -66,14 +71,28 @@ def load_bot(file: BotFile) -> Bot:
     return bot
 
 
-def describe_error(error: BaseException) -> dict[str, str | Message]:
-    """Return what a bot raised, and the last line of the bot's own file that it came through."""
+def ask_bot(bot: Bot, position: Position) -> str:
+    """Return a bot's answer as text, unchecked. What it raises becomes an `EngineFaultError`."""
+    try:
+        answer = bot(position)
+    except (Exception, SystemExit) as error:
+        raise EngineFaultError("raised", **_describe(error)) from None
+    if not isinstance(answer, str | bool):
+        with suppress(TypeError, OutflankError):
+            return Move.from_square(index(answer))
+    return str(answer)
+
+
+def _describe(error: BaseException) -> dict[str, str | Message]:
+    """Return what a bot raised, the last line of its own file on the way, and its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
     package = Path(__file__).parents[1]
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(package)]
     own = [frame for frame in theirs if frame.filename == theirs[0].filename]
     last = error if isinstance(error, SyntaxError) else (own or frames)[-1]
+    lines = "".join([*traceback.format_list(theirs), *traceback.format_exception_only(error)])
     return {
+        "traceback": f"Traceback (most recent call last):\n{lines[-_LONGEST_TRACEBACK:].rstrip()}",
         "error": f"{type(error).__name__}({quote(str(error), 200) if str(error) else ''})",
         "place": Message("match.bot.place", file=Path(last.filename or "").name, line=last.lineno),
     }

@@ -3,6 +3,8 @@
 import re
 import shlex
 import sys
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -23,6 +25,7 @@ _SETTINGS = {
     "nboard": ("depth", "clock", "folder", "name"),
     "gtp": ("clock", "folder", "name"),
 }
+_LONGEST = 86_400  # seconds
 _BOT_FILE = re.compile(r"(.+\.py)(?::(\w+))?")
 _SETTING = re.compile(r"([a-z_]+)=(.*)", re.DOTALL)
 _SECOND_SETTING = re.compile(r",(?=[a-z_]+=)")
@@ -34,9 +37,11 @@ class Entrant:
 
     Attributes:
         kind: A level or another opponent, "bot", "engine", "nboard" or "gtp".
+        seconds: The most for a move. A bot that takes longer forfeits.
         clock: Seconds for all its moves in a game.
         pace: A clock that is this share of the opponent's mean thinking time in a game.
         book: "on" or "off". Without it, only Master opens from the book.
+        isolated: Whether a bot's file runs in a process of its own.
     """
 
     kind: str
@@ -52,20 +57,25 @@ class Entrant:
     weights: Path | None = None
     threads: int | None = None
     bot: Bot | None = None
+    isolated: bool = False
 
     def __str__(self) -> str:
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
         return " ".join(f"{name}={value}" for name, value in values if value)
 
 
-def entrant_for(player: Bot | str) -> Entrant:
-    """Return the entrant for a function, or for a description."""
+def entrant_for(player: Bot | str, move_time: float | None = None) -> Entrant:
+    """Return the entrant for a function, or for a description. Only a bot has a `move_time`."""
+    if move_time is not None and not 0 < move_time <= _LONGEST:
+        raise OutflankError(Message("match.player.seconds", name=Message("match.move_time")))
     if isinstance(player, str):
-        return read_entrant(player)
+        entrant = read_entrant(player)
+        is_timed = entrant.bot and move_time
+        return replace(entrant, seconds=move_time, isolated=True) if is_timed else entrant
     if not callable(player):
         raise OutflankError(Message("match.player.wrong_type", type=type(player).__name__))
     name = getattr(player, "__name__", type(player).__name__)
-    return Entrant("bot", "bot" if name == "<lambda>" else name, bot=player)
+    return Entrant("bot", "bot" if name == "<lambda>" else name, seconds=move_time, bot=player)
 
 
 def read_entrant(text: str) -> Entrant:
@@ -84,6 +94,26 @@ def tell_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
     if first.name != second.name:
         return first, second
     return replace(first, name=f"{first.name} (A)"), replace(second, name=f"{second.name} (B)")
+
+
+def league_entrants(players: Sequence[str], move_time: float | None) -> tuple[Entrant, ...]:
+    """Return entrants with different names. Each bot is isolated, since one may spoil another."""
+    entrants = [entrant_for(player, move_time) for player in players]
+    names, seen = Counter(entrant.name for entrant in entrants), Counter[str]()
+    for at, entrant in enumerate(entrants):
+        name, bot = entrant.name, entrant.bot
+        if names[name] > 1 and isinstance(bot, BotFile):
+            name = f"{_printable(bot.path.parent.name)}/{name}"  # as for a class's */bot.py
+        while name in seen:
+            seen[name] += 1
+            name = f"{name} ({seen[name]})"
+        seen[name] = 1
+        entrants[at] = replace(entrant, name=name, isolated=bot is not None)
+    return tuple(entrants)
+
+
+def _printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name))
 
 
 def _read(text: str) -> Entrant:
@@ -107,8 +137,7 @@ def _read(text: str) -> Entrant:
             if name != "folder":
                 label.append(f"{name}={Path(value).name}")
     name = settings.pop("name", " ".join([Path(words[0]).name if words else kind, *label]))
-    printable = "".join(filter(str.isprintable, name)) or kind
-    return Entrant(kind, printable, tuple(words), **settings)
+    return Entrant(kind, _printable(name) or kind, tuple(words), **settings)
 
 
 def _read_bot(path: Path, function: str | None) -> Entrant:
@@ -117,7 +146,7 @@ def _read_bot(path: Path, function: str | None) -> Entrant:
     except OSError as error:
         raise file_error(error) from None
     name = f"{path.stem}:{function}" if function else path.stem
-    return Entrant("bot", "".join(filter(str.isprintable, name)), bot=bot)
+    return Entrant("bot", _printable(name), bot=bot)
 
 
 def _split(text: str) -> list[str]:
@@ -142,7 +171,7 @@ def _value(name: str, text: str) -> object:
         return read_count(text, 1)
     if name in ("folder", "weights"):
         return Path(text).expanduser().absolute()
-    if not 0 < (number := read_number(text)) <= 86_400:
+    if not 0 < (number := read_number(text)) <= _LONGEST:
         raise OutflankError(Message("match.player.seconds", name=name))
     return number
 

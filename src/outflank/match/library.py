@@ -1,5 +1,6 @@
 """`play_match`: a match from Python, with its games kept in memory."""
 
+import html
 import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,8 +8,9 @@ from dataclasses import dataclass, field
 from outflank.formats.reading import parse_games
 from outflank.match.bots import Bot
 from outflank.match.contest import Match, entrants_for
+from outflank.match.elo import elo
 from outflank.match.openings import openings_from, own_openings
-from outflank.match.tally import elo
+from outflank.match.report import result_rows
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -41,6 +43,14 @@ class MatchResult:
     rating_interval: tuple[int, int] | None
     forfeits: dict[str, int]
     games: list[Game] = field(repr=False)
+    _rows: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        """Show a notebook what `outflank match` prints."""
+        title, *rows = map(html.escape, self._rows or [repr(self)])
+        cell = '<td style="text-align:left">'
+        body = "".join(f"<tr>{cell}{cell.join(row.split(chr(9), 1))}" for row in rows)
+        return f"<table><caption>{title}</caption>{body}</table>"
 
 
 def play_match(
@@ -54,6 +64,7 @@ def play_match(
     rules: str = "othello",
     openings: Iterable[Game] | None = None,
     workers: int = 1,
+    move_time: float | None = None,
 ) -> MatchResult:
     """Play each opening twice, with the colours swapped.
 
@@ -69,8 +80,9 @@ def play_match(
         rules: "othello" or "reversi".
         openings: Games whose first moves to start from, in place of our balanced openings.
         workers: Processes to play on. With more than one, a bot must pickle.
+        move_time: The seconds that a bot has for each move, past which it forfeits.
     """
-    entrants = entrants_for(first, second, rate=rate)
+    entrants = entrants_for(first, second, rate, move_time)
     if openings is None:
         starts = own_openings(Position.start(size, rules), None, seed, max(1, games // 2))
     else:
@@ -83,16 +95,17 @@ def play_match(
         except (pickle.PicklingError, AttributeError, TypeError):
             raise OutflankError(Message("match.bot.not_sent", name=entrant.name)) from None
     played = [game for text in match.records(workers) for game in parse_games(text)]
-    tally, estimate = match.tally, match.placement.estimate() if rate else None
+    score, estimate = match.score, match.placement.estimate() if rate else None
     return MatchResult(
-        tally.wins,
-        tally.draws,
-        tally.losses,
-        tally.score,
-        tally.interval,
-        elo(tally.score),
+        score.tally.wins,
+        score.tally.draws,
+        score.tally.losses,
+        score.share,
+        score.interval,
+        elo(score.share),
         estimate[0] if estimate else None,
         estimate[1:] if estimate else None,
-        dict(tally.forfeits),
+        dict(score.forfeits),
         played,
+        tuple(result_rows(match)),
     )

@@ -1,83 +1,87 @@
 """The players that a worker makes from entrants."""
 
-from contextlib import suppress
-from operator import index
+import time
+from abc import ABC, abstractmethod
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 import outflank
 from outflank.book.book import Book
 from outflank.engine.limit import Limit, Stop
-from outflank.match.bots import Bot, BotFile, describe_error, load_bot
+from outflank.match.bot_process import BotProcess
+from outflank.match.bots import Bot, BotFile, ask_bot, load_bot
 from outflank.match.entrant import Entrant
 from outflank.match.external.gtp_host import GtpHost
 from outflank.match.external.nboard_host import DEFAULT_DEPTH, NboardHost
 from outflank.match.external.process import EngineFaultError, EngineProcess
 from outflank.opponents.levels import NAMES, greedy_move
-from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.rules.move import Move
 
 _LEAST_CLOCK = 1e-4  # Seconds for a side whose clock has run out.
 _SHALLOW_TABLE_MB = 8  # for the opponents who search to a small, fixed depth
 
 
-class Player(Protocol):
+class Player(ABC):
     """Only `think` is timed. Any of the first three may raise `EngineFaultError`."""
 
-    def begin(self, game: Game, clock: float | None, seed: int) -> None:
+    def begin(self, game: Game, clock: float | None, seed: int) -> None:  # noqa: B027
         """Get ready for a new game."""
 
-    def prepare(self, game: Game, clock: float | None) -> None:
+    def prepare(self, game: Game, clock: float | None) -> None:  # noqa: B027
         """Catch up with the game before a move."""
 
+    @abstractmethod
     def think(self, game: Game, clock: float | None) -> str:
         """Return a move for the side to move, which has one."""
 
-    def stop(self) -> None:
+    def stop(self) -> None:  # noqa: B027
         """Abandon the game in hand. Another thread may call this."""
 
     def close(self) -> None:
         """Release the engine."""
+        self.stop()
 
 
 def make_player(entrant: Entrant, timeout: float) -> Player:
     """Return a player. An outside engine may take `timeout` seconds over each answer."""
+    if isinstance(entrant.bot, BotFile) and entrant.isolated:
+        return _IsolatedBot(entrant.bot, entrant.seconds)
     if entrant.bot is not None:
-        return _Function(entrant.bot)
+        return _Function(entrant.bot, entrant.seconds)
     return _Outsider(entrant, timeout) if entrant.command else _Ours(entrant)
 
 
-class _Function:
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+class _Function(Player):
+    """A bot in this process. It cannot be stopped, so it is found late only once it answers."""
+
+    def __init__(self, bot: Bot, seconds: float | None) -> None:
+        self._bot, self._seconds = bot, seconds
         if isinstance(bot, BotFile):
             load_bot(bot)  # now, so that a fault in loading is an error and not a forfeit
 
-    def begin(self, game: Game, clock: float | None, seed: int) -> None:
-        pass
+    def think(self, game: Game, clock: float | None) -> str:
+        started, answer = time.monotonic(), ask_bot(self._bot, game.position)
+        if self._seconds and time.monotonic() > started + self._seconds:
+            raise EngineFaultError("silent", seconds=f"{self._seconds:.3g}")
+        return answer
+
+
+class _IsolatedBot(Player):
+    def __init__(self, file: BotFile, seconds: float | None) -> None:
+        self._process, self._seconds = BotProcess(file), seconds
+        self._process.start()
 
     def prepare(self, game: Game, clock: float | None) -> None:
-        pass
+        self._process.start()
 
     def think(self, game: Game, clock: float | None) -> str:
-        try:
-            answer = self._bot(game.position)
-        except (Exception, SystemExit) as error:
-            raise EngineFaultError("raised", **describe_error(error)) from None
-        if not isinstance(answer, str | bool):
-            with suppress(TypeError, OutflankError):
-                return Move.from_square(index(answer))
-        return str(answer)
+        return self._process.ask(game.position, self._seconds)
 
     def stop(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
+        self._process.stop()
 
 
-class _Ours:
+class _Ours(Player):
     def __init__(self, entrant: Entrant) -> None:
         self._entrant = entrant
         self._random, self._stop = Random(), Stop()
@@ -92,9 +96,6 @@ class _Ours:
         self._random.seed(seed)
         if self._engine:
             self._engine.clear()
-
-    def prepare(self, game: Game, clock: float | None) -> None:
-        pass
 
     def think(self, game: Game, clock: float | None) -> str:
         entrant, position = self._entrant, game.position
@@ -119,7 +120,7 @@ class _Ours:
             self._engine.close()
 
 
-class _Outsider:
+class _Outsider(Player):
     """An engine in a process of its own, which is started again after a fault."""
 
     _host: GtpHost | NboardHost

@@ -1,19 +1,14 @@
-"""A match game as one line of GGF, which holds all that the result is worked out from."""
+"""A match game, and what a result is worked out from. It is saved as one line of GGF."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from outflank.match.external.timed_ggf import read_headers, read_moves, write_timed
+from outflank.formats.reading import parse_games
+from outflank.formats.writing import format_game
 from outflank.rules.color import Color
 from outflank.rules.game import Game
+from outflank.rules.result import result_of_margin
 
-
-@dataclass(frozen=True)
-class Forfeit:
-    """A game given up or lost on a fault. The reason is a sentence that names the loser."""
-
-    loser: Color
-    reason: str
+_PLAIN_COMMENT = "Comment"  # the tag of a GGF comment that has no label
 
 
 @dataclass(frozen=True)
@@ -34,20 +29,30 @@ class GameSummary:
         return 0.5 if self.black_margin == 0 else float(self.margin(color) > 0)
 
 
-def write_record(game: Game, seconds: Sequence[float], forfeit: Forfeit | None) -> str:
-    """Return the game with each move's thinking time, and a forfeit's reason as its comment."""
-    if forfeit is None:
-        black, white = game.position.official_score
-        return write_timed(game, seconds, {"RE": f"{black - white:+}"})
-    margin = game.start.size**2 * (-1 if forfeit.loser is Color.BLACK else 1)
-    return write_timed(game, seconds, {"RE": f"{margin:+}:r", "CO": forfeit.reason})
+def forfeit(game: Game, loser: Color, reason: str) -> None:
+    """Mark a game as resigned, with a sentence that names the loser as its comment."""
+    margin = game.start.size**2 * (-1 if loser is Color.BLACK else 1)
+    game.recorded_result, game.tags = result_of_margin(margin, "resigned"), {_PLAIN_COMMENT: reason}
 
 
-def read_record(line: str) -> GameSummary:
-    """Return the summary of a game that `write_record` wrote."""
-    headers, seconds = read_headers(line), dict.fromkeys(Color, 0.0)
-    for color, _, spent in read_moves(line):
-        seconds[color] += spent
-    names = {Color.BLACK: headers.get("PB", ""), Color.WHITE: headers.get("PW", "")}
-    forfeit = headers.get("CO", headers.get("C"))  # Outflank 1.0 wrote C, which NBoard refuses.
-    return GameSummary(int(headers["RE"].removesuffix(":r")), seconds, forfeit, names)
+def summary_of(game: Game) -> GameSummary:
+    """Return how a game of the referee's went."""
+    result, seconds = game.recorded_result or game.result, dict.fromkeys(Color, 0.0)
+    assert result is not None
+    for before, node in zip(game.nodes, game.nodes[1:], strict=False):
+        seconds[before.position.turn] += node.seconds or 0
+    # A comment with a colon in it is read as a label and a value.
+    comments = (f"{tag}: {text}" for tag, text in game.tags.items())
+    reason = next(comments, "").removeprefix(f"{_PLAIN_COMMENT}: ") if result.ending else None
+    names = {Color.BLACK: game.black, Color.WHITE: game.white}
+    return GameSummary(int(result.margin or 0), seconds, reason, names)
+
+
+def write_records(games: list[Game]) -> str:
+    """Return a line for each game."""
+    return "\n".join(format_game(game, "ggf").strip() for game in games)
+
+
+def read_records(lines: str) -> list[GameSummary]:
+    """Return the summary of each game that `write_records` wrote."""
+    return list(map(summary_of, parse_games(lines)))

@@ -7,11 +7,12 @@ from outflank.jobs.worker import kept
 from outflank.match.entrant import Entrant
 from outflank.match.external.process import EngineFaultError
 from outflank.match.players import Player, make_player
-from outflank.match.record import Forfeit, read_record, write_record
+from outflank.match.record import forfeit, summary_of, write_records
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError, ParseError, message_of, quote
 from outflank.rules.game import Game
 from outflank.rules.move import Move
+from outflank.rules.position import Position
 
 _TRIAL_CLOCK = 1.0  # Seconds for a paced player, in the game that first times its opponent.
 _LEAST_SHARE = 0.25  # However overdrawn, a paced player keeps this much of its clock.
@@ -31,7 +32,14 @@ class Pairing:
 
 def play_pairings(entrants: tuple[Entrant, Entrant], timeout: float, series: list[Pairing]) -> str:
     """Play games with this worker's players, and return a line for each."""
-    return "\n".join(map(kept("referee", lambda: Referee(entrants, timeout)).play, series))
+    return write_records(list(map(referee_for(entrants, timeout).play, series)))
+
+
+def referee_for(entrants: tuple[Entrant, Entrant], timeout: float) -> "Referee":
+    """Return this worker's referee, with these two in its seats."""
+    referee = kept("referee", lambda: Referee(entrants, timeout))
+    referee.seat(entrants)
+    return referee
 
 
 class Pace:
@@ -72,29 +80,34 @@ class Referee:
 
     def __init__(self, entrants: tuple[Entrant, Entrant], timeout: float) -> None:
         self._timeout = timeout
-        self._seats = [_Seat(entrant, make_player(entrant, timeout)) for entrant in entrants]
+        self._seats: list[_Seat] = []
+        self.seat(entrants)
 
-    def change_opponent(self, entrant: Entrant) -> None:
-        """Put another player in the second seat."""
-        if entrant != self._seats[1].entrant:
-            self._seats[1].player.close()
-            self._seats[1] = _Seat(entrant, make_player(entrant, self._timeout))
+    def seat(self, entrants: tuple[Entrant, Entrant]) -> None:
+        """Change the players. One who stays is not made again."""
+        for seat in [seat for seat in self._seats if seat.entrant not in entrants]:
+            self._seats.remove(seat)
+            seat.player.close()
+        for entrant in entrants:
+            if all(seat.entrant != entrant for seat in self._seats):
+                self._seats.append(_Seat(entrant, make_player(entrant, self._timeout)))
+        self._seats.sort(key=lambda seat: entrants.index(seat.entrant))
 
-    def play(self, pairing: Pairing) -> str:
-        """Play a game to its end or to a forfeit, and return its record."""
+    def play(self, pairing: Pairing) -> Game:
+        """Play a game to its end or to a forfeit."""
         seats = dict(zip(pairing.colors, self._seats, strict=True))
         paced = {color: seat for color, seat in seats.items() if seat.entrant.pace}
         for color, seat in paced.items():
             if seat.pace is None and seat.entrant.pace:
-                trial = read_record(_play(pairing, seats))
+                trial = summary_of(_play(pairing, seats))
                 if not trial.forfeit:
                     seat.pace = Pace(seat.entrant.pace, trial.seconds[color.opponent])
-        record = _play(pairing, seats)
-        summary = read_record(record)
+        game = _play(pairing, seats)
+        summary = summary_of(game)
         for color, seat in paced.items():
             if seat.pace and not summary.forfeit:
                 seat.pace.add(summary.seconds[color], summary.seconds[color.opponent])
-        return record
+        return game
 
     def stop(self) -> None:
         """Abandon the game in hand."""
@@ -107,12 +120,11 @@ class Referee:
             seat.player.close()
 
 
-def _play(pairing: Pairing, seats: dict[Color, _Seat]) -> str:
+def _play(pairing: Pairing, seats: dict[Color, _Seat]) -> Game:
     game = pairing.opening.copy()
     game.black, game.white = seats[Color.BLACK].entrant.name, seats[Color.WHITE].entrant.name
     clocks = {color: seat.clock() for color, seat in seats.items()}
-    seconds = [0.0] * len(game.moves)
-    color, forfeit = Color.BLACK, None
+    color, used = Color.BLACK, dict.fromkeys(Color, 0.0)
     try:
         for color in Color:
             seats[color].player.begin(game, clocks[color], 2 * pairing.seed + (color == "white"))
@@ -123,23 +135,27 @@ def _play(pairing: Pairing, seats: dict[Color, _Seat]) -> str:
             started = time.perf_counter()
             answer = player.think(game, clock)
             spent = time.perf_counter() - started
-            game.play(_checked(answer, game))
-            seconds += [spent, 0.0][: len(game.moves) - len(seconds)]  # A pass may follow.
+            game.play(checked(answer, game.position))
+            # A file holds milliseconds. Rounding the running total keeps a quick player's sum true.
+            game.last.seconds = round(used[color] + spent, 3) - round(used[color], 3)
+            used[color] += spent
             clocks[color] = None if clock is None else clock - spent
     except EngineFaultError as fault:
         entrant = seats[color].entrant
         if not entrant.command and entrant.bot is None:
             raise OutflankError(fault.about(entrant.name)) from None
-        seats[color].player.stop()
-        forfeit = Forfeit(color, str(fault.about(entrant.name)))
-    return write_record(game, seconds, forfeit)
+        if entrant.command:
+            seats[color].player.stop()
+        forfeit(game, color, str(fault.about(entrant.name)))
+    return game
 
 
-def _checked(answer: str, game: Game) -> Move:
+def checked(answer: str, position: Position) -> Move:
+    """Return a player's answer as a legal move, or raise `EngineFaultError`."""
     if answer.lower() == "resign":
         raise EngineFaultError("resigned")
     try:
-        game.position.play(answer)
+        position.play(answer)
     except IllegalMoveError as error:
         raise EngineFaultError("illegal", fault=message_of(error)) from None
     except ParseError:

@@ -1,6 +1,8 @@
 import json
 import shlex
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -98,6 +100,61 @@ def test_a_file_that_gives_no_bot_is_refused(tmp_path, source, cause):
         match(tmp_path / "mine.py", "easy")
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments", "said"),
+    [
+        ("played.ggf", ["easy", "easy", "--size", 4], "Games   4: "),
+        ("forfeits.ggf", ["easy", "gtp:name=mute true"], "Forfeit 4 x mute quit."),
+    ],
+)
+def test_a_match_begun_by_a_release_carries_on(tmp_path, name, arguments, said):
+    shutil.copytree(Path(__file__).parents[2] / "match" / "released", tmp_path, dirs_exist_ok=True)
+    before = (tmp_path / name).read_text()
+    assert said in match(*arguments, "--games", 4, "--workers", 1, "-o", tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(before)
+
+
+def test_a_league_agrees_with_its_saved_games_and_carries_on(tmp_path):
+    arguments = "easy", "engine:depth=2", "easy", "--size", 6, "--workers", 1, "-o", tmp_path / "l"
+    match(*arguments)
+    result = json.loads(match(*arguments, "--games", 20, "--json"))
+    points = dict.fromkeys(["engine depth=2", "easy", "easy (2)"], 0)
+    for game in read_games(tmp_path / "l"):
+        black = {Color.BLACK: 1, None: 0.5, Color.WHITE: 0}[game.position.winner]
+        points[game.black] += black
+        points[game.white] += 1 - black
+    best, *others = result["players"]
+    assert {row["name"]: row["points"] for row in result["players"]} == points
+    assert (result["games"], best["name"], best["games"]) == (60, "engine depth=2", 40)
+    assert all(best["rating_interval"][0] > row["rating"] for row in others)
+    assert match(*arguments, "--games", 20).splitlines()[1].split()[:3] == [
+        "1",
+        "engine",
+        "depth=2",
+    ]
+
+
+def test_a_leagues_bots_cannot_spoil_each_other(tmp_path):
+    bodies = {
+        "ann": "print('hello'); return position.legal_moves[helper.CHOICE]",
+        "bob": "return position.legal_moves[helper.OTHER].square",
+        "hangs": "time.sleep(600)",
+        "dies": "os._exit(3)",
+    }
+    for name, body in bodies.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "helper.py").write_text("CHOICE = 0" if name == "ann" else "OTHER = -1")
+        source = f"import os, time, helper\ndef bot(position):\n    {body}"
+        (tmp_path / name / "bot.py").write_text(source)
+    options = "--games", 2, "--size", 4, "--move-time", 0.5, "--workers", 1, "--json"
+    result = json.loads(match(*(tmp_path / name / "bot.py" for name in bodies), *options))
+    assert {row["name"] for row in result["players"][:2]} == {"ann/bot", "bob/bot"}
+    assert result["forfeits"] == {
+        "hangs/bot did not answer within 0.5 s.": 5,
+        "dies/bot crashed with status 3.": 5,
+    }
+
+
 def test_small_boards_and_reversi_keep_their_rules(tmp_path):
     options = "--size", 6, "--rules", "reversi", "--games", 2, "--workers", 1
     match("easy", "easy", *options, "-o", tmp_path / "games.ggf")
@@ -124,6 +181,9 @@ def test_small_boards_and_reversi_keep_their_rules(tmp_path):
         ("easy --rate --size 6", "8x8 Othello only"),
         ("easy engine:depth=2 --rate", "starts from an opponent"),
         ("easy --rate --sprt", "not both"),
+        ("easy easy easy --rate", "not for a league"),
+        ("easy easy engine:pace=1", "cannot have a pace"),
+        ("easy easy --move-time 0", "time for a move must be above 0"),
         ("easy easy --sprt-elo 5 5", "the lower first"),
     ],
 )

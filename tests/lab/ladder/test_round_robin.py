@@ -5,12 +5,12 @@ import pytest
 
 from outflank import OPPONENTS
 from outflank.lab.ladder import round_robin
-from outflank.lab.ladder.round_robin import Bout, fit_ratings, play, schedule
+from outflank.lab.ladder.round_robin import Bout, play, rate, schedule
 
 
 def test_ratings_follow_elos_odds():
     three_in_four = [2] * 3000 + [-2] * 1000
-    ratings = fit_ratings(
+    ratings = rate(
         ["low", "easy", "high"], {("low", "easy"): [0] * 1000, ("easy", "high"): three_in_four}
     )
     assert ratings == {"low": 500, "easy": 500, "high": 691}
@@ -18,7 +18,7 @@ def test_ratings_follow_elos_odds():
 
 def test_a_clean_sweep_has_a_finite_rating():
     # With the added draw, that is 10.5 points in 11: odds of 21 to 1.
-    assert fit_ratings(["easy", "high"], {("easy", "high"): [64] * 10})["high"] == 500 + 529
+    assert rate(["easy", "high"], {("easy", "high"): [64] * 10})["high"] == 500 + 529
 
 
 def test_neighbours_play_a_thousand_games_but_for_the_slowest_three():

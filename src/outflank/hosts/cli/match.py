@@ -1,4 +1,4 @@
-"""`outflank match`: play two engines or bots against each other, and say which is stronger."""
+"""`outflank match`: play engines or bots against each other, and say which is stronger."""
 
 import math
 import sys
@@ -16,6 +16,8 @@ from outflank.hosts.cli.inputs import RulesOption, SizeOption
 from outflank.hosts.home import database_path
 from outflank.jobs.results import journal_of
 from outflank.match.contest import Match, entrants_for
+from outflank.match.entrant import league_entrants
+from outflank.match.league import LEG_GAMES, League
 from outflank.match.openings import openings_from, own_openings
 from outflank.match.report import as_json as json_report
 from outflank.match.report import as_text
@@ -33,13 +35,17 @@ def match(
     second: Annotated[
         str | None, typer.Argument(metavar="B", help="Its opponent.", show_default=False)
     ] = None,
+    more: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="C...", help="More players make it a league.", show_default=False),
+    ] = None,
     games: Annotated[
         int | None,
         typer.Option(
             min=2,
             metavar="N",
             help="Two from each opening.",
-            show_default="100; with --sprt, until the openings run out",
+            show_default="100; 10 a pair in a league; with --sprt, until the openings run out",
         ),
     ] = None,
     rate: Annotated[
@@ -67,6 +73,10 @@ def match(
         float,
         typer.Option(metavar="SECONDS", help="An outside engine silent for this long forfeits."),
     ] = 60,
+    move_time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="A bot that takes longer over a move forfeits."),
+    ] = None,
     size: SizeOption = 8,
     rules: RulesOption = "othello",
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
@@ -78,10 +88,12 @@ def match(
 
     A player is a level, an opponent of the ladder, or a Python file with a function
     bot(position); or engine: with a limit, or nboard: or gtp: with a command.
+    With three or more, everybody plays everybody.
 
     Examples:
       outflank match mybot.py medium
       outflank match mybot.py --rate
+      outflank match class/*.py --move-time 1
       outflank match "engine:nodes=20000 weights=new.npz" engine:nodes=20000 --sprt
       outflank match engine:depth=8 "gtp:gtp-rhino --level 3" --games 20
       outflank match engine:pace=1 "nboard:depth=10 folder=ntest ./ntest x"
@@ -91,8 +103,9 @@ def match(
     test = Sprt(*sprt_elo or (0, 20)) if sprt or sprt_elo else None
     if rate and test:
         raise OutflankError(Message("match.rate_and_sprt"))
-    entrants = entrants_for(first, second, rate)
-    wanted = games or (_MOST_SPRT_GAMES if test else _USUAL_GAMES)
+    if more and (rate or test):
+        raise OutflankError(Message("match.league.two_only"))
+    wanted = games or (_MOST_SPRT_GAMES if test else LEG_GAMES if more else _USUAL_GAMES)
     if openings is None:
         starts = own_openings(Position.start(size, rules), opening_moves, seed, wanted // 2)
     else:
@@ -103,7 +116,13 @@ def match(
             raise file_error(error, openings) from None
     if test and not games:
         wanted = 2 * len(starts)  # A repeated game would count as new evidence.
-    contest = Match(entrants, starts, wanted, seed, timeout, rate, test)
+    contest: Match | League
+    if second is not None and more:
+        everybody = league_entrants([first, second, *more], move_time)
+        contest = League(everybody, starts, wanted, seed, timeout)
+    else:
+        entrants = entrants_for(first, second, rate, move_time)
+        contest = Match(entrants, starts, wanted, seed, timeout, rate, test)
     contest.check(is_local=scheduler is None)
     if len(starts) < wanted // 2:
         note = Message("match.shared_openings", pairs=wanted // 2, openings=len(starts))
@@ -112,7 +131,9 @@ def match(
     try:
         contest.play(saved, workers, scheduler)
     finally:
-        if contest.tally.games:
+        if contest.has_begun and isinstance(contest, League):
+            print(contest.as_json(saved) if as_json else contest.as_text(saved))
+        elif contest.has_begun and isinstance(contest, Match):
             print((json_report if as_json else as_text)(contest, saved))
         elif output is None:
             saved.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Our engine, speaking the NBoard protocol (version 2)."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
 from outflank.book.book import Book
@@ -8,14 +9,13 @@ from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit
 from outflank.formats.reading import parse_games
 from outflank.hosts.protocols.inbox import Inbox
-from outflank.match.external.clock import LONGEST_SEARCH, Clock
-from outflank.match.external.lines import TOO_LONG, read_count
+from outflank.match.external.clock import LONGEST_SEARCH, Clock, clocks_of
+from outflank.match.external.lines import TOO_LONG, read_count, split_move
 from outflank.match.external.nboard_host import DEFAULT_DEPTH
-from outflank.match.external.timed_ggf import read_clocks, read_moves, split_move
 from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError
-from outflank.rules.move import PASS, PASS_NAMES, Move
+from outflank.rules.errors import IllegalMoveError, OutflankError
+from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
 if TYPE_CHECKING:
@@ -76,11 +76,11 @@ class NboardEngine:
         game = next(parse_games(ggf), None)
         if game is None:
             raise OutflankError(Message("protocols.no_game"))
-        positions, stated = list(game.positions), read_moves(ggf)
-        # A `Game` makes a forced pass at once, but the host may be about to ask for it.
-        if game.moves[-1:] == (PASS,) and not (stated and stated[-1][1].lower() in PASS_NAMES):
-            positions.pop()
-        self._positions, self._clocks = positions, read_clocks(ggf)
+        self._positions, self._clocks = list(game.positions), clocks_of(game)
+        # A `Game` makes a forced pass at once. If it is yet to be stated, the host may ask for it.
+        with suppress(IllegalMoveError):
+            game.play(PASS)
+            self._positions.pop()
 
     def _move(self, text: str) -> None:
         name, seconds = split_move(text)

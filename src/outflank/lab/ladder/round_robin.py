@@ -11,15 +11,16 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from outflank.engine.deepening import final_margin
 from outflank.jobs.ordered import spread
-from outflank.jobs.worker import worker_engine
+from outflank.match.elo import fit_ratings
+from outflank.match.entrant import Entrant
+from outflank.match.record import summary_of
+from outflank.match.referee import Pairing, referee_for
 from outflank.opponents.human import MODEL
 from outflank.opponents.ladder import LADDER_VERSION, OPPONENTS, OPPONENTS_BY_NAME
 from outflank.rules.color import Color
-from outflank.rules.position import Position
+from outflank.rules.game import Game
+from outflank.rules.tally import Tally
 
 EASY_RATING = 500  # fixes the scale
 
@@ -28,7 +29,6 @@ _GAMES = {1: 1000, 2: 60, 3: 10}
 # The slowest three play fewer, and only the opponents just below them.
 _SLOW_GAMES = {"orca": {1: 300, 2: 20}, "dragon": {1: 150, 2: 10}, "master": {1: 20}}
 _BOUT = 50  # games
-_TABLE_MB = 32
 
 Pair = tuple[str, str]  # the weaker, then the stronger
 Margins = Mapping[Pair, Sequence[int]]  # the stronger's lead in each game
@@ -64,14 +64,13 @@ def schedule(share: float = 1) -> list[Bout]:
 
 def play_bout(bout: Bout) -> list[int]:
     """Return the stronger opponent's lead in each game, from the standard start."""
-    engine, margins = worker_engine(table_mb=_TABLE_MB), []
+    entrants = Entrant(bout.stronger, bout.stronger), Entrant(bout.weaker, bout.weaker)
+    referee, margins = referee_for(entrants, math.inf), []
     for number in range(bout.first, bout.end):
-        side, position = Color.WHITE if number % 2 else Color.BLACK, Position.start()
-        while not position.is_over:
-            name = bout.stronger if position.turn is side else bout.weaker
-            seed = zlib.crc32(f"{bout.weaker} {bout.stronger} {number}".encode())
-            position = position.play(engine.choose(position, name, seed=seed))
-        margins.append(final_margin(position) * (1 if position.turn is side else -1))
+        side = Color.WHITE if number % 2 else Color.BLACK
+        seed = zlib.crc32(f"{bout.weaker} {bout.stronger} {number}".encode())
+        game = referee.play(Pairing(Game(), (side, side.opponent), seed))
+        margins.append(summary_of(game).margin(side))
     return margins
 
 
@@ -95,45 +94,33 @@ def play(
     return by_pair
 
 
-def score_of(margins: Sequence[int]) -> float:
-    """Return the share of the points: a win is 1, and a draw a half."""
-    return float(np.mean(np.sign(margins) + 1) / 2)
+def tally_of(margins: Sequence[int]) -> Tally:
+    """Return the stronger opponent's results."""
+    wins, draws = sum(margin > 0 for margin in margins), margins.count(0)
+    return Tally(wins=wins, draws=draws, losses=len(margins) - wins - draws)
 
 
-def fit_ratings(names: Sequence[str], margins: Margins) -> dict[str, int]:
-    """Return the Elo ratings under which the results are likeliest, by Newton's method.
-
-    Neighbours are given one draw more, so that a clean sweep has a finite rating.
-    """
-    games, points = np.zeros((2, len(names), len(names)))
-    draws = {pair: [0] for pair in pairwise(names)}
-    for pair, results in (*margins.items(), *draws.items()):
-        low, high = map(names.index, pair)
-        games[[low, high], [high, low]] += len(results)
-        points[high, low] += score_of(results) * len(results)
-        points[low, high] += (1 - score_of(results)) * len(results)
-    strength = np.zeros(len(names))  # in log-odds
-    for _ in range(50):
-        expected = 1 / (1 + np.exp(strength - strength[:, None]))
-        weights = games * expected * (1 - expected)
-        curvature = np.diag(weights.sum(1)) - weights
-        strength += np.linalg.pinv(curvature) @ (points - games * expected).sum(1)
-    elo = (strength - strength[names.index("easy")]) * 400 / math.log(10) + EASY_RATING
-    return {name: round(rating) for name, rating in zip(names, elo.tolist(), strict=True)}
+def rate(names: Sequence[str], margins: Margins) -> dict[str, int]:
+    """Return each rating. Neighbours are given one draw more, so that a clean sweep is finite."""
+    results = {(high, low): tally_of(each) for (low, high), each in margins.items()}
+    for low, high in pairwise(names):
+        results[high, low] = results.get((high, low), Tally()).plus(0.5)
+    found = fit_ratings(results, {"easy": EASY_RATING}, prior=math.inf)
+    return {name: found[name].rating if name in found else EASY_RATING for name in names}
 
 
 def ratings_file(margins: Margins) -> str:
     """Return the text of opponents/ratings.json."""
     names = [opponent.name for opponent in OPPONENTS]
     steps = {
-        pair[1]: {"games": len(margins[pair]), "score": round(score_of(margins[pair]), 3)}
+        pair[1]: {"games": games, "score": round(tally_of(margins[pair]).points / games, 3)}
         for pair in pairwise(names)
-        if pair in margins
+        if (games := len(margins.get(pair, ())))
     }
     table = {
         "ladder": LADDER_VERSION,
         "games": sum(map(len, margins.values())),
-        "ratings": fit_ratings(names, margins),
+        "ratings": rate(names, margins),
         "against_the_one_below": steps,
     }
     return json.dumps(table, indent=1) + "\n"

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 
 from outflank.engine.limit import Limit
+from outflank.formats.details import read_seconds
+from outflank.rules.color import Color
+from outflank.rules.game import Game
 from outflank.rules.position import Position
 
 LONGEST_SEARCH = 3600.0  # Seconds, for any one command.
@@ -52,6 +55,21 @@ class Clock:
         overtime = self.period / self.moves if self.moves else 0.0
         to_come = (self.increment + overtime) * _turns_left(position)
         return _safe(self.left + overtime), _safe(self.left + to_come)
+
+
+def clocks_of(game: Game) -> dict[Color, Clock]:
+    """Return the clock of each side that has one, as it stands after the moves."""
+    shared = game.tags.get("Clock") or game.tags.get("TimeControl", "").replace("+", "/")
+    clocks, times = {}, dict(game.move_times)
+    for color in Color:
+        parts = f"{game.tags.get(f'{color.title()}Clock', shared)}/".split("/")
+        main, increment = (read_seconds(part) or 0 for part in parts[:2])
+        if main or increment:
+            clocks[color] = Clock(main, increment)
+    for at, position in enumerate(game.positions[:-1]):
+        if position.turn in clocks:
+            clocks[position.turn].spend(times.get(at, 0))
+    return clocks
 
 
 def _turns_left(position: Position) -> int:

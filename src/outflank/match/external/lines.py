@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import IO
 
+from outflank.formats.details import read_seconds
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
 
@@ -44,3 +45,9 @@ def read_number(text: str) -> float:
     if not math.isfinite(number):
         raise OutflankError(Message("protocols.not_a_number", text=quote(text)))
     return number
+
+
+def split_move(text: str) -> tuple[str, float]:
+    """Return the name and seconds in NBoard's `move/evaluation/seconds`. Edax uses spaces."""
+    name, _, seconds, *_ = *(text.split("/") if "/" in text else text.split()), "", "", ""
+    return name.strip(), read_seconds(seconds) or 0

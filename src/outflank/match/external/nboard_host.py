@@ -2,8 +2,9 @@
 
 from itertools import count
 
+from outflank.formats.writing import format_game
+from outflank.match.external.lines import split_move
 from outflank.match.external.process import EngineProcess
-from outflank.match.external.timed_ggf import split_move, write_duration, write_timed
 from outflank.rules.game import Game
 from outflank.rules.move import PASS
 
@@ -24,8 +25,9 @@ class NboardHost:
 
     def begin(self, game: Game, clock: float | None) -> None:
         """Start a game, with `clock` seconds for the engine's moves if it is timed."""
-        headers = {"TI": write_duration(clock or _UNTIMED)}
-        self._send_and_sync(f"set game {write_timed(game, [0] * len(game.moves), headers)}")
+        timed = game.copy()
+        timed.tags = {"Clock": "{}:{:02}".format(*divmod(max(int(clock or _UNTIMED), 1), 60))}
+        self._send_and_sync(f"set game {format_game(timed, 'ggf').strip()}")
         self._told, self._clock = len(game.moves), clock
 
     def prepare(self, game: Game, clock: float | None) -> None:

@@ -55,8 +55,10 @@ def find_program(name: str, folder: Path | None) -> str:
 class EngineProcess:
     """Sends lines to a program, and waits a limited time for its answers."""
 
-    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
-        """Start the program. No shell is involved."""
+    def __init__(
+        self, command: Sequence[str], folder: Path | None = None, echo: bool = False
+    ) -> None:
+        """Start the program. No shell is involved. With `echo`, its standard error goes to ours."""
         try:
             # In a group of its own, so that Ctrl-C does not look like its crash.
             self._process = subprocess.Popen(
@@ -73,7 +75,7 @@ class EngineProcess:
         self._lines: Queue[Line | None] = Queue(_LINES_WAITING)
         self._outgoing: Queue[str | None] = Queue()
         self._complaint = ""
-        self._killed = False
+        self._echo, self._killed = echo, False
         self._timeout = self._deadline = 0.0
         _in_background(self._read, self._process.stdout)
         _in_background(self._write, self._process.stdin)
@@ -143,6 +145,8 @@ class EngineProcess:
 
     def _read_errors(self, stream: IO[bytes]) -> None:
         for line in read_lines(stream):
+            if self._echo:
+                print(line, file=sys.stderr)
             self._complaint = line.strip() or self._complaint
 
     def _write(self, stream: IO[bytes]) -> None:

@@ -5,15 +5,16 @@ from collections import Counter
 
 from outflank.match.record import GameSummary
 from outflank.rules.color import Color
+from outflank.rules.tally import Tally
 
 _Z = 1.959964  # Standard deviations that cover 95%.
 
 
-class Tally:
+class Score:
     """Add the games in order, so that every two are a pair from one opening."""
 
     def __init__(self) -> None:
-        self.wins = self.draws = self.losses = 0
+        self.tally = Tally()
         self.seconds = [0.0, 0.0]
         self.forfeits: Counter[str] = Counter()
         self._discs = 0
@@ -22,17 +23,14 @@ class Tally:
 
     def add(self, color: Color, game: GameSummary) -> None:
         """Count a game in which the first player had `color`."""
-        margin = game.margin(color)
-        self.wins += margin > 0
-        self.draws += margin == 0
-        self.losses += margin < 0
+        points = game.points(color)
+        self.tally = self.tally.plus(points)
         self.seconds[0] += game.seconds[color]
         self.seconds[1] += game.seconds[color.opponent]
         if game.forfeit:
             self.forfeits[game.forfeit] += 1
         else:
-            self._discs += margin
-        points = game.points(color)
+            self._discs += game.margin(color)
         if self.games % 2 == 0:
             self._pairs[(self._last_points + points) / 2] += 1
         self._last_points = points
@@ -40,12 +38,12 @@ class Tally:
     @property
     def games(self) -> int:
         """The number of games so far."""
-        return self.wins + self.draws + self.losses
+        return self.tally.finished
 
     @property
-    def score(self) -> float:
+    def share(self) -> float:
         """The share of the points, a draw counting as half a win."""
-        return (self.wins + self.draws / 2) / self.games
+        return self.tally.points / self.games
 
     @property
     def mean_margin(self) -> float | None:
@@ -76,10 +74,3 @@ class Tally:
         middle = (mean + shrink / 2) / (1 + shrink)
         reach = math.sqrt(shrink * widest + shrink**2 / 4) / (1 + shrink)
         return middle - reach if mean > 0 else 0.0, middle + reach if mean < 1 else 1.0
-
-
-def elo(score: float) -> float:
-    """Return the rating difference that predicts this share of the points."""
-    if not 0 < score < 1:
-        return math.copysign(math.inf, score - 0.5)
-    return 400 * math.log10(score / (1 - score))
