@@ -204,3 +204,40 @@ def test_an_empty_batch_works_and_a_mixed_one_is_refused():
     for other in (Position.start(6), Position.start(rules="reversi")):
         with pytest.raises(OutflankError, match="holds 8x8 Othello"):
             Boards.from_positions([Position.start(), other])
+
+
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_planes_give_back_the_boards(size):
+    boards = Boards(50, size, seed=0)
+    while not boards.finished.all():
+        boards.step(boards.random_actions())
+        again = Boards.from_planes(boards.observe().astype(np.float32), boards.turn)
+        assert (again.legal_mask() == boards.legal_mask()).all()
+        assert (list(again[:3]), *again.finished) == (list(boards[:3]), *boards.finished)
+
+
+@pytest.mark.parametrize(
+    ("planes", "turn", "cause"),
+    [
+        (np.zeros((2, 8, 8)), 0, "must have shape"),
+        (np.ones((1, 2, 8, 8)), 0, "filled in both"),
+        (np.full((1, 2, 8, 8), 0.5), 0, "only 0 and 1"),
+        (np.zeros((1, 2, 8, 8)), -1, "0 for Black"),
+        (np.zeros((1, 2, 8, 8)), [0, 1], "or 1 of them"),
+    ],
+)
+def test_planes_that_are_no_boards_are_refused(planes, turn, cause):
+    with pytest.raises(OutflankError, match=cause):
+        Boards.from_planes(planes, turn)
+
+
+def test_a_slice_a_mask_or_indexes_give_a_copy():
+    boards = Boards(4)
+    boards.step([19, 26, 37, 44])
+    before = list(boards)
+    assert before == [Position.start().play(action) for action in np.array([19, 26, 37, 44])]
+    for index in (slice(1, None, 2), [1, 3], np.arange(4) % 2 == 1):
+        some = boards[index]
+        assert list(some) == before[1::2]
+        some.playout()
+    assert list(boards) == before

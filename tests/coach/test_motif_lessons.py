@@ -9,7 +9,7 @@ import pytest
 from outflank import Game, Limit, Position
 from outflank.coach.facts import frontier, regions, risky_squares
 from outflank.coach.lessons import lessons
-from outflank.coach.stability import stable_discs
+from outflank.rules.stability import stable_discs
 
 CORNERS = {"a1", "h1", "a8", "h8"}
 # Here the player is told to make a bad move, or to carry on a sequence that could also wait.

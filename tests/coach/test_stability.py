@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from outflank import Position
-from outflank.coach.stability import stable_discs
+from outflank.rules.stability import stable_discs
 from tests.coach import geometry
 from tests.coach.boards import KINDS, board, random_position
 

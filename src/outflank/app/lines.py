@@ -7,7 +7,6 @@ from typing import Literal, NotRequired, TypedDict, cast
 
 from outflank.app.positions import PositionView, position_view
 from outflank.coach import facts
-from outflank.coach.stability import stable_discs
 from outflank.messages import Message
 from outflank.play.wording import refusal
 from outflank.rules.color import Color
@@ -16,6 +15,7 @@ from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
+from outflank.rules.stability import stable_discs
 from outflank.rules.tree import Node
 
 

@@ -3,7 +3,7 @@
 import copy
 import operator
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -54,11 +54,38 @@ class Boards:
         boards._state = _pack(positions, boards.size)
         return boards
 
+    @classmethod
+    def from_planes(
+        cls, planes: ArrayLike, turn: ArrayLike, *, seed: int | None = None
+    ) -> "Boards":
+        """Return the batch that `observe()` and `turn` describe. One turn may stand for all."""
+        discs, turns = np.asarray(planes), np.asarray(turn)
+        if discs.shape[1:] not in [(2, size, size) for size in BOARD]:
+            raise OutflankError(Message("boards.planes_shape", shape=str(discs.shape)))
+        filled = discs == 1
+        if not (filled | (discs == 0)).all() or filled.all(axis=1).any():
+            raise OutflankError(Message("boards.planes_values"))
+        if turns.shape not in ((), (len(discs),)) or not np.isin(turns, (0, 1)).all():
+            raise OutflankError(Message("boards.turn", length=len(discs)))
+        boards = cls(len(discs), discs.shape[-1], seed=seed)
+        state, rim = boards._state, (0, 8 - boards.size)
+        rows = np.packbits(np.pad(filled, ((0, 0), (0, 0), rim, rim)).ravel(), bitorder="little")
+        state["mover"], state["opponent"] = rows.view("<u8").reshape(-1, 2).T
+        state["turn"] = turns
+        kernels.refresh(state, BOARD[boards.size])
+        return boards
+
     def __len__(self) -> int:
         return len(self._state)
 
-    def __getitem__(self, index: int) -> Position:
-        """Return one board as a `Position`."""
+    @overload
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> "Boards": ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Position: ...
+    def __getitem__(self, index: Any) -> "Boards | Position":
+        """Return one board as a `Position`; or for a slice, a mask or indexes, a copy of those."""
+        if isinstance(index, slice) or np.ndim(index) == 1:
+            return self._holding(self._state[index].copy())
         board = self._state[operator.index(index)]
         mover, opponent = int(board["mover"]), int(board["opponent"])
         if board["turn"]:
@@ -94,14 +121,14 @@ class Boards:
         """Return which actions each board allows, with shape `(count, 65)`."""
         mask = np.empty((len(self), _ACTIONS), np.bool_)
         legal = self._state["legal"]
-        mask[:, : PASS.square] = _unpack(legal).view(np.bool_)
+        mask[:, : PASS.square] = unpack(legal).view(np.bool_)
         mask[:, PASS.square] = legal == 0
         return mask
 
     def observe(self) -> NDArray[np.uint8]:
         """Return the mover's discs, then the opponent's, with shape `(count, 2, size, size)`."""
         discs = np.stack([self._state["mover"], self._state["opponent"]], axis=1)
-        planes = _unpack(discs).reshape(len(self), 2, 8, 8)
+        planes = unpack(discs).reshape(len(self), 2, 8, 8)
         return np.ascontiguousarray(planes[:, :, : self._size, : self._size])
 
     def step(self, actions: ArrayLike) -> NDArray[np.float32]:
@@ -138,15 +165,13 @@ class Boards:
 
     def copy(self) -> "Boards":
         """Return the same boards, with a stream of random choices of their own."""
-        twin = copy.copy(self)
-        twin._state, twin._random = self._state.copy(), self._random.spawn(1)[0]
-        return twin
+        return self[:]
 
     def transform(self, symmetry: Symmetry) -> "Boards":
         """Return a copy with every board turned or mirrored."""
         image, sources = self.copy(), self.action_map(symmetry.inverse)[: PASS.square]
         for field in ("mover", "opponent", "legal"):
-            cells = _unpack(self._state[field])[:, sources]
+            cells = unpack(self._state[field])[:, sources]
             image._state[field] = np.packbits(cells.ravel(), bitorder="little").view("<u8")
         return image
 
@@ -156,6 +181,11 @@ class Boards:
         for move in moves_in(BOARD[self._size]):
             images[move.square] = symmetry.move(move, self._size).square
         return images
+
+    def _holding(self, state: NDArray[np.void]) -> "Boards":
+        twin = copy.copy(self)
+        twin._state, twin._random = state, self._random.spawn(1)[0]
+        return twin
 
     def _next_key(self) -> int:
         return int(self._random.bit_generator.random_raw())
@@ -204,7 +234,7 @@ def _pack(positions: list[Position], size: int) -> NDArray[np.void]:
     return state
 
 
-def _unpack(bitboards: NDArray[Any]) -> NDArray[np.uint8]:
+def unpack(bitboards: NDArray[Any]) -> NDArray[np.uint8]:
     """Return each bitboard as a row of 64 zeros and ones."""
     octets = np.ascontiguousarray(bitboards, "<u8").reshape(-1).view(np.uint8)
     return np.unpackbits(octets, bitorder="little").reshape(-1, 64)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from outflank.coach.judge import ESTIMATE, TABLE_MB
 from outflank.coach.judgement import Judgement
 from outflank.coach.motifs import Motif
 from outflank.coach.review import discs_lost, given_moves, judge_game
+from outflank.coach.review_html import review_html
 from outflank.coach.summary import Summary, summarise
 from outflank.engine.limit import Limit
 from outflank.facade import Engine
@@ -50,7 +51,7 @@ class Review:
 
     black: str
     white: str
-    moves: list[ReviewedMove]
+    moves: list[ReviewedMove] = field(repr=False)
     discs_lost: dict[Color, int]
     key_moments: list[int]
     skill: dict[Color, int | None]
@@ -66,6 +67,8 @@ class Review:
             [index + 1 for index in summary.moments_of(None)],
             summary.skill,
         )
+
+    _repr_html_ = review_html
 
 
 def review(game: Game, limit: Limit = ESTIMATE, *, engine: Engine | None = None) -> Review:

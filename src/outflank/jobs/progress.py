@@ -61,9 +61,9 @@ class Progress:
         """Count an item that an earlier run finished, which says nothing of the speed."""
         self._task.completed += 1
 
-    def advance(self) -> None:
-        """Count a finished item."""
-        self._bar.advance(self._task.id)
+    def advance(self, items: int = 1) -> None:
+        """Count finished items."""
+        self._bar.advance(self._task.id, items)
         if not self._bar.live.is_started and time.monotonic() > self._logged + _LOG_SECONDS:
             self._logged = time.monotonic()
             words = (column.render(self._task) for column in self._bar.columns[2:])  # type: ignore[union-attr]

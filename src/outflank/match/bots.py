@@ -8,14 +8,13 @@ from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache
-from operator import index
 from pathlib import Path
 from typing import SupportsIndex
 
 from outflank.match.external.process import EngineFaultError
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
-from outflank.rules.move import Move
+from outflank.rules.move import as_move
 from outflank.rules.position import Position
 
 # The answer is a move's name, or an action of `Boards`.
@@ -77,9 +76,8 @@ def ask_bot(bot: Bot, position: Position) -> str:
         answer = bot(position)
     except (Exception, SystemExit) as error:
         raise EngineFaultError("raised", **_describe(error)) from None
-    if not isinstance(answer, str | bool):
-        with suppress(TypeError, OutflankError):
-            return Move.from_square(index(answer))
+    with suppress(TypeError, OutflankError):
+        return answer if isinstance(answer, str) else as_move(answer)
     return str(answer)
 
 

@@ -1,6 +1,7 @@
 """A match game, and what a result is worked out from. It is saved as one line of GGF."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from outflank.formats.reading import parse_games
 from outflank.formats.writing import format_game
@@ -39,7 +40,7 @@ def summary_of(game: Game) -> GameSummary:
     """Return how a game of the referee's went."""
     result, seconds = game.recorded_result or game.result, dict.fromkeys(Color, 0.0)
     assert result is not None
-    for before, node in zip(game.nodes, game.nodes[1:], strict=False):
+    for before, node in pairwise(game.nodes):
         seconds[before.position.turn] += node.seconds or 0
     # A comment with a colon in it is read as a label and a value.
     comments = (f"{tag}: {text}" for tag, text in game.tags.items())

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, MutableMapping
 from functools import wraps
-from typing import Any
+from typing import Any, SupportsIndex
 
 from outflank.messages import Message
 from outflank.rules.drawing import draw_svg, draw_text
 from outflank.rules.errors import OutflankError, message_of, reword
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import PASS, Move, as_move
 from outflank.rules.opening_names import last_opening
 from outflank.rules.position import Position
 from outflank.rules.result import Result, result_of_counts
@@ -173,10 +173,10 @@ class Game:
         opening = last_opening(self.positions)
         return opening.english if opening else None
 
-    def play(self, move: str) -> None:
+    def play(self, move: str | SupportsIndex) -> None:
         """Play a move. Stating the pass that the game has just made is allowed, once."""
         if type(move) is not Move:
-            move = Move(move)
+            move = as_move(move)
         last = self._nodes[-1]
         if move is PASS and last.before_pass and not self._pass_was_stated:
             self._pass_was_stated = True

@@ -1,7 +1,8 @@
 """Moves and the names of squares."""
 
 import unicodedata
-from typing import ClassVar
+from operator import index
+from typing import ClassVar, SupportsIndex
 
 from outflank.messages import Message
 from outflank.rules.errors import IllegalMoveError, IllegalReason, ParseError, quote
@@ -42,6 +43,13 @@ class Move(str):
 
     def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
         return Move, (str(self),)
+
+
+def as_move(move: str | SupportsIndex) -> Move:
+    """Return the move with a name, or with an action number as `Boards` has them."""
+    if isinstance(move, str | bool) or not isinstance(move, SupportsIndex):
+        return Move(move)  # type: ignore[arg-type]  # It says what a move is.
+    return Move.from_square(index(move))
 
 
 def _make(square: int, name: str) -> Move:

@@ -1,6 +1,7 @@
 """A position: the discs, the side to move and the rules in force."""
 
 from collections.abc import Iterable, Mapping
+from typing import SupportsIndex
 
 from outflank.messages import Message
 from outflank.rules import bitboard
@@ -9,7 +10,8 @@ from outflank.rules.board_string import Supply, read_board, write_board
 from outflank.rules.color import Color
 from outflank.rules.drawing import draw_svg, draw_text
 from outflank.rules.errors import IllegalMoveError, IllegalReason, OutflankError, ParseError
-from outflank.rules.move import PASS, Move, moves_in
+from outflank.rules.move import PASS, Move, as_move, moves_in
+from outflank.rules.stability import stable_discs
 from outflank.rules.symmetry import Symmetry, transform_bits
 
 RULES = ("othello", "reversi")
@@ -138,20 +140,25 @@ class Position:
         """Whether neither side can move."""
         return not self._open_squares() and not self._after(0, 0)._open_squares()
 
+    @property
+    def stable(self) -> tuple[Move, ...]:
+        """The discs that are proven never to flip. A few others may be safe too."""
+        return tuple(sorted(stable_discs(self), key=lambda disc: disc.square))
+
     def color_at(self, square: str) -> Color | None:
         """Return the colour of the disc on a square, or None."""
         bit = 1 << Move(square).square
         black, white = self.bitboards
         return _BLACK if bit & black else _WHITE if bit & white else None
 
-    def flips(self, move: str) -> tuple[Move, ...]:
+    def flips(self, move: str | SupportsIndex) -> tuple[Move, ...]:
         """Return the discs that a legal move turns over."""
         return moves_in(self._opponent & self.play(move)._opponent)
 
-    def play(self, move: str) -> "Position":
-        """Return the position after a move, or raise `IllegalMoveError` with the reason."""
+    def play(self, move: str | SupportsIndex) -> "Position":
+        """Return the position after a move or an action number, or raise `IllegalMoveError`."""
         if type(move) is not Move:
-            move = Move(move)
+            move = as_move(move)
         placed = 1 << move._square
         if move is PASS:
             if self.must_pass:

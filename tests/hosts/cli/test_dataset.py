@@ -1,10 +1,11 @@
 import numpy as np
+import pyspiel
 import pytest
 from typer.testing import CliRunner
 
 from outflank import Boards, Game, OutflankError
 from outflank.hosts.cli.main import app
-from outflank.lab import dataset as labelling
+from outflank.jobs.dataset import Recipe
 from outflank.rules.move import MOVES
 from tests.engine.minimax import minimax
 
@@ -51,15 +52,15 @@ def test_a_small_board_is_solved_at_its_end_and_other_games_are_reported(tmp_pat
 
 
 def test_an_interrupted_run_carries_on_and_tidies_up(tmp_path, monkeypatch):
-    label_game, labelled = labelling.label_game, []
+    label_game, labelled = Recipe.__call__, []
 
-    def interrupted_once(game, **options):
+    def interrupted_once(recipe, game):
         labelled.append(game.transcript)
         if len(labelled) == 2:
             raise KeyboardInterrupt
-        return label_game(game, **options)
+        return label_game(recipe, game)
 
-    monkeypatch.setattr(labelling, "label_game", interrupted_once)
+    monkeypatch.setattr(Recipe, "__call__", interrupted_once)
     assert dataset("games.txt", "-o", "out.npz").exit_code == 130
     assert not (tmp_path / "out.npz").exists()
     assert dataset("games.txt", "-o", "out.npz").stderr == "Wrote 19 positions to out.npz.\n"
@@ -73,3 +74,90 @@ def test_nothing_is_written_without_moves_or_under_another_suffix(tmp_path):
     with pytest.raises(OutflankError, match=r"must end in \.npz"):
         dataset("games.txt", "-o", "games.txt")
     assert not list(tmp_path.glob("out*"))
+
+
+def test_sequences_agree_with_openspiels_replay():
+    assert dataset("--random", 300, "--sequences", "-o", "out.npz").exit_code == 0
+    data, passes = dict(np.load("out.npz")), 0
+    assert data["boards"].shape == (300, 60, 8, 8)
+    for row, length in enumerate(data["length"]):
+        state = pyspiel.load_game("othello").new_initial_state()
+        for at in range(length):
+            assert data["player"][row, at] == state.current_player()
+            state.apply_action(int(data["moves"][row, at]))
+            if state.legal_actions() == [64]:
+                state.apply_action(64)
+                passes += 1
+            _, black, white = np.reshape(state.observation_tensor(0), (3, 8, 8))
+            assert (data["boards"][row, at] == black - white).all()
+            assert np.flatnonzero(data["legal"][row, at]).tolist() == state.legal_actions()
+            assert data["turn"][row, at] == max(state.current_player(), -1)
+        assert (state.is_terminal(), data["result"][row]) == (True, state.returns()[0])
+    assert passes > 100
+
+
+@pytest.mark.parametrize("size", [4, 8])
+def test_real_games_give_the_rows_that_generated_ones_do(size, tmp_path):
+    dataset("--random", 40, "--sequences", "--size", size, "--seed", 5, "-o", "random.npz")
+    generated = dict(np.load("random.npz"))
+    lines = ("".join(MOVES[move] for move in row if move >= 0) for row in generated["moves"])
+    (tmp_path / "same.txt").write_text("\n".join(lines))
+    dataset("same.txt", "--sequences", "--size", size, "-o", "real.npz")
+    with np.load("real.npz") as real:
+        for name, array in generated.items():
+            np.testing.assert_array_equal(real[name], array, name, strict=True)
+    assert size == 8 or (generated["moves"] == -1).any()
+
+
+def test_a_seed_fixes_the_games_however_many_there_are():
+    def moves(count, seed):
+        dataset("--random", count, "--seed", seed, "--sequences", "--size", 6, "-o", "out.npz")
+        return np.load("out.npz")["moves"]
+
+    many = moves(2500, 1)
+    assert len(np.unique(many, axis=0)) == 2500
+    assert (moves(7, 1) == many[:7]).all()
+    assert (moves(7, 2) != many[:7]).any()
+
+
+def test_every_legal_move_has_its_value():
+    options = "--random", 6, "--size", 4, "--all-moves", "--exact-from", 8
+    dataset(*options, "-o", "positions.npz")
+    dataset(*options, "--sequences", "-o", "games.npz")
+    data, games = dict(np.load("positions.npz")), dict(np.load("games.npz"))
+    assert (np.isnan(data["move_values"]) != data["legal"]).all()
+    assert (np.isnan(games["move_values"]) != games["legal"]).all()
+    for row, position in enumerate(Boards.from_planes(data["planes"], data["turn"])):
+        assert data["exact"][row] or position.empties > 8
+        if data["exact"][row]:
+            values = {move.square: -minimax(position.play(move)) for move in position.legal_moves}
+            assert data["move_values"][row, list(values)].tolist() == list(values.values())
+            assert data["value"][row] == values[data["best_move"][row]] == max(values.values())
+    is_later_choice = (data["move"] != 64) & (data["planes"].sum(axis=(1, 2, 3)) > 4)
+    np.testing.assert_array_equal(
+        games["move_values"][games["turn"] >= 0], data["move_values"][is_later_choice, :64]
+    )
+
+
+def test_a_row_leads_to_its_games_players_and_year(tmp_path, monkeypatch):
+    monkeypatch.setattr("outflank.jobs.dataset._GAMES_A_BLOCK", 1)
+    (tmp_path / "club.csv").write_text(
+        "black,white,date,moves\nAl,Bo,,f5\n髙梨 悠介,Cynthia,2019-05-06,f5d6\n", "utf-8"
+    )
+    dataset("club.csv", "-o", "out.npz")
+    with np.load("out.npz") as data:
+        assert data["game_black"][data["game"]].tolist() == ["Al", "髙梨 悠介", "髙梨 悠介"]
+        assert data["game_year"].tolist() == [0, 2019]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Name some games"),
+        ("f5 --random 3", "not both"),
+        ("--random 3 --rules reversi", "only"),
+    ],
+)
+def test_a_dataset_needs_one_source(arguments, cause):
+    with pytest.raises(OutflankError, match=cause):
+        dataset(*arguments.split(), "-o", "out.npz")

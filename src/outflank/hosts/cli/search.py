@@ -17,7 +17,7 @@ from outflank.jobs.interrupt import on_interrupt
 from outflank.jobs.local import usable_cores
 from outflank.jobs.progress import Progress
 from outflank.jobs.run import run_batch
-from outflank.lab.searches import Search, describe
+from outflank.jobs.searches import Search, describe
 from outflank.messages import Message
 from outflank.rules.position import Position
 

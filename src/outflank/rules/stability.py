@@ -6,34 +6,47 @@ one that can flip is never included.
 """
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from outflank.coach.facts import discs, edges, ray
+from outflank.rules.bitboard import BOARD, ray
 from outflank.rules.color import Color
-from outflank.rules.move import Move
-from outflank.rules.position import Position
+from outflank.rules.move import MOVES, Move, moves_in
+
+if TYPE_CHECKING:
+    from outflank.rules.position import Position
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 _Edge = tuple[Color | None, ...]
 
 
-def stable_discs(position: Position) -> dict[Move, Color]:
+def stable_discs(position: "Position") -> dict[Move, Color]:
     """Return the discs that are proven never to flip, each with its colour."""
-    board = {disc: color for color in Color for disc in discs(position, color)}
+    size, sides = position.size, zip(Color, position.bitboards, strict=True)
+    board = {disc: color for color, discs in sides for disc in moves_in(discs)}
     if position.is_over:
         return board
+    first, last = MOVES[0], MOVES[9 * (size - 1)]
+    starts = (first, 0, 1), (first, 1, 0), (last, 0, -1), (last, -1, 0)
+    edges = ((corner, *_beyond(corner, down, right, size)) for corner, down, right in starts)
     stable = {
         edge[index]: board[edge[index]]
-        for edge in edges(position.size).values()
+        for edge in edges
         for index in _fixed_on_edge(tuple(map(board.get, edge)))
     }
     while found := {
         disc: color
         for disc, color in board.items()
         if disc not in stable
-        and all(_safe_along(axis, disc, board, stable, position.size) for axis in _AXES)
+        and all(_safe_along(axis, disc, board, stable, size) for axis in _AXES)
     }:
         stable |= found
     return stable
+
+
+@cache
+def _beyond(square: Move, down: int, right: int, size: int) -> tuple[Move, ...]:
+    """Return the squares from next to `square` to the rim, in one direction."""
+    return tuple(moves_in(bit)[0] for bit in ray(square.square, down, right) if bit & BOARD[size])
 
 
 def _safe_along(
@@ -44,7 +57,7 @@ def _safe_along(
     size: int,
 ) -> bool:
     down, right = axis
-    sides = ray(disc, down, right, size), ray(disc, -down, -right, size)
+    sides = _beyond(disc, down, right, size), _beyond(disc, -down, -right, size)
     # Outflanking needs an enemy disc at both ends, so one end that is the rim or a friend will do.
     if any(not side or stable.get(side[0]) is board[disc] for side in sides):
         return True
