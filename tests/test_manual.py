@@ -1,17 +1,26 @@
 """The manual's Python examples run, and print what the manual says.
 
-A page's `pycon` and `python` blocks share one namespace, in a folder that holds games.pgn.
-A block is left out if the line before it is `<!-- not run -->`.
+A page's `pycon` and `python` blocks share one namespace, in a folder that holds games.pgn and
+bot.py. A block is left out if the line before it is `<!-- not run -->`. A `console` block of
+`outflank` commands is run if the line before it is `<!-- run -->`.
 """
 
 import doctest
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from outflank.hosts.cli.main import app
 
 ROOT = Path(__file__).parents[1]
-BLOCK = re.compile(r"^(<!-- not run -->\n+)?```(pycon|python|py)\n(.*?)^```", re.M | re.S)
+BLOCK = re.compile(
+    r"^(<!-- not run -->\n+)?(```(?:pycon|python|py)|<!-- run -->\n+```console)\n(.*?)^```",
+    re.M | re.S,
+)
 GAMES = """\
 [Black "Ann"]
 [White "Bob"]
@@ -51,6 +60,7 @@ def test_the_examples_are_found():
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "games.pgn").write_text(GAMES)
+    shutil.copy(ROOT / "examples" / "bot.py", tmp_path)
     names = {"__name__": "__main__"}
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
     for line, source in examples(page):
@@ -61,6 +71,10 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                 report
             )
             names = test.globs
+        elif source.startswith("$ "):
+            for command in source.splitlines():
+                done = CliRunner().invoke(app, shlex.split(command)[2:], catch_exceptions=False)
+                assert (done.exit_code, "Forfeit" in done.stdout) == (0, False), done.output
         else:
             exec(compile("\n" * line + source, str(page), "exec"), names)
 
