@@ -1,10 +1,11 @@
 """A club room as a value: its members, their challenges, a tournament and a puzzle."""
 
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from outflank.messages import Message
 from outflank.play.state import Person, TimeControl
-from outflank.play.tournament import Tournament
+from outflank.play.tournaments.tournament import Tournament
 from outflank.rules.errors import OutflankError, quote
 
 MOST_MEMBERS = 100
@@ -77,17 +78,26 @@ def join(room: Room, person: Person, name: str) -> Room:
         return room
     if not name:
         raise OutflankError(Message("room.needs_name"))
-    if any(name.casefold() == member.name.casefold() for member in room.active):
+    tournament = deepcopy(room.tournament)
+    # Whoever has left a tournament keeps their row in it, and so their name.
+    names = [member.name for member in room.active] + (tournament.players if tournament else [])
+    if name.casefold() in map(str.casefold, names):
         raise OutflankError(Message("room.name_taken", name=quote(name)))
     if len(room.members) >= MOST_MEMBERS:
         raise OutflankError(Message("room.full", most=MOST_MEMBERS))
-    return replace(room, members=(*room.members, Member(len(room.members) + 1, person, name)))
+    if tournament:
+        tournament.add(name)
+    member = Member(len(room.members) + 1, person, name)
+    return replace(room, members=(*room.members, member), tournament=tournament)
 
 
 def remove(room: Room, number: int) -> Room:
-    """Put a member out."""
-    members = (replace(m, removed=True) if m.number == number else m for m in room.members)
-    return without_challenges(replace(room, members=tuple(members)), number)
+    """Put a member out, and withdraw them from a tournament that is still going on."""
+    name, tournament = room.member(number).name, deepcopy(room.tournament)
+    if tournament and name in tournament.players:
+        tournament.withdraw(name)
+    members = tuple(replace(m, removed=True) if m.number == number else m for m in room.members)
+    return without_challenges(replace(room, members=members, tournament=tournament), number)
 
 
 def challenge(room: Room, by: int, to: int) -> Room:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
+from outflank.store.named_tournaments import name_tournaments
 from outflank.store.one_game_table import ONE_GAME_TABLE
 
 Step = str | Callable[[sqlite3.Connection], None]
@@ -239,6 +240,7 @@ _VERSION_4: tuple[Step, ...] = (
     *_CARDS,
     *ONE_GAME_TABLE,
     *_MERGING,
+    name_tournaments,
 )
 
 # Entry n brings a database from version n to version n + 1.

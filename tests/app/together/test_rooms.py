@@ -173,9 +173,19 @@ def test_a_removed_player_forfeits_and_stays_out(club, owner, refused):
     game = room.seen_by(a)["game"]
     table = room.does(owner, "remove", member=1)["tournament"]["standings"]
     assert a.sees(game)["result"]["detail"] == "You forfeited the game."
-    assert [row["points"] for row in table] == [1, 0, 0]
+    assert [row["points"] for row in table] == [1, 0, 0, 0]
+    assert (table[0]["name"], table[0]["tie_break"]) == ("B", 32 + 6)
     with refused("removed you"):
         room.does(a, "join", name="A again")
+
+
+def test_final_standings_outlast_the_winners_removal_and_a_later_arrival(club, owner):
+    room = club("AB")
+    room.does(owner, "tournament", system="swiss")
+    final = room.finish_round()
+    room.does(owner, "remove", member=1)
+    room.join("C")
+    assert room.seen_by(owner)["tournament"] == final
 
 
 def test_a_game_whose_players_have_gone_is_lost_on_time(club, owner, clock):

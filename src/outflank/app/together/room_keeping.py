@@ -11,7 +11,7 @@ from outflank.messages import Message
 from outflank.play.clock import notation
 from outflank.play.room import Member, Room
 from outflank.play.state import GameState
-from outflank.play.tournament import COMPUTER, Standing, standings
+from outflank.play.tournaments.standings import COMPUTER
 from outflank.play.transitions import Setup
 from outflank.rules.color import Color
 from outflank.store import rooms
@@ -21,8 +21,13 @@ LOCK = threading.RLock()  # Rooms change seldom, so one lock does for all. Take 
 
 
 def load(visit: Visit, room_id: str) -> Room:
-    """Return a room to anybody who has its link."""
+    """Return a room to anybody who has its link, with its tournament's results up to date."""
     for room in rooms.read_rooms(visit.database, room_id):
+        rounds = room.tournament.meetings if room.tournament else []
+        if waiting := {each.game: each for games in rounds for each in games if each.is_pending}:
+            for fixture in visit.live_games.fixtures(room_id):
+                if fixture.id in waiting:
+                    waiting[fixture.id].discs = fixture.black_discs
         return room
     raise GoneError(Message("room.gone"))
 
@@ -60,16 +65,15 @@ def own_member(visit: Visit, room: Room) -> Member:
 
 
 def new_game(
-    visit: Visit, room: Room, black: int, white: int, round_number: int | None = None
+    visit: Visit, room: Room, black: str, white: str, round_number: int | None = None
 ) -> GameState:
-    """Return a game between two members, or a member and a tournament's computer."""
+    """Return a game between two members by name, or a member and a tournament's computer."""
     level = room.tournament.stand_in if room.tournament and COMPUTER in (black, white) else None
     person = Color.WHITE if black == COMPUTER else Color.BLACK
     setup = Setup(level, person, room.size, room.rules, clock=room.clock and notation(room.clock))
-    members = {
-        c: room.member(n) for c, n in zip(Color, (black, white), strict=True) if n != COMPUTER
-    }
-    game = referee.new_game(visit, setup, {c: (m.person, m.name) for c, m in members.items()})
+    named, sides = {m.name: m for m in room.active}, zip(Color, (black, white), strict=True)
+    seats = {color: (named[name].person, name) for color, name in sides if name != COMPUTER}
+    game = referee.new_game(visit, setup, seats)
     tags = {"event": room.name} | ({"round": str(round_number)} if round_number else {})
     return replace(game, room=room.id, tags=tags | game.tags)
 
@@ -78,11 +82,3 @@ def games_in_play(room: Room, fixtures: Sequence[Fixture]) -> dict[int, str]:
     """Return the unfinished game of each member who has one."""
     games = {b: f.id for f in fixtures if f.black_discs is None for b in (f.black, f.white)}
     return {m.number: games[m.person.browser] for m in room.active if m.person.browser in games}
-
-
-def table_of(room: Room, fixtures: Sequence[Fixture]) -> list[Standing]:
-    """Return the standings of the room's tournament. Whoever is in the room is in it."""
-    assert room.tournament is not None
-    results = {each.id: each.black_discs for each in fixtures if each.black_discs is not None}
-    players = [member.number for member in room.active]
-    return standings(room.tournament, players, results, room.size**2)

@@ -1,6 +1,5 @@
 """A room, as one visitor sees it. It holds names and results, and nothing of anybody's record."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
 from outflank.app.positions import PositionView, position_view
@@ -8,10 +7,10 @@ from outflank.app.together import room_keeping
 from outflank.app.visit import Visit
 from outflank.play.clock import notation
 from outflank.play.room import Member, Room, RoomPuzzle
-from outflank.play.tournament import COMPUTER, System, Tournament, next_round
+from outflank.play.tournaments.standings import COMPUTER
+from outflank.play.tournaments.tournament import System, Tournament
 from outflank.play.wording import Name, level_name
 from outflank.rules.position import Position
-from outflank.store.games import Fixture
 
 
 class MemberView(TypedDict):
@@ -47,7 +46,7 @@ class StandingView(TypedDict):
 
 
 class TournamentView(TypedDict):
-    """The latest round and the standings. `length` is 0 in a round robin."""
+    """The latest round and the standings."""
 
     system: System
     round: int
@@ -126,51 +125,44 @@ def room_view(visit: Visit, room: Room) -> RoomView:
         "removed": member is not None and member.removed,
         "game": playing.get(you) if you else None,
         "members": list(map(member_view, room.active)) if inside else [],
-        "tournament": _tournament_view(room, tournament, fixtures) if tournament else None,
+        "tournament": _tournament_view(room, tournament) if tournament else None,
         "puzzle": _puzzle_view(room, puzzle, you or 0, owner) if puzzle else None,
     }
 
 
-def _tournament_view(
-    room: Room, tournament: Tournament, fixtures: Sequence[Fixture]
-) -> TournamentView:
-    names = {member.number: member.name for member in room.members}
-    results = {each.id: each.black_discs for each in fixtures}
-    latest, table = tournament.rounds[-1], room_keeping.table_of(room, fixtures)
+def _tournament_view(room: Room, tournament: Tournament) -> TournamentView:
+    numbers, latest = {each.name: each.number for each in room.members}, tournament.meetings[-1]
 
-    def name(number: int) -> Name:
-        return level_name(tournament.stand_in or "") if number == COMPUTER else names[number]
+    def name(player: str) -> Name:
+        return level_name(tournament.stand_in or "") if player == COMPUTER else player
 
     def discs(black: int | None) -> tuple[int, int] | None:
         return None if black is None else (black, room.size**2 - black)
 
-    meetings = [
-        MeetingView(
-            game=m.game, black=name(m.black), white=name(m.white), discs=discs(results.get(m.game))
-        )
-        for m in latest.meetings
-    ]
-    round_over = all(meeting["discs"] for meeting in meetings)
     return {
         "system": tournament.system,
-        "round": len(tournament.rounds),
+        "round": len(tournament.meetings),
         "length": tournament.length,
-        "meetings": meetings,
-        "byes": [names[number] for number in latest.byes],
+        "meetings": [
+            MeetingView(game=m.game, black=name(m.black), white=name(m.white), discs=discs(m.discs))
+            for m in latest
+            if m.game and m.white
+        ],
+        "byes": [meeting.black for meeting in latest if meeting.white is None],
         "standings": [
             {
                 "place": row.place,
-                "number": row.player,
-                "name": names[row.player],
+                "number": numbers[row.name],
+                "name": row.name,
                 "points": row.points,
-                "tie_break": row.tie_break,
+                "tie_break": row.tiebreak,
                 "discs": row.discs,
                 "games": row.games,
             }
-            for row in table
+            for row in tournament.standings
         ],
-        "round_over": round_over,
-        "over": round_over and not next_round(tournament, table)[0],
+        "round_over": not any(meeting.is_pending for meeting in latest),
+        "over": tournament.is_over,
     }
 
 

@@ -61,7 +61,8 @@ def view(visit: Visit, room_id: Word) -> RoomView:
     room = room_keeping.load(visit, room_id)
     if room.clock or (room.tournament and room.tournament.stand_in):
         for game in visit.live_games.in_room(room_id, unfinished=True):
-            session.attend(visit, game)
+            if session.attend(visit, game).result:
+                room = room_keeping.load(visit, room_id)
     return room_view(visit, room)
 
 
@@ -91,11 +92,13 @@ def remove(visit: Visit, room_id: Word, member: Count) -> RoomView:
     """Put a member out. They forfeit any game that they are playing."""
     check_owner(visit)
     with room_keeping.LOCK:
-        browser = room_keeping.load(visit, room_id).member(member).person.browser
+        before = room_keeping.load(visit, room_id)
+        # First, since the forfeit may end the tournament, after which nobody can withdraw.
+        without, browser = transitions.remove(before, member), before.member(member).person.browser
         for game in visit.live_games.in_room(room_id, unfinished=True):
             if color := game.seen_by(browser).color:
                 _end(visit, game.id, Ending("forfeit", color))
-        room = room_keeping.change(visit, room_id, lambda room: transitions.remove(room, member))
+        room = room_keeping.change(visit, room_id, lambda _: without)
     return room_view(visit, room)
 
 
@@ -120,7 +123,7 @@ def challenge(visit: Visit, room_id: Word, member: Count) -> RoomView:
         pair = (other.person.browser, own.person.browser)
         met = [(f.black, f.white) for f in fixtures if {f.black, f.white} == set(pair)]
         black, white = (own, other) if met[-1:] == [pair] else (other, own)
-        begun.append(room_keeping.new_game(visit, room, black.number, white.number))
+        begun.append(room_keeping.new_game(visit, room, black.name, white.name))
         return transitions.without_challenges(room, own.number, other.number)
 
     return room_view(visit, room_keeping.change(visit, room_id, meet, begun))
@@ -153,8 +156,8 @@ def boards(visit: Visit, room_id: Word) -> BoardsView:
     """Return all the boards at once, for a projector."""
     check_owner(visit)
     room, games = room_keeping.load(visit, room_id), visit.live_games
-    latest = room.tournament.rounds[-1].meetings if room.tournament else ()
-    shown = {meeting.game: games.get(meeting.game) for meeting in latest}
+    latest = room.tournament.meetings[-1] if room.tournament else []
+    shown = {meeting.game: games.get(meeting.game) for meeting in latest if meeting.game}
     shown |= {game.id: game for game in games.in_room(room_id, unfinished=True)}
     current = (session.attend(visit, game) for game in shown.values() if game)
     return {"boards": {game.id: board_view(visit, game.seen_by(None)) for game in current}}

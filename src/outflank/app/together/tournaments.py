@@ -1,7 +1,6 @@
 """Running a tournament in a room."""
 
-import csv
-import io
+from copy import deepcopy
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,22 +10,16 @@ from outflank.app.together import room_keeping
 from outflank.app.together.room_keeping import check_owner
 from outflank.app.together.room_view import RoomView, room_view
 from outflank.app.visit import Visit
-from outflank.formats.table import no_formula
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.play.room import Room
 from outflank.play.state import GameState
-from outflank.play.tournament import (
-    MOST_SWISS_ROUNDS,
-    Meeting,
-    Round,
-    System,
-    Tournament,
-    next_round,
-    usual_length,
-)
+from outflank.play.tournaments.reports import as_csv
+from outflank.play.tournaments.tournament import System, Tournament
 from outflank.rules.errors import OutflankError
 from outflank.rules.position import Position
+
+MOST_SWISS_ROUNDS = 15
 
 
 @route("POST", "/rooms/{room_id}/tournament")
@@ -48,8 +41,9 @@ def begin(
             raise OutflankError(Message("room.too_few"))
         if stand_in:
             check_level(stand_in, Position.start(room.size, room.rules))
-        length = (rounds or usual_length(len(room.active))) if system == "swiss" else 0
-        return _pair(visit, replace(room, tournament=Tournament(system, length, stand_in)), begun)
+        names = [member.name for member in room.active]
+        tournament = Tournament(names, system, rounds, size=room.size, stand_in=stand_in)
+        return _pair(visit, replace(room, tournament=tournament), begun)
 
     return room_view(visit, room_keeping.change(visit, room_id, start, begun))
 
@@ -61,7 +55,7 @@ def begin_round(visit: Visit, room_id: Word, number: Count) -> RoomView:
     begun: list[GameState] = []
 
     def start(room: Room) -> Room:
-        is_next = room.tournament and number == len(room.tournament.rounds) + 1
+        is_next = room.tournament and number == len(room.tournament.meetings) + 1
         return _pair(visit, room, begun) if is_next else room
 
     return room_view(visit, room_keeping.change(visit, room_id, start, begun))
@@ -82,26 +76,20 @@ def download_standings(visit: Visit, room_id: Word) -> Download:
     room = room_keeping.load(visit, room_id)
     if room.tournament is None:
         raise OutflankError(Message("room.no_tournament"))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("place", "name", "points", "brightwell", "discs", "games"))
-    for row in room_keeping.table_of(room, visit.live_games.fixtures(room_id)):
-        name = no_formula(room.member(row.player).name)
-        writer.writerow((row.place, name, *(f"{number:g}" for number in row[2:])))
-    return Download("outflank-standings.csv", text.getvalue().encode("utf-8-sig"))
+    return Download("outflank-standings.csv", as_csv(room.tournament))
 
 
 def _pair(visit: Visit, room: Room, begun: list[GameState]) -> Room:
-    tournament, fixtures = room.tournament, visit.live_games.fixtures(room.id)
+    tournament, fixtures = deepcopy(room.tournament), visit.live_games.fixtures(room.id)
     assert tournament is not None
     if playing := room_keeping.games_in_play(room, fixtures):
         names = [room.member(number).name for number in playing]
         raise OutflankError(Message("room.still_playing", count=len(names), names=names))
-    pairs, byes = next_round(tournament, room_keeping.table_of(room, fixtures))
-    if not pairs:
+    if not tournament.pair():
         raise OutflankError(Message("room.tournament_over"))
-    number = len(tournament.rounds) + 1
-    begun += [room_keeping.new_game(visit, room, *pair, number) for pair in pairs]
-    meetings = tuple(Meeting(*pair, game.id) for pair, game in zip(pairs, begun, strict=True))
-    rounds = (*tournament.rounds, Round(meetings, tuple(byes)))
-    return replace(room, challenges=(), tournament=replace(tournament, rounds=rounds))
+    number = len(tournament.meetings)
+    for meeting in tournament.meetings[-1]:
+        if meeting.white:
+            begun.append(room_keeping.new_game(visit, room, meeting.black, meeting.white, number))
+            meeting.game = begun[-1].id
+    return replace(room, challenges=(), tournament=tournament)
