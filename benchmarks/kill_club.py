@@ -95,7 +95,8 @@ def _check(confirmed: dict[str, str]) -> None:
     for game_id, moves in confirmed.items():
         assert games[game_id].moves.startswith(moves)
     assert filed == {game.id[:16] for game in games.values() if game.result}
-    meetings = list(room.tournament.meetings()) if room.tournament else []
+    rounds = room.tournament.meetings if room.tournament else []
+    meetings = [each for tables in rounds for each in tables if each.white]
     assert len({frozenset((each.black, each.white)) for each in meetings}) == len(meetings)
     in_play = {game.id for game in games.values() if not game.result}
     assert in_play <= {each.game for each in meetings} <= games.keys()

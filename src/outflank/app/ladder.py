@@ -8,7 +8,7 @@ from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS
-from outflank.opponents.levels import has_ladder
+from outflank.opponents.levels import has_ladder, is_bot
 from outflank.play.rating import (
     PLACEMENT_GAMES,
     Rating,
@@ -94,7 +94,8 @@ def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str
     games = visit.games.rated() if state.rated and not state.helped else {}
     if state.id not in games:
         why = "help" if state.rated else "position"
-        unrated = RatingChange(value=None, change=None, text=Message(f"ladder.unrated.{why}"))
+        said = Message("match.own.unrated" if is_bot(state.level) else f"ladder.unrated.{why}")
+        unrated = RatingChange(value=None, change=None, text=said)
         return unrated if state.origin == "here" else None, None
     history, number = rating_history(games.values()), list(games).index(state.id)
     value = round(history[number].value)

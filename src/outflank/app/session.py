@@ -58,6 +58,7 @@ def begin(visit: Visit, setup: Setup, name: str = "") -> GameState:
         setup = replace(setup, origin="link")
     if setup.origin != "here":
         setup = replace(setup, level=None)
+    computer.check_is_here(visit, setup.level)
     state = transitions.begin(setup, secrets.randbits(32))
     if setup.origin == "live":
         store(visit, *referee.tidying(visit))

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
@@ -14,6 +14,8 @@ from outflank.engine.limit import Stop
 from outflank.messages import ENGLISH, Message
 from outflank.play.state import GameState
 from outflank.rules.errors import OutflankError
+from outflank.rules.move import Move
+from outflank.rules.position import Position
 from outflank.store.cards import Cards
 from outflank.store.database import Database
 from outflank.store.games import Games, LiveGames, Shelf
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Work = Callable[["Engine", Stop], T]
+Bots = Mapping[str, Callable[[Position, Stop], Move]]
 EngineState = Literal["starting", "ready", "failed"]
 
 
@@ -68,6 +71,7 @@ class Application:
         monotonic: Gives seconds that only pass, whatever is done to the date.
         later: Does some work after so many seconds. Only a server is asked to.
         clocks_outlast_it: Whether a game's clock goes on while the application is not running.
+        bots: The user's own bots, by their levels.
     """
 
     database: Database
@@ -80,6 +84,7 @@ class Application:
     monotonic: Callable[[], float] = time.monotonic
     later: Callable[[float, Callable[[], None]], None] = _on_a_timer
     clocks_outlast_it: bool = False
+    bots: Bots = field(default_factory=dict)
     timekeeper: Timekeeper = field(init=False, default_factory=Timekeeper)
     replies_due: set[tuple[str, int]] = field(init=False, default_factory=set)
 

@@ -1,6 +1,7 @@
 """A bot in a process of its own, where it may hang or crash without harm to anything else.
 
 It is sent a board string a line, and answers each with a line of JSON: its move, or its fault.
+An empty line asks where it has got to.
 """
 
 import json
@@ -8,17 +9,21 @@ import math
 import os
 import sys
 import threading
+import traceback
+from contextlib import suppress
 from pathlib import Path
 from queue import Queue
 from typing import Any
 
-from outflank.match.bots import BotFile, ask_bot, load_bot
+from outflank.engine.limit import Stop
+from outflank.match.bots import BotFile, ask_bot, load_bot, own_traceback
 from outflank.match.external.process import EngineFaultError, EngineProcess
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, message_of
 from outflank.rules.position import Position
 
 _LOADING_SECONDS = 120
+_TRACE_SECONDS = 0.5
 
 
 class BotProcess:
@@ -45,13 +50,20 @@ class BotProcess:
             raise OutflankError(Message.from_data(refusal))
         return process
 
-    def ask(self, position: Position, seconds: float | None) -> str:
-        """Return the bot's answer, unchecked, or raise `EngineFaultError`."""
+    def ask(self, position: Position, seconds: float | None, stop: Stop | None = None) -> str:
+        """Return the bot's answer, unchecked, or raise `EngineFaultError`.
+
+        A `stop` means that a person is waiting, who is also told where a silent bot was.
+        """
         process = self.start()
         process.send(str(position), timeout=seconds or math.inf)
         try:
-            reply = json.loads(process.receive())
-        except BaseException:
+            reply = json.loads(process.receive(stop))
+        except BaseException as error:
+            if isinstance(error, EngineFaultError) and stop:
+                with suppress(EngineFaultError, TypeError):
+                    process.send("", timeout=_TRACE_SECONDS)
+                    error.arguments["traceback"] = json.loads(process.receive())["traceback"]
             self.stop()  # Its late answer must not be taken for the next one.
             raise
         if isinstance(reply, str):
@@ -74,7 +86,11 @@ def _serve(file: BotFile) -> None:
 
     def listen() -> None:
         for line in requests:
-            boards.put(line)
+            if line.strip():
+                boards.put(line)
+            else:
+                frame = sys._current_frames()[threading.main_thread().ident or 0]
+                reply({"traceback": own_traceback(traceback.extract_stack(frame))})
         os._exit(0)  # The host has gone, so even a bot that hangs must end.
 
     def reply(value: Any) -> None:
@@ -90,7 +106,7 @@ def _serve(file: BotFile) -> None:
         try:
             reply(ask_bot(file, Position.parse(boards.get()))[:200])
         except EngineFaultError as fault:
-            reply(fault.about("").to_data())
+            reply(Message("match.fault.raised", **fault.arguments).to_data())
 
 
 if __name__ == "__main__":

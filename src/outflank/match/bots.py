@@ -81,16 +81,26 @@ def ask_bot(bot: Bot, position: Position) -> str:
     return str(answer)
 
 
+def own_traceback(frames: traceback.StackSummary, *ending: str) -> str:
+    """Return a traceback without Outflank's part of it."""
+    lines = "".join([*traceback.format_list(_theirs(frames)), *ending])
+    return f"Traceback (most recent call last):\n{lines[-_LONGEST_TRACEBACK:]}"
+
+
+def _theirs(frames: traceback.StackSummary) -> list[traceback.FrameSummary]:
+    package = Path(__file__).parents[1]
+    found = (frame for frame in frames if not frame.filename.startswith("<frozen"))
+    return [frame for frame in found if not Path(frame.filename).is_relative_to(package)]
+
+
 def _describe(error: BaseException) -> dict[str, str | Message]:
     """Return what a bot raised, the last line of its own file on the way, and its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
-    package = Path(__file__).parents[1]
-    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(package)]
+    theirs = _theirs(frames)
     own = [frame for frame in theirs if frame.filename == theirs[0].filename]
     last = error if isinstance(error, SyntaxError) else (own or frames)[-1]
-    lines = "".join([*traceback.format_list(theirs), *traceback.format_exception_only(error)])
     return {
-        "traceback": f"Traceback (most recent call last):\n{lines[-_LONGEST_TRACEBACK:].rstrip()}",
+        "traceback": own_traceback(frames, *traceback.format_exception_only(error)),
         "error": f"{type(error).__name__}({quote(str(error), 200) if str(error) else ''})",
         "place": Message("match.bot.place", file=Path(last.filename or "").name, line=last.lineno),
     }

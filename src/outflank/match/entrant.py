@@ -89,6 +89,11 @@ def read_entrant(text: str) -> Entrant:
     return entrant
 
 
+def names_a_bot(text: str) -> bool:
+    """Return whether a level, as typed, is `FILE.py[:FUNCTION]`."""
+    return bool(_BOT_FILE.fullmatch(text.strip()))
+
+
 def tell_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
     """Return the two with different names."""
     if first.name != second.name:

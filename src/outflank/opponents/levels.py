@@ -10,6 +10,12 @@ from outflank.rules.position import Position
 
 LEVELS = ("easy", "medium", "hard", "expert", "master", "perfect")
 NAMES = (*OPPONENTS_BY_NAME, "perfect")  # every level and opponent, weakest first
+BOT = "bot:"  # and a name: the level of a user's own bot, which only a command line can supply
+
+
+def is_bot(level: str | None) -> bool:
+    """Return whether a level is a user's own bot."""
+    return level is not None and level.startswith(BOT) and level.isprintable()
 
 
 def levels_for(size: int, rules: str = "othello") -> tuple[str, ...]:

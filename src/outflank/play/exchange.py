@@ -9,6 +9,7 @@ import cattrs
 
 from outflank.formats.details import clean, clean_comment, set_result
 from outflank.messages import Message
+from outflank.opponents.levels import is_bot
 from outflank.play.state import Cause, Ending, GameState, Seat
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
@@ -87,6 +88,8 @@ def for_export(state: GameState) -> Game:
 
 
 def _name_in_file(seat: Seat, name: str | None) -> str:
+    if seat.opponent and is_bot(seat.opponent):
+        return str(level_name(seat.opponent))
     return f"Outflank {level_name(seat.opponent)}" if seat.opponent else name or "Player"
 
 

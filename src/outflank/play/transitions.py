@@ -6,7 +6,7 @@ from typing import Literal
 
 from outflank.engine.openings import balanced_opening, openings
 from outflank.messages import Message
-from outflank.opponents.levels import check_level
+from outflank.opponents.levels import NAMES, check_level, is_bot
 from outflank.play.clock import has_run_out, notation, parse_time_control
 from outflank.play.handicap import handicap_of, with_corners
 from outflank.play.state import ELSEWHERE, HERE, Ending, GameState, Offer, Proposal, seats_of
@@ -49,11 +49,11 @@ def begin(setup: Setup, seed: int) -> GameState:
         setup = Setup(None, setup.color, setup.size, setup.rules, origin="link")
     seed = seed if setup.seed is None else setup.seed
     line = _opening(setup, seed)
-    if setup.level is not None:
+    if setup.level is not None and not is_bot(setup.level):
         check_level(setup.level, line.start)
     if line.position.is_over:
         raise OutflankError(Message("game.nothing_to_play"))
-    against_computer = setup.level is not None and setup.origin == "here"
+    against_computer = setup.level in NAMES and setup.origin == "here"
     shares_screen = setup.level is None and setup.origin == "here"
     given = len(line.transcript) // 2
     return GameState(
@@ -80,7 +80,8 @@ def setup_of(state: GameState) -> Setup:
         clock=state.clock and notation(state.clock),
         origin=state.origin if state.origin in ("live", "link") and not state.level else "here",
     )
-    if given and _is_usual(start) and (state.rated or (not state.level and given in openings())):
+    is_balanced = state.rated or (state.level not in NAMES and given in openings())
+    if given and _is_usual(start) and is_balanced:
         return replace(setup, balanced=True)
     favoured = start.color_at("a1")
     if not given and favoured and state.color in (None, favoured) and handicap_of(start):

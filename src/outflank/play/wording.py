@@ -1,6 +1,7 @@
 """What the page and the terminal both say about a game."""
 
 from outflank.messages import Message
+from outflank.opponents.levels import BOT, is_bot
 from outflank.play.state import GameState
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, IllegalReason, message_of
@@ -17,6 +18,8 @@ _RULE_BROKEN = {
 
 def level_name(level: str) -> Message:
     """Return what a computer opponent is called."""
+    if is_bot(level):
+        return Message("common.text", text=level.removeprefix(BOT))
     return Message(f"game.level.{level}")
 
 

@@ -9,7 +9,7 @@ import cattrs
 
 from outflank.formats.details import clean
 from outflank.messages import Message
-from outflank.opponents.levels import NAMES
+from outflank.opponents.levels import NAMES, is_bot
 from outflank.play.exchange import for_export
 from outflank.play.state import (
     OPEN,
@@ -132,9 +132,9 @@ def _is_sound(state: GameState) -> bool:
         and re.fullmatch(r"([a-h][1-8]){0,64}", state.moves)
         and state.origin in get_args(Origin)
         and (state.ending is None or state.ending.cause in get_args(Cause))
-        and state.level in (None, *NAMES)
+        and (state.level in (None, *NAMES) or is_bot(str(state.level)))
         and (state.origin != "link" or state.color)
-        and (not state.rated or (state.origin == "here" and state.level))
+        and (not state.rated or (state.origin == "here" and state.level in NAMES))
         and 0 <= state.given <= state.played <= length
         and len(state.times) in (0, length)
         and all(0 <= time < LATEST_TIME for time in (state.updated, *state.times))

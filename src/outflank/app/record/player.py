@@ -19,6 +19,7 @@ from outflank.store.transfer import export_data, import_data
 class StatusView(TypedDict):
     """The state of the engine and of the stored data, and the levels for each rules and size.
 
+    `bots` are the levels of the user's own bots, which play any board.
     `guest` is true if this browser has a record of its own on a shared server. `guest_games`
     counts the games that it played as a guest, before it followed the owner's link.
     """
@@ -26,6 +27,7 @@ class StatusView(TypedDict):
     engine: EngineState
     warnings: list[Message]
     levels: dict[str, dict[int, tuple[str, ...]]]
+    bots: list[str]
     guest: bool
     guest_games: int
 
@@ -52,6 +54,7 @@ def status(visit: Visit) -> StatusView:
         "engine": visit.app.engines.state,
         "warnings": warnings,
         "levels": {rules: {size: levels_for(size, rules) for size in SIZES} for rules in RULES},
+        "bots": list(visit.app.bots),
         "guest": not visit.is_owner,
         "guest_games": Games(database, former).count() if former else 0,
     }

@@ -10,9 +10,11 @@ import typer
 
 import outflank
 from outflank.engine.limit import Limit
-from outflank.hosts.protocols.gtp_engine import GtpEngine
+from outflank.hosts.protocols.gtp_engine import GtpEngine, Strength
 from outflank.hosts.protocols.nboard_engine import NboardEngine
 from outflank.jobs.interrupt import on_interrupt
+from outflank.match.entrant import names_a_bot
+from outflank.match.own_bot import own_bots
 from outflank.messages import Message
 from outflank.opponents.levels import check_name
 from outflank.rules.errors import OutflankError
@@ -47,7 +49,8 @@ def nboard(
 
 def gtp(
     level: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Play as one of `outflank opponents`.")
+        str | None,
+        typer.Option(metavar="NAME", help="Play as one of `outflank opponents`, or a FILE.py."),
     ] = None,
     seconds: Annotated[float | None, typer.Option(help="The most time for a move.")] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="The most moves to look ahead.")] = None,
@@ -62,10 +65,13 @@ def gtp(
     limit = None if seconds is None and depth is None else Limit(seconds=seconds, depth=depth)
     if level is not None and limit:
         raise OutflankError(Message("protocols.level_and_limit"))
-    if level is not None:
+    strength: Strength = level or limit
+    if level is not None and names_a_bot(level):
+        (strength,) = own_bots([level]).values()
+    elif level is not None:
         check_name(level)
     with _session(threads) as (engine, commands):
-        GtpEngine(engine, commands, _send, level or limit).run()
+        GtpEngine(engine, commands, _send, strength).run()
 
 
 @contextmanager

@@ -14,7 +14,9 @@ from outflank.rules.errors import OutflankError
 def play(
     level: Annotated[
         str,
-        typer.Option(help="One of `outflank opponents`, perfect, or friend for two people."),
+        typer.Option(
+            help="One of `outflank opponents`, perfect, friend for two people, or FILE.py."
+        ),
     ] = "easy",
     color: Annotated[Color, typer.Option(case_sensitive=False, help="Your colour.")] = Color.BLACK,
     size: Annotated[int, typer.Option(help="The board: 4, 6 or 8.")] = 8,
@@ -42,14 +44,18 @@ def play(
     """
     from outflank.hosts.cli.data import open_database
     from outflank.hosts.cli.terminal.game import TerminalGame, level_named
+    from outflank.match.entrant import names_a_bot
+    from outflank.match.own_bot import own_bots
     from outflank.play.transitions import Setup
 
+    bots = own_bots([level] if names_a_bot(level) else [])
+    opponent = next(iter(bots), level_named(level))
     with Inputs(start, size, rules.lower()) as inputs:
         line = None if start is None else next(inputs.games(), None)
-    setup = Setup(level_named(level), color, size, rules.lower(), balanced, seed, clock, handicap)
+    setup = Setup(opponent, color, size, rules.lower(), balanced, seed, clock, handicap)
     if line is not None:
         setup = replace(setup, start=str(line.start), moves=line.transcript)
-    if resume and setup != Setup():
+    if resume and setup != (Setup(opponent) if bots else Setup()):
         raise OutflankError(Message("terminal.resume_alone"))
     with open_database() as database:
-        TerminalGame(database, None if resume else setup).run()
+        TerminalGame(database, None if resume else setup, bots).run()

@@ -27,6 +27,10 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="Share the game through the proxy or tunnel at this URL."),
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py", help="Put your own bot among the opponents. Repeatable."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Play in the browser.
@@ -36,7 +40,9 @@ def serve(
     from outflank.hosts.cli.data import open_database
     from outflank.hosts.server import server
     from outflank.hosts.server.sharing import PublicUrl
+    from outflank.match.own_bot import own_bots
 
+    bots = own_bots(bot or [])
     proxy = None if public_url is None else PublicUrl.parse(public_url)
 
     def on_ready(addresses: "Addresses") -> None:
@@ -49,7 +55,7 @@ def serve(
     with open_database() as database, suppress(KeyboardInterrupt):
         for warning in database.warnings:
             print(warning, file=sys.stderr)
-        server.serve(database, host, port, proxy, on_ready)
+        server.serve(database, host, port, proxy, on_ready, bots)
 
 
 def _greeting(addresses: "Addresses") -> list[Message]:

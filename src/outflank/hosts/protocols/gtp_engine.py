@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import outflank
-from outflank.engine.limit import Limit
+from outflank.engine.limit import Limit, Stop
 from outflank.formats.reading import read_games
 from outflank.hosts.protocols.inbox import Inbox
 from outflank.match.external.clock import LONGEST_SEARCH, Clock
 from outflank.match.external.lines import TOO_LONG, Line, read_count, read_number
+from outflank.match.own_bot import OwnBot
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.rules.color import Color
@@ -23,6 +24,8 @@ from outflank.rules.position import Position
 
 if TYPE_CHECKING:
     from outflank.facade import Engine
+
+Strength = str | Limit | OwnBot | None
 
 _COLORS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
@@ -34,14 +37,14 @@ class _RefusalError(Exception):
 
 
 class GtpEngine:
-    """One session. `strength` is a level, a limit, or None to play by the host's clock."""
+    """One session. `strength` is a level, a limit, a bot, or None to play by the host's clock."""
 
     def __init__(
         self,
         engine: "Engine",
         stream: IO[bytes],
         send: Callable[[str], object],
-        strength: str | Limit | None = None,
+        strength: Strength = None,
     ) -> None:
         self._engine, self._send, self._strength = engine, send, strength
         self._inbox = Inbox(
@@ -163,6 +166,11 @@ class GtpEngine:
         position, clock = self._turn_of(color), self._clocks.get(color)
         if position.is_over or position.must_pass:
             return PASS
+        if isinstance(self._strength, OwnBot):
+            try:
+                return self._strength(position, Stop()).upper()
+            except OutflankError as error:  # A blank line would end the response.
+                raise _RefusalError("\n".join(filter(str.strip, str(error).splitlines()))) from None
         if isinstance(self._strength, str):
             try:
                 check_level(self._strength, position)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import ifaddr
 import uvicorn
 
-from outflank.app.visit import Application
+from outflank.app.visit import Application, Bots
 from outflank.hosts.server.app import create_app
 from outflank.hosts.server.sharing import PublicUrl, Sharing, is_loopback
 from outflank.hosts.server.streams import MOST_STREAMS, Streams
@@ -60,6 +60,7 @@ def serve(
     port: int | None,
     public_url: PublicUrl | None,
     on_ready: Callable[[Addresses], None],
+    bots: Bots,
 ) -> None:
     """Serve until interrupted. A public URL, or any host but loopback, shares the game."""
     if public_url and port is None:
@@ -67,7 +68,9 @@ def serve(
     with listen(host, port) as listener:
         addresses, sharing = _share(host, listener, public_url)
         engines = EngineQueue()
-        app = create_app(Application(database, engines, network=addresses.shared), sharing)
+        app = create_app(
+            Application(database, engines, network=addresses.shared, bots=bots), sharing
+        )
         _allow_connections()
         config = uvicorn.Config(
             app,

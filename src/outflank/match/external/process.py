@@ -13,6 +13,7 @@ from queue import Empty, Full, Queue
 from shutil import which
 from typing import IO
 
+from outflank.engine.limit import Stop
 from outflank.formats.atomic import file_error
 from outflank.match.external.lines import LONGEST_LINE, Line, read_lines
 from outflank.messages import Message
@@ -26,12 +27,12 @@ class EngineFaultError(Exception):
     """A player has failed, and forfeits. `kind` is a key under `match.fault` in the catalogue."""
 
     def __init__(self, kind: str, /, **arguments: object) -> None:
-        self._kind, self._arguments = kind, arguments
+        self._kind, self.arguments = kind, arguments
         super().__init__(str(self.about(Message("match.fault.someone"))))
 
     def about(self, name: Message | str) -> Message:
         """Return the reason as a sentence that names the player."""
-        return Message(f"match.fault.{self._kind}", name=name, **self._arguments)
+        return Message(f"match.fault.{self._kind}", name=name, **self.arguments)
 
 
 def find_program(name: str, folder: Path | None) -> str:
@@ -86,9 +87,9 @@ class EngineProcess:
         self._timeout, self._deadline = timeout, time.monotonic() + timeout
         self._outgoing.put("".join(line + "\n" for line in lines))
 
-    def receive(self) -> str:
-        """Return the next line."""
-        while (left := self._deadline - time.monotonic()) > 0:
+    def receive(self, stop: Stop | None = None) -> str:
+        """Return the next line. A `stop` ends the wait as the deadline does."""
+        while (left := self._deadline - time.monotonic()) > 0 and not (stop and stop.is_set()):
             try:
                 line = self._lines.get(timeout=min(left, 0.25))  # Lets Ctrl-C in on Windows.
             except Empty:

@@ -19,7 +19,7 @@ from outflank.app.game_view import GameView, ResultView, game_view
 from outflank.app.play import advice, games
 from outflank.app.record import player
 from outflank.app.record import results as record
-from outflank.app.visit import Application, Visit
+from outflank.app.visit import Application, Bots, Visit
 from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
@@ -57,7 +57,7 @@ def _language(database: Database) -> str:
 class TerminalGame:
     """Plays until the player leaves. With no `setup`, it takes up the last unfinished game."""
 
-    def __init__(self, database: Database, setup: Setup | None) -> None:
+    def __init__(self, database: Database, setup: Setup | None, bots: Bots) -> None:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -66,7 +66,7 @@ class TerminalGame:
         self._coloured &= self._console.encoding.startswith("utf")
         self._language = _language(database)
         self._thinker = Thinker(self._console, self._language)
-        self._visit = Visit(Application(database, self._thinker), place="terminal")
+        self._visit = Visit(Application(database, self._thinker, bots=bots), place="terminal")
         self._keyboard = Keyboard()
         self._warned: list[Message] = []
         self._seed = setup.seed if setup else None
@@ -127,6 +127,8 @@ class TerminalGame:
             self._say(message_of(error))
             if isinstance(error, OutOfDateError | GoneError):
                 self._attempt(self._refresh)
+            elif message_of(error).id == "match.own.failed":
+                self._say(Message("match.own.again"))
 
     def _obey(self, line: str) -> None:
         word, _, level = line.partition(" ")
@@ -162,7 +164,7 @@ class TerminalGame:
             self._say(Message("terminal.two_players", kind=kind), "bold")
         if guide := game["guide"]:
             self._say(guide + Message("terminal.take_white"))
-        if game["level"] not in (None, "easy"):
+        if game["level"] in NAMES and game["level"] != "easy":
             self._thinker.prepare()
         self._go_on(game)
 
