@@ -24,7 +24,7 @@ quick: .venv/dev.stamp
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
 
 examples: .venv/run.stamp
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[train]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[examples]'
 	PATH="$(CURDIR)/$(BIN):$$PATH" examples/check
 
 lint: .venv/dev.stamp lint-page
