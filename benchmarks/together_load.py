@@ -50,7 +50,8 @@ class Player:
         """Return when the stream brought a revision, and what it showed."""
         while True:
             moment, view = await asyncio.wait_for(self._views.get(), 60)
-            if (view["id"], view["revision"], view["open_seat"]) == (game_id, revision, None):
+            is_begun = not view["friend"]["open_seat"]
+            if is_begun and (view["id"], view["revision"]) == (game_id, revision):
                 return moment, view
 
     async def _listen(self, path: str) -> None:
