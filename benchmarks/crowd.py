@@ -29,9 +29,15 @@ def _long_file() -> bytes:
     return "".join(f"{random_game(seed).transcript}\n" for seed in range(100)).encode() * 100
 
 
+def _post(client: Client, path: str, **request: object) -> dict:
+    response = client.post(path, timeout=None, **request)
+    assert response.is_success, (path, response.text)
+    return response.json()
+
+
 def _timed(client: Client, path: str, **request: object) -> float:
     began = time.monotonic()
-    client.post(path, timeout=None, **request).raise_for_status()
+    _post(client, path, **request)
     return time.monotonic() - began
 
 
@@ -66,13 +72,13 @@ def _open_one_game(client: Client) -> float:
 def _analyse(client: Client) -> None:
     board = str(random_game(next(_seeds)).positions[20])
     for effort in range(6):
-        _timed(client, "values", json={"board": board, "effort": effort})
+        _post(client, "values", json={"board": board, "effort": effort})
 
 
 def _review(client: Client) -> float:
     wanted, began = {"moves": random_game(1).transcript, "known": 0}, time.monotonic()
     client.delete("review", params={"moves": wanted["moves"]}).raise_for_status()
-    while not (part := client.post("review", json=wanted).raise_for_status().json())["summary"]:
+    while not (part := _post(client, "review", json=wanted))["summary"]:
         wanted["known"] += len(part["judgements"])
     return time.monotonic() - began
 
