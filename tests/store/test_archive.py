@@ -107,7 +107,10 @@ def test_an_interrupted_import_leaves_the_archive_as_it_was(archive, monkeypatch
     assert archive.explore(Position.start(), ALL).games == 4
 
 
-def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive):
+@pytest.mark.parametrize("before", [0, 4])
+def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive, before):
+    if not before:
+        archive.clear()
     seen = []
 
     def games():
@@ -116,7 +119,7 @@ def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive):
         seen.append(archive.explore(Position.start(), ALL).games)
 
     archive.add(map(trace, games()))
-    assert (seen, archive.contents().games) == ([4], 204)
+    assert (seen, archive.contents().games) == ([before], before + 200)
     with closing(sqlite3.connect(archive.path)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 

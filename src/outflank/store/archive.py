@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -124,20 +124,21 @@ class Archive:
     def _open(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """Give a connection in a transaction, which is committed only if the block ends well."""
         place = self.path if writing or self.path.exists() else ":memory:"
-        has_other_readers = sys.platform != "emscripten"  # A browser has a single thread.
         try:
-            with (
-                closing(sqlite3.connect(place, isolation_level=None)) as connection,
-                _write_ahead(connection) if writing and has_other_readers else nullcontext(),
-            ):
+            with ExitStack() as stack:
+                connection = stack.enter_context(_connect(place))
+                if writing and sys.platform != "emscripten":  # A browser has no other readers.
+                    stack.enter_context(_write_ahead(connection))
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    if not writing:  # The first import may be under way, and holding the lock.
+                        connection = stack.enter_context(_connect(":memory:"))
                     for statement in _SCHEMA:
                         connection.execute(statement)
                 elif connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
                     raise OutflankError(Message("archive.other_version", file=str(self.path)))
                 yield connection
-                connection.execute("COMMIT" if writing else "ROLLBACK")
+                connection.commit()
         except sqlite3.DatabaseError as error:
             raise OutflankError(self._explain(error)) from None
 
@@ -148,6 +149,10 @@ class Archive:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return Message("archive.damaged", file=str(self.path))
         return Message("archive.unusable", file=str(self.path), fault=str(error))
+
+
+def _connect(place: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(place, isolation_level=None))
 
 
 @contextmanager
