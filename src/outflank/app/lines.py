@@ -122,6 +122,7 @@ def _frame(node: Node, before: Position | None, with_moves: bool = True) -> Fram
         **node.annotations(),
     }
     frame.pop("pass_seconds", None)
+    frame.pop("clock", None)
     if opening := opening_at(node.position):
         frame["opening"] = opening.label
     return cast(Frame, frame)

@@ -8,7 +8,7 @@ from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
 from outflank.rules.transcript import split_moves
 
-ANNOTATIONS = ("comment", "mark", "seconds", "pass_seconds", "value")
+ANNOTATIONS = ("comment", "mark", "seconds", "pass_seconds", "value", "clock")
 T = TypeVar("T")
 
 
@@ -31,6 +31,7 @@ class Node:
         seconds: How long the move took.
         pass_seconds: How long the pass after it took.
         value: An estimate of Black's final margin after the move, as in PGN's [%eval].
+        clock: The seconds that the mover had left after it, as in PGN's [%clk].
     """
 
     # Defaults stand on the class, so that replaying a plain game stores only what it must.
@@ -41,12 +42,20 @@ class Node:
     seconds: float | None = None
     pass_seconds: float | None = None
     value: float | None = None
+    clock: float | None = None
 
     def __init__(self, position: Position, move: Move | None = None) -> None:
         """Take the position that `move` leads to."""
         self.move, self.position = move, position
         if position.must_pass:
             self.before_pass, self.position = position, position.play(PASS)
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether anything is said of `move`."""
+        return bool(self.comment or self.mark) or not (
+            self.seconds is self.value is self.clock is None
+        )
 
     def child(self, move: str | None) -> "Node | None":
         """Return the child for a move, if it has been tried."""
