@@ -9,7 +9,7 @@ from outflank.app.play import advice, games
 from outflank.app.record import results as record
 from outflank.app.session import change
 from outflank.play import wording
-from outflank.play.record import Record, Tally
+from outflank.play.record import LevelTally, Record
 from outflank.play.result import result_of
 from outflank.play.state import seats_of
 from outflank.play.transitions import Setup, can_undo
@@ -79,7 +79,7 @@ def test_undo_takes_back_a_reply_that_ended_the_game_unseen(session):
     assert ended.result == "white"
     undone = session.undo(waiting)
     assert (undone.id, undone.rated, undone.transcript) == (waiting.id, True, UNSEEN_LOSS[:-2])
-    assert against_easy(session, 4) == Tally("easy")
+    assert against_easy(session, 4) == LevelTally("easy")
 
 
 def test_undo_from_before_a_move_of_the_players_is_out_of_date(session):
@@ -103,7 +103,11 @@ def test_a_game_that_ends_for_want_of_discs_says_so():
 
 
 def test_a_win_offers_only_a_stronger_level():
-    levels = (Tally("easy", 3), Tally("medium"), Tally("hard", 1, helped_wins=1))
+    levels = (
+        LevelTally("easy", wins=3),
+        LevelTally("medium"),
+        LevelTally("hard", wins=1, helped_wins=1),
+    )
     found = Record(8, "othello", levels)
     assert (found.step_up_from("easy"), found.step_up_from("hard")) == ("medium", None)
 
@@ -138,9 +142,9 @@ def test_the_player_cannot_move_for_the_computer(session):
 @pytest.mark.parametrize(
     ("moves", "color", "tally"),
     [
-        (WIPEOUT, Color.BLACK, Tally("easy", wins=1)),
-        (BOTH_BLOCKED, Color.WHITE, Tally("easy", losses=1)),
-        (EARLY_DRAW, Color.BLACK, Tally("easy", draws=1)),
+        (WIPEOUT, Color.BLACK, LevelTally("easy", wins=1)),
+        (BOTH_BLOCKED, Color.WHITE, LevelTally("easy", losses=1)),
+        (EARLY_DRAW, Color.BLACK, LevelTally("easy", draws=1)),
     ],
 )
 def test_an_early_finish_is_recorded(session, moves, color, tally):
@@ -160,7 +164,7 @@ def test_a_game_counts_once_however_it_is_undone(session):
     saved = session.resign(session.undo(saved))
     assert saved.result == "white"
     assert "first result" in str(games.current(session.visit)["result"]["detail"])
-    assert against_easy(session) == Tally("easy", wins=1)
+    assert against_easy(session) == LevelTally("easy", wins=1)
     assert len(session.listed()) == 1
 
 
@@ -169,7 +173,7 @@ def test_a_game_counts_once_when_two_tabs_finish_it(session):
     session.play(nearly, "c5")
     with pytest.raises(OutOfDateError):
         session.resign(nearly)
-    assert against_easy(session) == Tally("easy", wins=1)
+    assert against_easy(session) == LevelTally("easy", wins=1)
 
 
 def test_wins_with_undo_or_a_hint_are_counted_apart(session):
@@ -180,13 +184,13 @@ def test_wins_with_undo_or_a_hint_are_counted_apart(session):
     session.play(nearly, "c5")
     session.play(session.redo(session.undo(play_out(session, Setup(), WIPEOUT[:-2]))), "c5")
     play_out(session, Setup(), WIPEOUT)
-    assert against_easy(session) == Tally("easy", wins=3, helped_wins=2)
+    assert against_easy(session) == LevelTally("easy", wins=3, helped_wins=2)
 
 
 def test_two_player_and_imported_games_are_listed_but_not_counted(session):
     play_out(session, Setup(level=None), WIPEOUT)
     session.take_in(Game.from_transcript(WIPEOUT), {})
-    assert against_easy(session) == Tally("easy")
+    assert against_easy(session) == LevelTally("easy")
     assert len(session.listed()) == 2
 
 
@@ -256,7 +260,9 @@ def test_a_refusal_does_not_list_the_legal_moves():
 )
 def test_three_unaided_wins_earn_the_next_level(easy, medium, hard, suggested):
     results = {"easy": easy, "medium": medium, "hard": hard}
-    levels = tuple(Tally(name, won, helped_wins=helped) for name, (won, helped) in results.items())
+    levels = tuple(
+        LevelTally(name, wins=won, helped_wins=helped) for name, (won, helped) in results.items()
+    )
     assert Record(8, "othello", levels).next_level == suggested
 
 

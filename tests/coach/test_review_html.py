@@ -8,6 +8,6 @@ def test_a_notebook_shows_a_graph_and_the_mistakes_with_names_as_text():
     shown = reviewed._repr_html_()
     assert ("&lt;script&gt;" in shown, "<script" in shown) == (True, False)
     assert len(shown.partition('points="')[2].partition('"')[0].split()) == 6
-    assert ">6. c4<" in shown
+    assert ">6.\xa0c4<" in shown
     assert "ReviewedMove" not in repr(reviewed)
     assert "<svg" in review(Game())._repr_html_()

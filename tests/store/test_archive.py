@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from outflank import Color, Game, OutflankError, Position, Result, Symmetry, read_games
-from outflank.book.tally import Tally
+from outflank.book.tally import MoveTally
 from outflank.store.archive import Archive, Filter
 from outflank.store.position_index import trace
 
@@ -40,7 +40,13 @@ def archive(tmp_path):
 
 def test_games_are_found_through_transpositions_and_symmetries(archive):
     found = archive.explore(TIGER, ALL, range(10))
-    assert (found.games, found.moves) == (4, [Tally("f4", 2, 1, 0, 1), Tally("b3", 1, 1, 0, 0)])
+    assert (found.games, found.moves) == (
+        4,
+        [
+            MoveTally("f4", 2, wins=1, draws=0, losses=1),
+            MoveTally("b3", 1, wins=1, draws=0, losses=0),
+        ],
+    )
     assert found.listed == list(
         zip([GAMES[n] for n in (1, 2, 0, 3)], ["f4", "b3", "f4", None], strict=True)
     )
@@ -50,7 +56,9 @@ def test_games_are_found_through_transpositions_and_symmetries(archive):
 
 
 def test_first_moves_that_are_alike_count_once(archive):
-    assert archive.explore(Position.start(), ALL).moves == [Tally("f5", 4, 1, 0, 2)]
+    assert archive.explore(Position.start(), ALL).moves == [
+        MoveTally("f5", 4, wins=1, draws=0, losses=2)
+    ]
 
 
 @pytest.mark.parametrize(

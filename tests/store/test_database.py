@@ -13,7 +13,7 @@ import pytest
 from outflank.app.record import player
 from outflank.app.session import add
 from outflank.hosts.home import database_path
-from outflank.play.record import Tally
+from outflank.play.record import LevelTally
 from outflank.play.transitions import Setup
 from outflank.store import database as module
 from outflank.store import migrations
@@ -52,7 +52,7 @@ def test_a_database_of_each_version_opens(version, tmp_path):
     with Database(Path(path)) as database:
         session = session_on(database)
         assert database.query("PRAGMA user_version") == [{"user_version": VERSION}]
-        assert session.games.record(8, "othello").levels[0] == Tally("easy", 1, 0, 1)
+        assert session.games.record(8, "othello").levels[0] == LevelTally("easy", wins=1, draws=1)
         assert read_settings(database, "owner")["show_moves"] == "off"
         assert session.play(session.current(), "c3").transcript == "f5d6c3"
         assert database.warnings == []

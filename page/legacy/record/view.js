@@ -13,7 +13,7 @@ import { dataSection } from "./data.js";
 import { pastGames } from "./past-games.js";
 import { ratingCard } from "./rating.js";
 
-/** @import { RecordView, RungView, Tally } from "../../shell/routes" */
+/** @import { RecordView, RungView, LevelTally } from "../../shell/routes" */
 
 /**
  * @param {HTMLElement} root
@@ -128,7 +128,7 @@ function resultsOf({ size, rules, levels, next_level: level }, rungs) {
   return [earned, table, note];
 }
 
-/** @param {Tally} tally */
+/** @param {LevelTally} tally */
 function row({ level, wins, losses, draws, helped_wins }) {
   const bar = h("span", { class: "bar", "aria-hidden": "true" });
   for (const [kind, count] of Object.entries({ wins, draws, losses })) {

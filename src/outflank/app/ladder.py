@@ -16,7 +16,7 @@ from outflank.play.rating import (
     rating_history,
     suggested_opponent,
 )
-from outflank.play.record import Tally
+from outflank.play.record import LevelTally
 from outflank.play.state import GameState
 
 _MOST_POINTS = 200  # in a graph
@@ -72,7 +72,7 @@ def ladder(visit: Visit) -> LadderView:
     shown = range(len(games) - 1, -1, -1 - len(games) // _MOST_POINTS)
     return {
         "opponents": [
-            _rung_view(tallies.get(opponent.name, Tally(opponent.name)), opponent.rating)
+            _rung_view(tallies.get(opponent.name, LevelTally(opponent.name)), opponent.rating)
             for opponent in OPPONENTS
         ],
         "suggested": suggested_opponent(now).name,
@@ -109,7 +109,7 @@ def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str
     return {"value": value, "change": change, "text": text}, following.name if following else None
 
 
-def _rung_view(tally: Tally, rating: int) -> RungView:
+def _rung_view(tally: LevelTally, rating: int) -> RungView:
     beaten = tally.wins > tally.helped_wins
     return cast(RungView, asdict(tally) | {"rating": rating, "beaten": beaten})
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from outflank.book.file import SHIPPED, TENTHS, BookFile, Origin
-from outflank.book.tally import Tally
+from outflank.book.tally import MoveTally
 from outflank.rules.move import MOVES, Move
 from outflank.rules.orientation import is_standard, orient
 from outflank.rules.position import Position
@@ -19,7 +19,7 @@ _TRUSTED_DEPTH = 18
 
 
 @dataclass(frozen=True)
-class BookMove(Tally):
+class BookMove(MoveTally):
     """A move in the book.
 
     Attributes:
@@ -64,8 +64,10 @@ class Book:
             return []
         orientation = orient(position)
         return [
-            BookMove(move, wins + draws + losses, wins, draws, losses, tenths / TENTHS, depth)
-            for square, tenths, depth, wins, draws, losses in self._file.rows(orientation.key)
+            BookMove(
+                move, won + drawn + lost, tenths / TENTHS, depth, wins=won, draws=drawn, losses=lost
+            )
+            for square, tenths, depth, won, drawn, lost in self._file.rows(orientation.key)
             for move in orientation.from_key(MOVES[square])[: 1 if distinct else None]
         ]
 

@@ -9,25 +9,23 @@ from outflank.rules.color import Color
 from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.result import Result
+from outflank.rules.tally import Tally
 
 # How a game ended for one side. These index a list of counts.
 WIN, DRAW, LOSS, UNKNOWN = range(4)
 
 
 @dataclass(frozen=True)
-class Tally:
-    """The games that played a move, with their results for the side that played it."""
+class MoveTally(Tally):
+    """How a move did for the side that played it. `games` includes those with no result."""
 
     move: Move
     games: int
-    wins: int
-    draws: int
-    losses: int
 
     @classmethod
     def of(cls, move: Move, counts: Sequence[int]) -> Self:
         """Return the tally of counts that are listed by ending."""
-        return cls(move, sum(counts), counts[WIN], counts[DRAW], counts[LOSS])
+        return cls(move, sum(counts), wins=counts[WIN], draws=counts[DRAW], losses=counts[LOSS])
 
 
 def year_of(game: Game) -> int:

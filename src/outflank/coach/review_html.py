@@ -19,7 +19,13 @@ def review_html(review: "Review") -> str:
     for number, each in enumerate(review.moves, 1):
         if each.reason or number in review.key_moments:
             loss = f"{'' if each.exact else '≈'}{each.loss}"
-            cells = f"{number}. {each.move}", each.best, loss, f"{each.black_score:+}", each.reason
+            cells = (
+                f"{number}.\xa0{each.move}",
+                each.best,
+                loss,
+                f"{each.black_score:+}",
+                each.reason,
+            )
             rows.append("".join(_LEFT + escape(cell or "") for cell in cells))
     black, white = (
         _say("lost", name=getattr(review, side) or Message(f"common.{side}"), discs=lost)

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from outflank.opponents.levels import levels_for
+from outflank.rules.tally import Tally
 
 WINS_TO_MOVE_UP = 3
 
 
 @dataclass(frozen=True)
-class Tally:
+class LevelTally(Tally):
     """The results against one level. `helped_wins` are the wins that used some help."""
 
     level: str
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
     helped_wins: int = 0
 
 
@@ -26,13 +24,13 @@ class Record:
 
     size: int
     rules: str
-    levels: tuple[Tally, ...]
+    levels: tuple[LevelTally, ...]
 
     @classmethod
-    def of(cls, size: int, rules: str, tallies: Mapping[str, Tally]) -> Self:
+    def of(cls, size: int, rules: str, tallies: Mapping[str, LevelTally]) -> Self:
         """Return the record with a row for each level on offer."""
         levels = levels_for(size, rules)
-        return cls(size, rules, tuple(tallies.get(level, Tally(level)) for level in levels))
+        return cls(size, rules, tuple(tallies.get(level, LevelTally(level)) for level in levels))
 
     @property
     def next_level(self) -> str | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from outflank.book.tally import Tally
+from outflank.book.tally import MoveTally
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -60,7 +60,7 @@ class Explored(NamedTuple):
     """What the games did in a position. `games` is how many reached it; `listed` are some."""
 
     games: int
-    moves: list[Tally]
+    moves: list[MoveTally]
     listed: list[Reached]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.play.rating import RatedGame
-from outflank.play.record import Record, Tally
+from outflank.play.record import LevelTally, Record
 from outflank.play.state import GameState
 from outflank.store.database import Database, Statement, StoreError
 from outflank.store.deletions import deleting
@@ -168,7 +168,7 @@ class Games(Shelf):
         """Return the results against the levels in one kind of game."""
         return Record.of(size, rules, self.tallies(size, rules))
 
-    def tallies(self, size: int, rules: str) -> dict[str, Tally]:
+    def tallies(self, size: int, rules: str) -> dict[str, LevelTally]:
         """Return the results against each opponent that has been played in one kind of game."""
         sql = """
             SELECT level, sum(result = color) AS wins,
@@ -179,7 +179,7 @@ class Games(Shelf):
             GROUP BY level
         """
         rows = self._database.query(sql, (self.holder, size, rules))
-        return {row["level"]: Tally(**row) for row in rows}
+        return {row["level"]: LevelTally(**row) for row in rows}
 
     def rated(self) -> dict[str, RatedGame]:
         """Return by id, oldest first, the games on the ladder that were finished without help."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from outflank.book.tally import DRAW, LOSS, WIN, Tally
+from outflank.book.tally import DRAW, LOSS, WIN, MoveTally
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -33,7 +33,7 @@ class OwnOpenings:
                 results[opening, color][_ending(row, color)] += row["games"]
         return results
 
-    def explore(self, game: Game, color: Color | None = None) -> tuple[int, list[Tally]]:
+    def explore(self, game: Game, color: Color | None = None) -> tuple[int, list[MoveTally]]:
         """Return how many games reached a line's position, and their moves, commonest first."""
         position, length = game.position, len(game.transcript) // 2
         ways_back = defaultdict[Position, list[Symmetry]](list)
@@ -52,7 +52,7 @@ class OwnOpenings:
                 if following:
                     move = max(back.move(following, position.size) for back in ways)
                     counts[move][_ending(row, position.turn)] += row["games"]
-        tallies = [Tally.of(move, counts[move]) for move in sorted(counts)]
+        tallies = [MoveTally.of(move, counts[move]) for move in sorted(counts)]
         return reached, sorted(tallies, key=lambda tally: -tally.games)
 
     def _lines(self, start: Position, length: int) -> list[Row]:

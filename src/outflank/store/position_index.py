@@ -13,7 +13,7 @@ from collections.abc import Container, Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from outflank.book.tally import LOSS, WIN, Tally, ending_for
+from outflank.book.tally import LOSS, WIN, MoveTally, ending_for
 from outflank.rules.bitboard import BOARD, flips, outflanking_squares
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -170,7 +170,7 @@ class Lookup:
             return None
         return max(back.move(MOVES[square], self._size) for back in self._ways_back[image])
 
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[MoveTally]:
         """Return the moves of the games found, commonest first."""
         counts = defaultdict[Move, list[int]](lambda: [0] * (1 << _ENDING_BITS))
         for entry, games in self._entries.items():
@@ -179,5 +179,5 @@ class Lookup:
         if self._turn is Color.WHITE:
             for each in counts.values():
                 each[WIN], each[LOSS] = each[LOSS], each[WIN]
-        tallies = [Tally.of(move, counts[move]) for move in sorted(counts)]
+        tallies = [MoveTally.of(move, counts[move]) for move in sorted(counts)]
         return sorted(tallies, key=lambda tally: -tally.games)

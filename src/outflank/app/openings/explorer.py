@@ -11,7 +11,7 @@ from outflank.app.routes import MIB, Done, route
 from outflank.app.uploads import uploaded
 from outflank.app.visit import Visit
 from outflank.book.book import Book
-from outflank.book.tally import Tally
+from outflank.book.tally import MoveTally
 from outflank.formats.bundles import File
 from outflank.formats.reading import open_file
 from outflank.messages import Message
@@ -123,7 +123,7 @@ def explore(
     game = replay(start, moves)
     position, listed = game.position, list[Reached]()
     archive: ArchiveView | None = None
-    tallies: Sequence[Tally]
+    tallies: Sequence[MoveTally]
     if source == "book":
         tallies = sorted(Book().moves(position, distinct=True), key=lambda each: -each.games)
         games = sum(each.games for each in tallies)
@@ -193,7 +193,7 @@ def _open(name: str, data: bytes) -> File:
     return open_file(io.BytesIO(data), name)
 
 
-def _moves(visit: Visit, position: Position, tallies: Sequence[Tally]) -> list[ExploredMove]:
+def _moves(visit: Visit, position: Position, tallies: Sequence[MoveTally]) -> list[ExploredMove]:
     scores = {each.move: each.score for each in Book().moves(position)}
     colors = Color if is_standard(position) else ()
     prepared = {color: visit.repertoires.get(color).moves(position) for color in colors}

@@ -9,7 +9,7 @@ from outflank.app.routes import Done, route
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.play.handicap import handicap_of
-from outflank.play.record import Tally
+from outflank.play.record import LevelTally
 from outflank.play.result import result_of
 from outflank.play.state import GameState, Origin, Winner
 from outflank.play.transitions import can_move
@@ -27,7 +27,7 @@ class RecordView(TypedDict):
 
     size: int
     rules: Rules
-    levels: tuple[Tally, ...]
+    levels: tuple[LevelTally, ...]
     next_level: str | None
 
 

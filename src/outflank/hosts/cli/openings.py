@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from outflank.book.book import Book
-from outflank.book.tally import Tally
+from outflank.book.tally import MoveTally
 from outflank.formats.bundles import File
 from outflank.formats.details import printable
 from outflank.formats.obf import position_in
@@ -144,7 +144,7 @@ def _open(name: str) -> File:
     return open_file(sys.stdin.buffer, "standard input") if name == "-" else open_file(name, name)
 
 
-def _columns(move: Tally, total: int) -> str:
+def _columns(move: MoveTally, total: int) -> str:
     if not move.games:
         return f"{0:>8}"
     results = (f"{count / move.games:>5.0%}" for count in (move.wins, move.draws, move.losses))
