@@ -83,8 +83,9 @@ export function colorName(color: string | null) {
   return t(`board.color.${color ?? "empty"}`);
 }
 
+/** A user's own bot is "bot:" and its name, which is not translated. */
 export function levelName(level: string) {
-  return t(`game.level.${level}`);
+  return level.startsWith("bot:") ? level.slice("bot:".length) : t(`game.level.${level}`);
 }
 
 /** @param seconds Since 1970. */
