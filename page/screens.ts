@@ -13,7 +13,7 @@ export interface Screen {
 }
 
 export const SCREENS: Record<string, Screen> = {
-  play: { title: "shell.view.play", nav: true, load: () => legacy(import("./legacy/play/view")) },
+  play: { title: "shell.view.play", nav: true, load: () => import("./screens/play/play") },
   learn: { title: "shell.view.learn", nav: true, load: () => import("./screens/learn/learn") },
   practice: {
     title: "shell.view.practice",

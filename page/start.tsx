@@ -1,11 +1,11 @@
 import { render } from "preact";
 import { Frame } from "./frame";
-import { acceptDrops } from "./legacy/play/files.js";
 import { dropRepeats } from "./shell/repeats";
 import { goTo, href } from "./shell/router";
 import { resumeSaving } from "./shell/saving";
 import { watchServer } from "./shell/status";
 import { explainWhoseRecord } from "./shell/whose-record";
+import { acceptDrops } from "./ui/files/given";
 
 dropRepeats();
 resumeSaving();

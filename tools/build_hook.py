@@ -20,4 +20,4 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
         bundler = runpy.run_path(str(Path(self.root, "tools", "bundle.py")))
         bundler["refresh"]()
         folder = bundler["BUNDLE"].relative_to(self.root).as_posix()
-        build_data["artifacts"] += [f"/{folder}/*", "!*.map"]
+        build_data["artifacts"] += [f"/{folder}/**", "!*.map"]

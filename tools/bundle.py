@@ -27,10 +27,11 @@ _OPTIONS = (
     *("--jsx=automatic", "--jsx-import-source=preact", "--log-level=warning"),
     "--target=safari16.4,ios16.4,chrome111,firefox111",
     "--entry-names=[name]",
+    "--loader:.svg=file",
 )
 # The site's tests and benchmarks reach it through the last two.
 _SITE_ENTRIES = ("site/worker.js", "site/python.js", "shell/api.ts")
-_FIRST_SCREEN = ("main.ts", "start.tsx", "legacy/play/view.js")
+_FIRST_SCREEN = ("main.ts", "start.tsx", "screens/play/play.tsx")
 
 Files = dict[str, bytes]
 
@@ -52,7 +53,8 @@ def bundle(page: Path = PAGE, *, for_site: bool = False) -> Files:
             for file in sorted(output.iterdir())
             if ".css" not in file.suffixes or file.name == "main.css"
         }
-    files |= {name: (page / name).read_bytes() for name in ("icon.svg", "old-browsers.css")}
+    copied = [page / "icon.svg", page / "old-browsers.css", *sorted(page.glob("portraits/*.svg"))]
+    files |= {file.relative_to(page).as_posix(): file.read_bytes() for file in copied}
     # A browser would otherwise find the modules a level at a time, each after a round trip.
     preloads = [f'<link rel="modulepreload" href="static/{name}">' for name in _first(outputs)]
     index = with_head((page / "index.html").read_bytes(), preloads)
@@ -79,7 +81,7 @@ def refresh() -> None:
         return
     files = bundle() | {_STAMP: digest}
     shutil.rmtree(BUNDLE, ignore_errors=True)
-    BUNDLE.mkdir()
+    (BUNDLE / "portraits").mkdir(parents=True)
     for name, content in files.items():
         (BUNDLE / name).write_bytes(content)
 

@@ -1,6 +1,7 @@
 /** Hooks for work and listeners that last as long as a component. */
 
-import { type Inputs, useLayoutEffect, useRef } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { type Inputs, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isPlainKey } from "./keys";
 import { reporting } from "./notices";
 
@@ -14,6 +15,15 @@ export function useTask(work: (signal: AbortSignal) => unknown, inputs: Inputs) 
     reporting(() => work(task.signal));
     return () => task.abort();
   }, inputs);
+}
+
+/** State that is about something: it starts again when that changes, and late updates are lost. */
+export function useStateFor<State>(about: unknown, initial: State) {
+  const state = useMemo(() => signal(initial), [about]);
+  const set = (value: State) => {
+    state.value = value;
+  };
+  return [state.value, set] as const;
 }
 
 /** Listen to something outside the component. The listener sees the latest props and state. */

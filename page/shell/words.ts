@@ -11,6 +11,7 @@ export let language = "en";
 export let languageNames: Record<string, string> = {};
 
 const FIELD = /\{(\w+)(?::(,|or|and))?\}/g;
+const BOT = "bot:";
 const CHOICE_KEY = "outflank.language";
 
 let catalogue: Record<string, string | Record<string, string>> = {};
@@ -83,9 +84,13 @@ export function colorName(color: string | null) {
   return t(`board.color.${color ?? "empty"}`);
 }
 
-/** A user's own bot is "bot:" and its name, which is not translated. */
+/** Whether an opponent is one of the user's own programs. */
+export function isBot(level: string) {
+  return level.startsWith(BOT);
+}
+
 export function levelName(level: string) {
-  return level.startsWith("bot:") ? level.slice("bot:".length) : t(`game.level.${level}`);
+  return isBot(level) ? level.slice(BOT.length) : t(`game.level.${level}`);
 }
 
 /** @param seconds Since 1970. */

@@ -1,11 +1,24 @@
+import { useRef } from "preact/hooks";
+import { useTask } from "../shell/hooks";
 import { type Notice, notices } from "../shell/notices";
 import { t } from "../shell/words";
 import { Button, IconButton } from "./buttons";
 
+const GAP = 8;
+
 export function Notices() {
   const shown = Object.entries(notices.value).filter(([, notice]) => !notice.isDismissed);
+  const box = useRef<HTMLDivElement>(null);
+  // The styles keep a screen's buttons clear of them.
+  useTask(() => {
+    const measure = new ResizeObserver(([{ contentRect }]) => {
+      const height = contentRect.height && contentRect.height + GAP;
+      document.documentElement.style.setProperty("--notices", `${height}px`);
+    });
+    measure.observe(box.current as Element);
+  }, []);
   return (
-    <div id="notices" class="notices" role="status">
+    <div id="notices" class="notices" role="status" ref={box}>
       {shown.map(([name, notice]) => (
         <NoticeLine key={name} name={name} notice={notice} />
       ))}

@@ -45,10 +45,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
+def show_more_options(page):
+    if page.locator("dialog details").get_attribute("open") is None:
+        page.get_by_text("More options").click()
+
+
 def begin(page, *choices):
     press(page, "New game")
-    if "Balanced" in choices:
-        page.get_by_text("More options").click()
+    if {"Balanced", "4×4", "6×6", "Reversi"} & set(choices):
+        show_more_options(page)
     for name in choices:
         page.get_by_role("radio", name=name).check()
     page.locator("#announcer").evaluate("(said) => said.replaceChildren()")

@@ -214,7 +214,7 @@ def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server,
     blunder = next(move for move in position.legal_moves if move[0] in "bc" or move[1] in "23")
     page = open_page(server.url)
     square(page, blunder).click()
-    expect(page.locator(".status")).to_contain_text(re.compile(r"Are you sure\?.*[a-h][1-8]"))
+    expect(page.locator(".comment")).to_contain_text(re.compile(r"Are you sure\?.*[a-h][1-8]"))
     assert_accessible(page)
     page.get_by_role("button", name="Take it back").click()
     expect(page.get_by_text("Your turn", exact=True)).to_be_visible()

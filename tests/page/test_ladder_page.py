@@ -1,12 +1,15 @@
 """Climbing the ladder in a browser: choosing, the rating, handicaps, playing on, turning."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from outflank import OPPONENTS
-from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
+from tests.page.playing import expect_moves, play_turn, set_up
+from tests.play.games import WIPEOUT
 
 pytestmark = pytest.mark.slow
 
@@ -22,14 +25,47 @@ def radio(page, name):
 def resign(page):
     press(page, "Resign")
     page.locator("dialog").get_by_role("button", name="Resign").click()
-    expect(page.locator(".status.result")).to_be_visible()
+    expect(page.locator(".result")).to_be_visible()
+
+
+def test_a_win_ticks_its_rung_and_leads_up_the_ladder_and_a_loss_to_the_review(server, open_page):
+    set_up(server, WIPEOUT[:-2])
+    page = open_page(server.url, hurry=False, viewport=SMALL_PHONE, reduced_motion="no-preference")
+    main = page.locator(".comment .primary")
+    square(page, WIPEOUT[-2:]).click()
+    expect(page.locator(".mark.counted")).to_have_count(13)
+    expect(page.locator(".mark.counted")).to_have_count(0)
+    expect(page.locator(".count")).to_have_text(["13", "0"])
+    expect(page.locator(".climb .won .beaten")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".tool")).to_have_text(["Undo"])
+    for part in (page.locator(".board"), main):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+
+    name = main.inner_text().removeprefix("Try ")
+    main.click()
+    expect(page.locator(".seat .name")).to_have_text(["You", name])
+    assert page.locator(".seat img").evaluate("(img) => img.decode().then(() => img.width)") > 0
+    expect(page.locator(".quote")).to_be_visible()
+    page.emulate_media(reduced_motion="reduce")
+    play_turn(page, Random(0))
+    expect_moves(page, 2)
+    resign(page)
+    expect(main).to_have_text("Review")
+    expect(main).to_be_in_viewport(ratio=1)
+    press(page, "New game")
+    expect(radio(page, "Easy Beaten")).to_be_in_viewport()
+    expect(radio(page, "Suggested")).to_be_checked()
+    expect(page.get_by_role("button", name="Start game")).to_be_in_viewport(ratio=1)
 
 
 def test_a_player_picks_from_the_ladder_and_gets_a_rating(page):
     page.set_viewport_size(PHONE)
     chosen = str(OPPONENTS[-3].title)
     press(page, "New game")
-    expect(page.locator(".opponents label")).to_have_text(["Easy", "Medium", "Hard", "Friend"])
+    expect(page.locator(".rung .landmark")).to_have_text(["Easy", "Medium", "Hard"])
+    expect(radio(page, "Reversi")).to_be_hidden()
+    page.get_by_text("More options").click()
     radio(page, "6×6").check()
     radio(page, "Perfect").check()
     radio(page, "Reversi").check()
@@ -37,10 +73,9 @@ def test_a_player_picks_from_the_ladder_and_gets_a_rating(page):
     radio(page, "Othello").check()
     expect(radio(page, "Perfect")).to_be_checked()
     radio(page, "8×8").check()
-    press(page, f"All {len(OPPONENTS)} opponents")
-    expect(page.locator(".rung")).to_have_count(len(OPPONENTS))
+    expect(page.locator(".ladder .rung")).to_have_count(len(OPPONENTS))
     assert_accessible(page)
-    press(page, chosen)
+    radio(page, chosen).check()
     expect(radio(page, chosen)).to_be_focused()
     assert_accessible(page)
     press(page, "Start game")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from outflank import Color, Game, Position, parse_games, write_games
 from outflank.formats.writing import encode_games
 from tests.hosts.server.servers import ThreadServer, wait_until
-from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
 from tests.page.playing import (
     begin,
     drop,
@@ -25,7 +25,6 @@ from tests.play.games import BLACK_MUST_PASS, WIPEOUT, black_outcome
 
 pytestmark = pytest.mark.slow
 
-SMALL_PHONE = {"width": 360, "height": 640}
 START = str(Position.start())
 
 
@@ -57,7 +56,7 @@ def ggf(result, moves, black="Ann", more=""):
 
 
 def status(page):
-    return page.locator(".status")
+    return page.locator(".comment")
 
 
 def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from outflank import Position, parse_games
 from outflank.hosts.server.thinking import EngineQueue
 from tests.hosts.server.servers import ProcessServer, ThreadServer
-from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
 from tests.page.playing import (
     begin,
     drop,
@@ -19,6 +19,7 @@ from tests.page.playing import (
     press,
     replayed,
     set_up,
+    show_more_options,
     type_game,
 )
 from tests.play.games import (
@@ -59,7 +60,7 @@ def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
 
         play_to_the_end(page)
         winner = replayed(page).position.winner
-        headline = {"black": "You win", "white": "Easy wins", None: "A draw"}[winner]
+        headline = {"black": "You win", "white": "You lost to Easy", None: "A draw"}[winner]
         expect(page.locator(".result .lead")).to_have_text(headline)
         assert page.locator(".board").bounding_box() == place
         press(page, "Rematch")
@@ -93,7 +94,7 @@ def test_two_people_play_by_keyboard_and_hear_what_happens(page):
     expect(heard).to_contain_text("Black played d3, flipping 1 disc: d4. Black 4, White 1.")
     expect(square(page, "d3")).to_have_accessible_name("d3, black, last move")
     page.keyboard.type(BLACK_MUST_PASS[2:])
-    for place in (heard, page.locator(".status")):
+    for place in (heard, page.locator(".comment")):
         expect(place).to_contain_text("Black has no move and must pass.")
     assert_accessible(page)
     page.locator(".move").first.click()
@@ -138,7 +139,7 @@ def test_with_show_moves_off_nothing_gives_them_away_and_settings_are_remembered
     page.reload()
     square(page, "a1").click()
     why = "a1 outflanks nothing. A move must trap a line of the other colour."
-    expect(page.locator(".status .detail")).to_have_text(why)
+    expect(page.locator(".comment .detail")).to_have_text(why)
     legal, illegal = (square(page, n).evaluate("cell => cell.outerHTML") for n in ("f5", "f6"))
     assert legal.replace("f5", "f6") == illegal
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -159,7 +160,7 @@ def test_a_late_reply_is_dropped(page, client, interruption):
     route, response = held[0]
     route.fulfill(response=response)
     page.keyboard.type("a1")
-    expect(page.locator(".status")).to_contain_text("a1 outflanks nothing")
+    expect(page.locator(".comment")).to_contain_text("a1 outflanks nothing")
     assert replayed(page).transcript == client.read("games/current")["transcript"] == ""
 
 
@@ -191,6 +192,17 @@ def test_a_game_finished_in_two_tabs_counts_once_and_the_record_can_be_reset(ser
     expect(second.locator(".result .lead")).to_have_text("A draw")
 
 
+def test_a_second_window_catches_up_by_itself(page):
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(second.locator(".legal")).to_have_count(4)
+    begin(page, "Friend")
+    type_game(page, "f5d6")
+    expect_moves(second, 2)
+    second.keyboard.type("c3")
+    expect_moves(page, 3)
+
+
 def test_a_phone_plays_by_touch_in_the_dark_with_a_hint_and_a_resignation(server, open_page):
     page = open_page(server.url, viewport=PHONE, has_touch=True, color_scheme="dark")
     assert page.locator(".board").bounding_box()["width"] > 340
@@ -204,13 +216,15 @@ def test_a_phone_plays_by_touch_in_the_dark_with_a_hint_and_a_resignation(server
     press(page, "Resign")
     expect(page.locator("dialog")).to_contain_text("count as a loss")
     press(page, "Resign")
-    expect(page.locator(".result")).to_contain_text("Hard wins")
+    expect(page.locator(".result")).to_contain_text("You lost to Hard")
 
 
 def test_perfect_wins_4x4_as_it_warned_and_names_the_move_that_let_it_go(page):
+    page.set_viewport_size(SMALL_PHONE)
     press(page, "New game")
     expect(page.get_by_role("radio", name="Easy")).to_be_checked()
     expect(page.get_by_role("radio", name="Perfect")).to_have_count(0)
+    show_more_options(page)
     page.get_by_role("radio", name="4×4").check()
     page.get_by_role("radio", name="Perfect").check()
     expect(page.locator("dialog")).to_contain_text("Black cannot win")
@@ -227,8 +241,10 @@ def test_perfect_wins_4x4_as_it_warned_and_names_the_move_that_let_it_go(page):
     play_to_the_end(page)
     assert replayed(page, 4).position.winner == "black"
     expect(page.locator(".proof")).to_contain_text(f"You let the win go at move 2, {slip}.")
+    page.get_by_role("button", name="Copy or download").scroll_into_view_if_needed()
     press(page, "Show me")
     expect(page.locator(".ring")).to_have_count(1)
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
 
 
 def test_a_whole_6x6_game(page):
@@ -250,7 +266,7 @@ def test_a_side_runs_out_of_discs_in_reversi(page):
     begin(page, "Friend", "Reversi")
     type_game(page, game.transcript[:-2])
     page.reload()
-    expect(page.locator(".status")).to_contain_text("has no discs left and must pass")
+    expect(page.locator(".comment")).to_contain_text("has no discs left and must pass")
     expect(page.get_by_text("0 in hand", exact=True)).to_be_visible()
     page.keyboard.type(game.transcript[-2:])
     expect(page.locator(".result")).to_be_visible()

@@ -33,7 +33,6 @@ class Tour:
         self._press("shell.settings")
         yield from self._dialog("settings")
         self._press("play.new.title")
-        self._press("ladder.all", count=20)
         page.locator(".rung").last.wait_for()
         yield "ladder"
         page.locator(".rung").nth(3).click()
@@ -50,7 +49,7 @@ class Tour:
         yield from self._dialog("open")
         self._press("play.tool.resign")
         page.locator("dialog[open] button", has_text=self._say("play.tool.resign")).click()
-        page.locator(".status.result").wait_for()
+        page.locator(".result").wait_for()
         yield "result"
 
     def _learning(self):

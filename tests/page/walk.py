@@ -40,17 +40,18 @@ _READ = """() => {
         cells: all(".square", (cell) => [cell.dataset.square, cell.dataset.disc]),
         legal: all(".square.legal", (cell) => cell.dataset.square),
         moves: all(".moves .move", (move) => move.lastChild.textContent),
-        shown: all(".moves .move", (move) => move.hasAttribute("aria-current")).indexOf(true) + 1,
+        shown: all(".moves .move", (move) => move.matches("[aria-current], [aria-current] + .pass"))
+            .lastIndexOf(true) + 1,
         counts: all(".play .seat .count", (count) => Number(count.textContent)),
-        lead: text(".status .lead"),
-        proof: text(".proof:not([hidden])"),
+        lead: text(".comment .lead"),
+        proof: text(".proof"),
         comment: text(".analysis .comment"),
         values: all(".analysis .lines strong", (move) => move.textContent.trim()),
     };
 }"""
 _CONTROLS = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
-    const all = scope.querySelectorAll("button, a[href^='#'], summary, .choice input, .switch");
+    const all = scope.querySelectorAll("button, a[href^='#'], summary, [type=radio], .switch");
     return [...all].filter((control) => control.offsetParent);
 }"""
 _KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "Enter", " ", "Tab", "Escape", "u", "r", "?", "n"]
@@ -173,12 +174,15 @@ class Walk:
     def _check_game(self, seen):
         """The discs, the score and the words are all of the move that the list marks."""
         stored = self._client.read("games/current")
-        moves = [step["move"] for step in stored["steps"]]
-        if moves[: len(seen["moves"])] != seen["moves"] or _size(seen) != stored["start"]["size"]:
+        moves = _moves(stored)
+        if (
+            moves[: len(seen["moves"])] != seen["moves"]
+            or _size(seen) != stored["position"]["size"]
+        ):
             seen = self._read()  # A change may have been on its way.
-            moves = [step["move"] for step in self._client.read("games/current")["steps"]]
+            moves = _moves(self._client.read("games/current"))
         assert moves[: len(seen["moves"])] == seen["moves"], "the page shows moves not stored"
-        game = Game(Position.parse(stored["start"]["board"]))
+        game = Game(Position.parse(stored["frames"][0]["position"]["board"]))
         game.extend(" ".join(seen["moves"]))
         position = game.positions[seen["shown"]]
         assert _cells(seen) == str(position)[: position.size**2]
@@ -197,6 +201,15 @@ class Walk:
         assert f"Black {cells.count('X')}, White {cells.count('O')}." in seen["comment"]
         assert set(seen["values"]) <= set(seen["legal"])
         self.checks["analyses"] += 1
+
+
+def _moves(game):
+    """The moves of a game's view, with its passes."""
+    return [
+        move
+        for frame in game["frames"][1:]
+        for move in (frame["move"], "pass")[: 2 if frame["passed"] else 1]
+    ]
 
 
 def _size(seen):

@@ -30,7 +30,7 @@ def test_black_loses_wherever_perfect_is_offered_as_the_page_says(engine, size, 
 
 def test_black_lets_nothing_go_in_the_perfect_game(engine):
     proof = prove(state_of(Setup(size=4), PERFECT_4X4), engine)
-    assert proof.step is None
+    assert proof.played is None
     assert proof.text.render().startswith("You never had")
 
 
@@ -52,9 +52,10 @@ def test_the_move_that_let_it_go_is_the_one_minimax_finds(engine, seed):
         if position.turn in sides and values[step] != values[step + 1]
     ]
     proof = prove(saved, engine)
-    assert proof.step == (slips[-1] if slips else None)
+    placed = [len(game.moves[:step]) - game.moves[:step].count("pass") for step in slips]
+    assert proof.played == (placed[-1] if slips else None)
     if slips:
-        assert black_outcome(game.positions[proof.step].play(proof.better)) == values[proof.step]
+        assert black_outcome(game.positions[slips[-1]].play(proof.better)) == values[slips[-1]]
 
 
 def test_a_resignation_that_cannot_be_judged_claims_nothing(engine):

@@ -2,7 +2,6 @@
 
 import { call, messageOf } from "../../shell/api";
 import { readFiles } from "../../shell/files";
-import { goTo, href } from "../../shell/router";
 import { labels, sentences, t } from "../../shell/words";
 import { refill } from "../coach/parts.js";
 import { button, confirmed, fileButton } from "../shell/controls.js";
@@ -23,7 +22,7 @@ let importing = null;
  * Begin to add files to the archive. The explorer tells how it went, when it is next shown.
  * @param {File[]} files
  */
-function addToArchive(files) {
+export function addToArchive(files) {
   const paragraphs = (/** @type {string[]} */ texts, kind = "") =>
     texts.map((text) => h("p", { class: kind }, text));
   const before = importing;
@@ -34,18 +33,6 @@ function addToArchive(files) {
       return [...paragraphs(errors, "error"), ...paragraphs(notes)];
     })
     .catch((error) => paragraphs([messageOf(error)], "error"));
-}
-
-/**
- * Return a button that adds files to the archive, and goes to the explorer to see them arrive.
- * @param {File[]} files
- */
-export function addAllButton(files) {
-  const add = () => {
-    addToArchive(files);
-    goTo(href("analysis", { explore: "archive" }));
-  };
-  return button(t("archive.add_all"), add, "small");
 }
 
 export class ArchivePanel {

@@ -6,7 +6,7 @@ import { h } from "../shell/dom.js";
 
 /**
  * @param {Pick<import("../../shell/routes").GameView, "result" | "position" | "names">} game
- * @param {import("./game.js").Position} position The one on the board, which may be an earlier one.
+ * @param {import("../../board/squares").Position} position The one on the board, which may be an earlier one.
  */
 export function seats(game, position) {
   const ended = game.result && position === game.position;

@@ -3,8 +3,8 @@
 import { call, messageOf } from "../../shell/api";
 import { href } from "../../shell/router";
 import { dateOf, labels, t } from "../../shell/words";
+import { openGames } from "../../ui/files/given";
 import { actions, linkButton } from "../coach/parts.js";
-import { openImport } from "../play/files.js";
 import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
@@ -27,8 +27,8 @@ export async function gameChoice(signal) {
     }
   };
   const openAny = () =>
-    openImport(({ start, transcript }) => {
-      location.hash = href("guess", { start: start.board, moves: transcript });
+    openGames(({ frames, transcript }) => {
+      location.hash = href("guess", { start: frames[0].position.board, moves: transcript });
     });
   return sheet(
     h("p", {}, t("guess.how")),

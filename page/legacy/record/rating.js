@@ -1,8 +1,8 @@
 /** The player's rating, with its uncertainty and its graph. */
 
+import { reporting } from "../../shell/notices";
 import { dateOf, levelName, sentences, t } from "../../shell/words";
-import { openLadder } from "../play/ladder.js";
-import { beginAndGo } from "../play/play-on.js";
+import { beginAndGo, openNewGame } from "../../ui/games/new-game";
 import { button } from "../shell/controls.js";
 import { h, svg } from "../shell/dom.js";
 
@@ -17,13 +17,13 @@ const MOST_RUNGS = 7; // named on the graph
  */
 export function ratingCard(ladder) {
   const { rating, history, suggested } = ladder;
-  const play = (/** @type {string} */ level) => beginAndGo({ level });
+  const play = (/** @type {string} */ level) => reporting(() => beginAndGo({ level }));
   const name = levelName(suggested);
   const actions = h(
     "div",
     { class: "actions" },
     button(t("ladder.play", { name }), () => play(suggested), "primary small"),
-    button(t("ladder.title"), () => openLadder(ladder, play), "small"),
+    button(t("ladder.title"), () => reporting(openNewGame), "small"),
   );
   const heading = h("h2", {}, t("ladder.your_rating"));
   if (!rating) return [heading, h("p", { class: "muted" }, t("ladder.no_rating")), actions];
@@ -32,6 +32,7 @@ export function ratingCard(ladder) {
     t("ladder.range", { low, high }),
     t("ladder.from_games", { count: games }),
     provisional && t("ladder.provisional"),
+    t("ladder.own_scale"),
   );
   const figure = h(
     "div",

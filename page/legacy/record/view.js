@@ -20,7 +20,7 @@ import { ratingCard } from "./rating.js";
  * @param {import("../screen").Visit} visit
  */
 export async function mount(root, { signal }) {
-  const { start } = await call("GET /games/current", {}, signal);
+  const { position: start } = await call("GET /games/current", {}, signal);
   const shown = { size: start.size, rules: start.rules };
   const results = h("div", { class: "results" });
   const rating = h("section", { class: "card" });

@@ -8,7 +8,7 @@ import { rememberedName } from "./parts.js";
 
 /**
  * Begin a game with a friend: through the server if there is one, and otherwise by link.
- * @param {import("../play/game.js").Setup} setup
+ * @param {import("../../ui/games/new-game").Setup} setup
  */
 export async function inviteFriend({ color, size, rules, balanced, handicap, clock }) {
   const terms = { color, size, rules, name: rememberedName() };

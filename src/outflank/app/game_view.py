@@ -1,7 +1,5 @@
 """A game as the page and the terminal show it, whoever sits on each side."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import TypedDict
 
 from outflank.app.clocks import ClockView, clock_view
@@ -18,19 +16,6 @@ from outflank.play.state import GameState, Offer, Origin, Proposal, Winner
 from outflank.play.transitions import Setup
 from outflank.play.wording import Name
 from outflank.rules.color import Color
-from outflank.rules.move import PASS, Move
-from outflank.rules.opening_names import opening_at
-from outflank.rules.position import Position
-
-
-class StepView(TypedDict):
-    """A move or a pass, and the position after it."""
-
-    move: Move
-    color: Color
-    flips: Sequence[Move]
-    after: PositionView
-    opening: Message | None  # the name of that position
 
 
 class ResultView(TypedDict):
@@ -94,8 +79,6 @@ class GameView(BoardView):
     level: str | None
     setup: Setup
     frames: list[Frame]
-    start: PositionView
-    steps: list[StepView]
     transcript: str
     computer_to_move: bool
     can_move: bool
@@ -134,8 +117,6 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "level": state.level,
         "setup": transitions.setup_of(state),
         "frames": played_frames(game),
-        "start": position_view(game.start, with_moves=False),
-        "steps": list(map(step_view, game.positions, game.moves)),
         "transcript": state.transcript,
         "computer_to_move": state.computer_to_move,
         "can_move": transitions.can_move(state),
@@ -145,19 +126,6 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "guide": wording.guide(state),
         "leaving": Message("game.clock_runs_on") if is_charged else None,
         "friend": _friend_view(visit, state) if has_friend else None,
-    }
-
-
-@lru_cache(4096)  # Every answer repeats the game so far; this holds a classroom's games.
-def step_view(before: Position, move: Move) -> StepView:
-    """Return the view of a move or a pass."""
-    after = before.play(move)
-    return {
-        "move": move,
-        "color": before.turn,
-        "flips": [] if move is PASS else before.flips(move),
-        "after": position_view(after, with_moves=False),
-        "opening": named.label if (named := opening_at(after)) else None,
     }
 
 

@@ -24,10 +24,10 @@ _NAMES = {value: name for name, value in _VALUES.items()}
 
 @dataclass(frozen=True)
 class Proof:
-    """What is proven. `step` counts the moves, passes included, before the one that let it go."""
+    """What is proven. `played` counts the discs placed before the one that let it go."""
 
     text: Message
-    step: int | None = None
+    played: int | None = None
     better: Move | None = None
 
 
@@ -110,7 +110,7 @@ def _look_back(state: GameState, prover: _Prover) -> Proof:
                 )
                 if better := prover.move_keeping(before, value):
                     text += Message("game.proof.kept_by", move=better)
-                return Proof(text, step, better)
+                return Proof(text, number - 1, better)
             number -= 1
     except _TooDeepError:
         if number == state.played:

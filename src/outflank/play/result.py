@@ -42,7 +42,10 @@ def result_of(state: GameState, *, by_name: bool = False) -> WordedResult:
         names[you], you = state.tags[you], None
     ending = state.declared
     recorded = for_export(state).recorded_result if ending and ending.cause == "recorded" else None
-    return _word(state.position, ending, recorded, names, you)
+    worded = _word(state.position, ending, recorded, names, you)
+    if you and state.level and worded.winner == you.opponent:  # "Easy wins" reads as good news.
+        return worded._replace(headline=Message("game.you_lose", name=names[you.opponent]))
+    return worded
 
 
 def result_of_file(game: Game) -> WordedResult:

@@ -83,7 +83,7 @@ def test_with_the_network_off_it_plays_reviews_and_reloads(host, open_page):
     page.get_by_role("link", name="Review").first.click()
     expect(page.locator(".graph")).to_be_visible()
     moves, known = call(page, "GET /games/current")["transcript"], 0
-    start = call(page, "GET /games/current")["start"]["board"]
+    start = call(page, "GET /games/current")["frames"][0]["position"]["board"]
     while not (found := call(page, "POST /review", start=start, moves=moves, known=known))[
         "summary"
     ]:

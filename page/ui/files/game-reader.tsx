@@ -1,0 +1,140 @@
+/** Reading a game from text or from files, with a choice if they hold several. */
+
+import { useRef, useState } from "preact/hooks";
+import { addToArchive } from "../../legacy/openings/archive.js";
+import { offerExports } from "../../legacy/record/import.js";
+import { openReport } from "../../legacy/report/games.js";
+import { call, messageOf, type Result } from "../../shell/api";
+import { readFiles } from "../../shell/files";
+import { useTask } from "../../shell/hooks";
+import { setNotice } from "../../shell/notices";
+import { goTo, href } from "../../shell/router";
+import type { FoundGame } from "../../shell/routes";
+import { status } from "../../shell/status";
+import { sentences, t } from "../../shell/words";
+import { Button, FileButton } from "../buttons";
+import { Field } from "../fields";
+import { GameChooser } from "./game-chooser";
+import type { Given } from "./given";
+import "./files.css";
+
+const LARGEST_FILE_MB = 4;
+const LONGEST_TEXT_SHOWN = 100_000;
+
+interface Props {
+  /** Something to read at once. */
+  given?: Given;
+  /** Called at once for a lone game. If it throws, the error is shown. */
+  onChoose: (game: FoundGame) => unknown;
+}
+
+export function GameReader({ given, onChoose }: Props) {
+  const [text, setText] = useState(
+    typeof given === "string" ? given.slice(0, LONGEST_TEXT_SHOWN) : "",
+  );
+  const [files, setFiles] = useState<File[]>([]);
+  const [found, setFound] = useState<Result<"POST /files">>();
+  const [failure, setFailure] = useState("");
+  const [isBusy, setBusy] = useState(false);
+  const untilClosed = useRef<AbortSignal>(undefined);
+  useTask((signal) => {
+    untilClosed.current = signal;
+    if (given) read(given);
+  }, []);
+
+  async function attempt(work: () => Promise<void>) {
+    if (isBusy) return;
+    setFailure("");
+    setBusy(true);
+    await work().catch((error) => setFailure(messageOf(error)));
+    setBusy(false);
+  }
+
+  function read(source: Given) {
+    const chosen = typeof source === "string" ? [new File([source], "")] : source;
+    return attempt(async () => {
+      setFiles(chosen);
+      setFound(undefined);
+      const file = await readFiles(chosen, LARGEST_FILE_MB);
+      const contents = await call("POST /files", { file }, untilClosed.current);
+      const { games, errors, notes } = contents;
+      if (games.length === 1 && !errors.length) await open(games[0], notes);
+      else setFound(contents);
+    });
+  }
+
+  async function open(game: FoundGame, notes: string[] = []) {
+    setNotice("file", null);
+    await onChoose(game);
+    setNotice("file", sentences(...notes));
+  }
+
+  async function readChosen(chosen: File[]) {
+    const others = await offerExports(chosen);
+    if (others.length) await read(others);
+  }
+
+  function archive() {
+    addToArchive(files);
+    goTo(href("analysis", { explore: "archive" }));
+  }
+
+  const games = found?.games ?? [];
+  const problems = failure ? [failure] : (found?.errors ?? []);
+  // The archive takes larger files than this dialog does.
+  const isArchive = games.length > 1 || new Blob(files).size > LARGEST_FILE_MB * 2 ** 20;
+  return (
+    <div class="reader stack" aria-busy={isBusy}>
+      {found && games.length ? (
+        <GameChooser
+          games={games}
+          isCut={found.more}
+          onChoose={(game) => attempt(() => open(game))}
+        />
+      ) : (
+        <div class="stack">
+          <Field label={t("open.paste")}>
+            <textarea
+              rows={4}
+              spellcheck={false}
+              placeholder="f5d6c3d3c4"
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+          </Field>
+          <p class="muted">{t("open.formats")}</p>
+          <div class="actions">
+            <FileButton onFiles={readChosen} multiple>
+              {t("open.choose_file")}
+            </FileButton>
+            <Button kind="primary" onClick={() => read(text)}>
+              {t("open.open")}
+            </Button>
+          </div>
+        </div>
+      )}
+      <div class="error" role="alert">
+        {problems.map((problem) => (
+          <p key={problem}>{problem}</p>
+        ))}
+        {found?.notes.map((note) => (
+          <p key={note} class="muted">
+            {note}
+          </p>
+        ))}
+      </div>
+      <div class="actions">
+        {games.length > 0 && (
+          <Button kind="small" onClick={() => openReport(games, found?.errors)}>
+            {t("report.on_these")}
+          </Button>
+        )}
+        {isArchive && !status.value.guest && (
+          <Button kind="small" onClick={archive}>
+            {t("archive.add_all")}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+/** Copying or downloading a game, in any format. */
+
+import { useRef, useState } from "preact/hooks";
+import { messageOf } from "../../shell/api";
+import { copyFrom } from "../../shell/clipboard";
+import { saveFile } from "../../shell/files";
+import { useStateFor, useTask } from "../../shell/hooks";
+import { sentences, t } from "../../shell/words";
+import { Button } from "../buttons";
+import { Choice, Field } from "../fields";
+import "./files.css";
+
+const FORMATS = [
+  ["transcript", t("open.format.transcript")],
+  ["obf", t("open.format.obf")],
+  ...["ggf", "sgf", "pgn", "csv", "wthor"].map((name) => [name, name.toUpperCase()] as const),
+] as const;
+
+interface Written {
+  file: { name: string; blob: Blob };
+  /** What the format could not hold. */
+  notes?: string[];
+}
+
+export function GameWriter(props: {
+  write: (format: string, signal: AbortSignal) => Promise<Written>;
+}) {
+  const [format, setFormat] = useState<string>("transcript");
+  const [written, setWritten] = useStateFor<Partial<Written & { text: string }>>(format, {});
+  const [outcome, setOutcome] = useStateFor(format, "");
+  const { file, notes = [], text = "" } = written;
+  const field = useRef<HTMLTextAreaElement>(null);
+  useTask(
+    async (signal) => {
+      try {
+        const result = await props.write(format, signal);
+        const isText = format !== "wthor";
+        setWritten({ ...result, text: isText ? (await result.file.blob.text()).trim() : "" });
+        if (!isText) setOutcome(t("open.export.not_text"));
+      } catch (error) {
+        setOutcome(messageOf(error));
+      }
+    },
+    [format],
+  );
+
+  async function copy() {
+    const isCopied = field.current && (await copyFrom(field.current));
+    setOutcome(t(isCopied ? "open.export.copied" : "open.export.selected"));
+  }
+
+  return (
+    <div class="writer stack">
+      <Choice
+        label={t("open.export.format")}
+        options={FORMATS}
+        value={format}
+        onChange={setFormat}
+      />
+      <Field label={t("open.export.text")}>
+        <textarea rows={5} readOnly value={text} ref={field} />
+      </Field>
+      {notes.length > 0 && <p class="muted small-print">{sentences(...notes)}</p>}
+      <div class="actions">
+        <p role="status" class="muted small-print">
+          {outcome}
+        </p>
+        <Button disabled={!file} onClick={() => file && saveFile(file)}>
+          {t("open.export.download")}
+        </Button>
+        <Button kind="primary" disabled={!text} onClick={copy}>
+          {t("open.export.copy")}
+        </Button>
+      </div>
+    </div>
+  );
+}
