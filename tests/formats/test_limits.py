@@ -93,4 +93,4 @@ def test_memory_is_flat_at_ten_times_the_size(format):
         one = encode_games([Game(black="x" * 4000)], format) + b" " * 4000 + b"\n"
     (few, usual), (many, tenfold) = (peak_while_reading(one * n) for n in (60, 600))
     assert (few, many) == (60, 600)
-    assert tenfold < 1.5 * usual
+    assert tenfold - usual < 0.1 * len(one) * (many - few)

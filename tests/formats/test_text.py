@@ -49,7 +49,7 @@ def test_a_file_open_for_text():
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        (b"%PDF-1.4 rest", "pdf"),
+        (b"%PDF-1.4\n%\xe2\xe3", "pdf"),
         (b"\x1f\x8b\x08", "gzip"),
         (bytes(range(256)), "binary"),
         (bytes(99), "binary"),
@@ -89,7 +89,7 @@ def test_a_name_cannot_act_on_a_terminal():
     ],
 )
 def test_a_date_becomes_iso_unless_that_would_be_a_guess(typed, date):
-    assert read_date(typed) == date
+    assert read_date(typed)[0] == date
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from outflank.formats.movetext import SQUARE
 from outflank.formats.replay import unplayable_size
 from outflank.messages import Message
+from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
 from outflank.rules.move import COLUMNS, Move
@@ -17,8 +18,8 @@ from outflank.rules.transcript import fold
 _MARKS = {
     mark: marks[0] for marks in ("x*b●⚫⬛#@黒", "ow○◯⚪⬜白", "-._·・+□🟩🟢") for mark in marks
 }
-# One mark of a board string. A letter is none if it begins a word or a square.
-_MARK = r"(?:(?:[-*._·●○]|[xobw](?:(?=[a-h][1-8])|(?![\dac-np-vyz])))[ \t/|]{0,3})"
+# One mark of a board string. A letter is none if it begins a word or a square, nor is a minus.
+_MARK = r"(?:(?:[*._·●○]|-(?!\d)|[xobw](?:(?=[a-h][1-8])|(?![\dac-np-vyz])))[ \t/|]{0,3})"
 _STRING = re.compile(rf"(?<![a-z]){_MARK}{{14,}}+")
 _PIECE = re.compile(rf"\s*{_MARK}++")
 _COLOR = r"(black|white|[xo*bw●○⚫⚪黒白])"
@@ -30,6 +31,9 @@ _SIDE = re.compile(
 )
 _SUPPLY = re.compile(r"(?:reversi|in hand:) ?(\d\d?) ?(?:/|and) ?(\d\d?)")
 _PAIR = re.compile(r"([a-z-]\w?-?|pass) ?: ?([-+]?\d{1,3})")
+_VALUE = re.compile(r"[ ,;]*([-+]?\d\d?)[ ,;]*")
+# A bullet, a full stop or Markdown's stars may be stuck to a board.
+_DECORATION = re.compile(r"^[-*] (?=\S{16})|^\*\*(?=.*\*\* *$)|(?<=[xobw])(?:\.|\*\*) *$")
 _SCORED = re.compile(r"[ ;,]*(?:[a-z-]\w?-?|pass) ?:")
 _CELL = re.compile(r"\d+|\(\)|##|(?<=\|) *(?=\|)|[a-z]+|[^\s|()\[\]'\":>\ufe0f\u20e3]")
 _BARS = str.maketrans("│┃║\t,;", "||||||")
@@ -42,7 +46,7 @@ class Board(NamedTuple):
     cells: str
     side: str  # "" if it was not said
     supply: str = ""
-    scores: str = ""  # OBF's pairs of a move and its score
+    scores: str = ""  # OBF's pairs of a move and its score, or the score of the board
 
     def positions(self) -> list[Position]:
         """Return the position, or both if it could be either side's turn."""
@@ -61,6 +65,9 @@ class Board(NamedTuple):
 
     def add_scores(self, game: Game) -> None:
         """Give a game the scores that follow its board."""
+        if value := _VALUE.fullmatch(self.scores):
+            game.root.value = int(value[1]) * (1 if game.start.turn is Color.BLACK else -1)
+            return
         for pair in filter(None, map(str.strip, self.scores.replace(",", ";").split(";"))):
             if not (found := _PAIR.fullmatch(pair)):
                 raise ParseError(Message("formats.bad_score", text=quote(pair)))
@@ -73,26 +80,34 @@ class Board(NamedTuple):
 Grid = tuple[Board | None, list[str], int]
 
 
-def board_in(line: str, around: str = "") -> tuple[Board, str] | None:
-    """Return the board string in a folded line, sound or not, and the rest of the line."""
+def split_board(line: str, around: str = "") -> tuple[Board, str] | None:
+    """Return the board string in a folded line, sound or not, and the rest of the line.
+
+    It is a stretch of marks with three discs or more, or with a side. Its length says the rest.
+    """
     for found in _STRING.finditer(line):
-        groups, rest = found[0].replace("/", " ").replace("|", " ").split(), line[found.end() :]
+        groups, rest = re.split("[ \t/|]+", found[0].strip(" \t/|")), line[found.end() :]
         marks = "".join(groups)
-        # A full stop, a bullet or Markdown's stars may be stuck to it.
-        tries = (marks, marks.removesuffix("."), "".join(groups[1:]), marks[2:-2])
-        marks = next((it for it in tries if len(it) - 1 in _SIZES and it[-1] not in "-."), marks)
-        cells, side = (marks[:-1], marks[-1]) if len(marks) - 1 in _SIZES else (marks, "")
-        discs = sum(_MARKS[mark] != "-" for mark in marks.replace("*", "x" if side else "-"))
-        if discs > 2 or (side.isalpha() and groups[-1] == side):
-            is_short = groups[1:] == [marks[-1]] and marks[-1].isalpha()  # The side is no cell.
-            if not side and (is_short or len(cells) not in (*_SIZES, 100, 101)):
-                return Board(marks[:-1], marks[-1]), ""  # Its error will give the count.
-            side, after = side or _side(rest) or _side(f"{line}\n{around}"), _SUPPLY.sub("", rest)
-            scores = after if _SCORED.match(after) else ""
-            return Board(cells, side, _supply(rest), scores), "" if scores else after
-    if len(line) in (18, 19, 38, 39, 66, 67) and 0 < sum(c not in "xo- ;" for c in line) < 3:
-        return Board(line.rstrip(";"), " "), ""  # Its error will name the stray mark.
+        if not _ends_in_side(marks):
+            marks = re.sub("[ \t/|]", "", _DECORATION.sub("", found[0]))
+        has_side = _ends_in_side(marks) or (groups[1:] == [marks[-1]] and marks[-1].isalpha())
+        if len(re.findall("[xobw●○]", marks)) < 3 and not (has_side and marks.strip("*-._·")):
+            continue
+        if has_side or len(marks) not in (*_SIZES, 100):
+            marks, side = marks[:-1], marks[-1]  # If the length is wrong, the error will give it.
+        else:  # With only a score after it, X is the side to move.
+            side = _side(rest) or _side(f"{line}\n{around}") or "x" * bool(_VALUE.fullmatch(rest))
+        after = _SUPPLY.sub("", rest)
+        scores = after if _SCORED.match(after) or _VALUE.fullmatch(after) else ""
+        return Board(marks, side, _supply(rest), scores), "" if scores else after
+    cells, strays = line.replace(" ", "").rstrip(";"), re.findall("[^-xo ;]", line[:70])
+    if {len(cells) - 1, len(cells) - 2} & _SIZES.keys() and 0 < len(strays) < 3:
+        return Board(cells, " "), ""  # Its error will name the stray mark.
     return None
+
+
+def _ends_in_side(marks: str) -> bool:
+    return len(marks) - 1 in _SIZES and marks[-1] not in "-."
 
 
 def _side(text: str) -> str:

@@ -15,6 +15,8 @@ from outflank.formats.text import CHUNK
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
 
+_MOST_ROWS = 1 << 20  # as in Excel
+
 Beside = Callable[[str], bytes | None]
 
 
@@ -48,8 +50,10 @@ def members(file: File, chunks: Iterable[bytes]) -> Iterator[File]:
     if "xl/workbook.xml" in archive.namelist():
         import openpyxl
 
+        _check_workbook(archive, len(data.getbuffer()))
         with _unpacking(), warnings.catch_warnings(action="ignore"):  # about unread styles
             sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+        limits.check("workbook", len(sheets), len(entries))  # or some share their cells
         yield from (File(prefix + s.title, _rows(s, room), depth=len(sheets) > 1) for s in sheets)
         return
     paths = {entry.filename.lower(): entry for entry in entries}
@@ -68,6 +72,16 @@ def members(file: File, chunks: Iterable[bytes]) -> Iterator[File]:
             yield File(prefix + entry.filename, content, near, file.depth + 1, share)
 
 
+def _check_workbook(archive: zipfile.ZipFile, size: int) -> None:
+    """Count the XML tags first: each costs openpyxl far more than its bytes."""
+    total, parts = 0, (it for it in archive.infolist() if not it.filename.startswith("xl/media/"))
+    for entry in parts:
+        tags = sum(chunk.count(b"<") for chunk in _content(archive, entry))
+        limits.check("workbook", total := total + tags, limits.TAGS + limits.TAGS_A_BYTE * size)
+        if entry.filename in ("xl/styles.xml", "xl/workbook.xml", "[Content_Types].xml"):
+            limits.check("workbook", tags, limits.TAGS)  # These are held whole.
+
+
 def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Generator[bytes, None, None]:
     with _unpacking(), archive.open(entry) as member:
         yield from iter(partial(member.read, CHUNK), b"")
@@ -75,11 +89,14 @@ def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Generator[byte
 
 def _rows(sheet: Any, room: int) -> Generator[str, None, None]:
     sheet.reset_dimensions()  # Programs state them wrongly.
-    rows, length = sheet.iter_rows(values_only=True), 0
+    rows, length = filter(any, sheet.iter_rows(max_row=_MOST_ROWS, values_only=True)), 0
     while True:
         text = io.StringIO()
         with _unpacking():
-            csv.writer(text, delimiter="\t").writerows(islice(rows, 100))
+            some = list(islice(rows, 100))
+        if any(any(row[1000:]) for row in some):
+            limits.check("details", 1000)
+        csv.writer(text, delimiter="\t").writerows(row[:1000] for row in some)
         if not text.tell():
             return
         limits.check("unpacked", length := length + text.tell(), room)

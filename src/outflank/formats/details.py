@@ -8,7 +8,9 @@ from datetime import date, datetime, timedelta
 from typing import cast, get_args
 
 from outflank.formats import limits
+from outflank.formats.replay import ANTI
 from outflank.rules.color import Color
+from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
 from outflank.rules.result import Ending, Result, result_of_counts, result_of_margin
 from outflank.rules.transcript import fold
@@ -24,13 +26,11 @@ _NAMED = ("Event", "Date", "Black", "White")
 # Tags that are read into the game itself, so that no other tag may be written under their names.
 _OWN = {"event", "date", "black", "white", "result", "margin", "fen", "setup", "size", "boardsize"}
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_YEAR_FIRST = re.compile(
-    r"(\d{4})(?:[-./年] ?(\d\d?|\?\?)(?:[-./月] ?(\d\d?|\?\?))?)?(?:$|[ t_日])"
-)
-_YEAR_LAST = re.compile(r"(\d\d?)([-./]) ?(\d\d?)\2 ?(\d{4})(?!\d)")
-_DAY_AND_YEAR = re.compile(r"(?<!\d)(\d\d?)(?!\d)\D+(\d{4})(?!\d)")
+_ISO = re.compile(r"(\d{4})(?:[-./](\d\d)[-./](\d\d)|(?:\.(\d\d|\?\?)\.\?\?)?)")
+_TIME_OF_DAY = re.compile(r"(\d\d?:\d\d(?::\d\d)?)(?:\.\d+)?[ .]?(.*)")
+_DATE_MARKS = str.maketrans("年月日_", "--  ")
 _SPREADSHEET_EPOCH, _UNIX_EPOCH = datetime(1899, 12, 30), datetime(1970, 1, 1)
+_ANTI = re.compile(r"\banti[- ]?(?:othello|reversi|flipello)")
 
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,6})?"
 _COUNTS = re.compile(r"(\d\d?) ?[-:] ?(\d\d?)")
@@ -59,14 +59,9 @@ def clean_comment(*parts: str) -> str:
     return "\n".join(printable(line).strip() for line in lines).strip()
 
 
-def add_comment(game: Game, text: str) -> None:
-    """Add to the comment on a game's last move."""
-    game.last.comment = f"{game.last.comment}\n{text}".strip()
-
-
-def escape(text: str) -> str:
+def escape(text: str, syntax: re.Pattern[str] = _SYNTAX) -> str:
     """Write brackets as character references, for the places that have no escapes of their own."""
-    return _SYNTAX.sub(lambda mark: f"&#{ord(mark[0])};", text)
+    return syntax.sub(lambda mark: f"&#{ord(mark[0])};", text)
 
 
 def unescape(text: str) -> str:
@@ -78,7 +73,11 @@ def describe(game: Game, details: dict[str, str]) -> None:
     """Set a game's names, date, result and tags, from details under their PGN names."""
     own = {fold(name): clean(value) for name, value in details.items()}
     game.black, game.white, game.event = (own.get(key, "") for key in ("black", "white", "event"))
-    game.date = read_date(own.get("date", ""))
+    if _ANTI.search(fold(game.event)):  # PlayStrategy says so nowhere else.
+        raise ParseError(ANTI)
+    game.date, time = read_date(own.get("date", ""))
+    if time and "time" not in own:
+        game.tags["Time"] = time
     set_result(game, own.get("result", ""))
     set_result(game, own.get("margin", ""), margins=True)
     if game.recorded_result and own.get("termination") in get_args(Ending):
@@ -114,44 +113,35 @@ def read_seconds(text: str) -> float | None:
     return None
 
 
-def read_date(text: str) -> str:
-    """Return a date in ISO form, or as it was typed if it could mean two days or none."""
-    text = clean(text)
-    plain = fold(text)
+def read_date(text: str) -> tuple[str, str]:
+    """Return a date in ISO form and any time of day; or as typed, unless it is plainly one day."""
+    plain = fold(text := clean(text))
     if not plain.strip("?0.-/ "):
-        return ""
+        return "", ""
     with suppress(ValueError, OverflowError):
-        if parts := _date_parts(plain):
-            known = date(*(*parts, 1, 1)[:3])
-            return known.isoformat()[: 1 + 3 * len(parts)]
-    return text
+        if found := _ISO.fullmatch(plain):
+            parts = [int(part) for part in found.groups() if part and part.strip("?0")]
+            return date(*(*parts, 1, 1)[:3]).isoformat()[: 1 + 3 * len(parts)], ""
+        if plain.isdecimal() and len(plain) == 5:
+            return (_SPREADSHEET_EPOCH + timedelta(int(plain))).date().isoformat(), ""
+        if plain.isdecimal() and len(plain) in (9, 10, 12, 13):
+            moment = _UNIX_EPOCH + timedelta(seconds=int(plain) // (1000 if plain[10:] else 1))
+            return moment.date().isoformat(), f"{moment:%H:%M:%S} UTC"
+        if len(plain) < 50 and len(days := _days(plain.upper().translate(_DATE_MARKS))) == 1:
+            time = _TIME_OF_DAY.search(text)
+            return days.pop().isoformat(), " ".join(time.groups()).strip() if time else ""
+    return text, ""
 
 
-def _date_parts(plain: str) -> tuple[int, ...]:
-    if found := _YEAR_FIRST.match(plain):
-        year, month, day = (int(n) if n and n != "??" else 0 for n in found.groups())
-        return (year, month, day) if day else (year, month) if month else (year,)
-    if found := _YEAR_LAST.match(plain):
-        first, second, year = int(found[1]), int(found[3]), int(found[4])
-        if first > 12 or first == second or found[2] == ".":
-            return year, second, first
-        return (year, first, second) if second > 12 else ()
-    if plain.isdecimal():
-        return _moment(plain).timetuple()[:3]
-    months = [number for number, name in enumerate(_MONTHS, 1) if name in plain]
-    if len(months) == 1 and (found := _DAY_AND_YEAR.search(plain)):
-        return int(found[2]), months[0], int(found[1])
-    return ()
+def _days(text: str) -> set[date]:
+    """Return the days that a text could mean. A part that it lacks is filled in in two ways."""
+    from dateutil.parser import parse
 
-
-def _moment(digits: str) -> datetime:
-    if len(digits) == 5:
-        return _SPREADSHEET_EPOCH + timedelta(days=int(digits))
-    if len(digits) in (9, 10, 12, 13):
-        return _UNIX_EPOCH + timedelta(seconds=int(digits) // (1000 if len(digits) > 10 else 1))
-    if len(digits) == 8:
-        return datetime(int(digits[:4]), int(digits[4:6]), int(digits[6:]))
-    raise ValueError(digits)
+    orders = [False] if text[:4].isdecimal() else [True] if "." in text[:3] else [False, True]
+    blanks = datetime(2000, 1, 1), datetime(2004, 3, 2)
+    found = (parse(text, default=d, dayfirst=o, ignoretz=True) for d in blanks for o in orders)
+    days = {each.date() for each in found}
+    return days if all(str(day.year) in text for day in days) else set()
 
 
 def read_result(text: str, *, margins: bool = False) -> Result | None:

@@ -1,16 +1,19 @@
-"""Telling formats apart as the text goes by, so that files joined together are read whole."""
+"""Telling formats apart as the text goes by, so that files joined together are read whole.
+
+Whatever has a signature goes straight to its reader. What is left is loose text.
+"""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from outflank.formats import boards, ggf, json_games, pgn, properties, sgf, table
-from outflank.formats.labels import Field, labels_in
+from outflank.formats import boards, fen, ggf, json_games, pgn, properties, sgf, table
+from outflank.formats.labels import Field, is_advice, labels_in
 from outflank.formats.loose import gather
-from outflank.formats.movetext import RESULT, SQUARE
+from outflank.formats.movetext import RESULT, SQUARE, spell_actions
 from outflank.formats.replay import Record, failed
 from outflank.formats.runs import Item, Run, annotated, runs_in
 from outflank.formats.text import Text
@@ -20,6 +23,7 @@ from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d+\W+[a-hA-H]\d|#)|%|//).*")
+_NUMBERS = re.compile(r"[^\n[]*\[[-\d,\s]+\].*(?=\n|$)")
 
 
 def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record | Message]:
@@ -46,6 +50,8 @@ def _labelled(items: Iterable[object]) -> Iterator[Run]:
     above: deque[Field | None] = deque(maxlen=100)
     for item in items:
         if isinstance(item, Run):
+            heading, value = above[-1] or ("", "") if above else ("", "")
+            item.is_offered = is_advice(heading) and not (value or item.compact or item.board)
             item.above, above = list(above), deque(maxlen=100)
             yield item
         elif isinstance(item, tuple) or not above or above[-1]:
@@ -63,6 +69,7 @@ class _Scanner:
         self._table: table.Table | None = None
         self._above: deque[str] = deque(maxlen=3)
         self._gap, self._in_json = 0, False
+        self._unread: set[str] = set()  # properties that a note has named
 
     def items(self) -> Iterator[Item | ParseError]:
         try:
@@ -88,6 +95,9 @@ class _Scanner:
             yield from games
         elif opening is not None:
             yield from self._trees()
+        elif position := fen.FEN.search(line):
+            text.take_line(text.line())
+            yield partial(pgn.read_fen_line, position)
         elif boards.begins_grid(line) and (grid := self._grid()):
             yield from self._placed([grid])
         elif header := self._header(line := text.line()):
@@ -101,8 +111,10 @@ class _Scanner:
             yield from self._line(self._take_mended(head))
 
     def _take_mended(self, head: str) -> str:
-        """Take a line, with the rest of a board string or a move that a line break has cut."""
+        """Take a line, with the rest of a list, a board or a move that a line break has cut."""
         text = self._text
+        if numbers := _NUMBERS.match(head):
+            return " ".join(text.take_line(numbers[0]).split())
         height = boards.wrapped_height(map(fold, head.split("\n", 20)[:20]))
         line = " ".join(text.take_line(text.line()) for _ in range(height or 1))
         if SQUARE.match(fold(line[-3:])) and line[-1].isalpha():
@@ -129,7 +141,11 @@ class _Scanner:
             elif isinstance(found, ParseError):
                 yield failed(found)
             else:
-                yield partial(ggf.read if ggf.is_ggf(found) else sgf.read, found, self._start)
+                reader = ggf if ggf.is_ggf(found) else sgf
+                yield partial(reader.read, found, self._start)
+                if unread := sorted(found.keys() - reader.PROPERTIES - self._unread)[:20]:
+                    self._unread.update(unread)
+                    yield Message("formats.unread_properties", names=[key[:9] for key in unread])
 
     def _grid(self) -> Run | None:
         lines = self._text.ahead(4000).split("\n", 24)[:24]
@@ -141,19 +157,18 @@ class _Scanner:
         return Run(moves, [0] * len(moves), moves[:], board, compact=True, picture=True)
 
     def _annotated(self, head: str) -> Run | None:
-        """Take a move list with brackets, which may go on for several lines."""
+        """Take a move list with brackets or marks, which may go on for several lines."""
         line, _, rest = head.partition("\n")
-        if not (SQUARE.match(fold(line).lstrip("1234567890. ")) and {"(", "{"} & {*line, rest[:1]}):
+        if not (SQUARE.match(fold(line).lstrip("1234567890. ")) and {*"({!?$"} & {*line, rest[:1]}):
             return None
-        text, lines = "", self._text.ahead(20_000).split("\n", 200)[:200]
-        for line, below in zip(lines, [*lines[1:], ""], strict=True):
-            text += f"{line}\n"
-            is_open = text.count("(") + text.count("{") > text.count(")") + text.count("}")
-            if not is_open and (below[:1] not in ("(", "{") or below[:2] in ("(;", '{"')):
-                break
-        if run := annotated(text):
-            self._text.skip(len(text))
-        return run
+        depth, lines = 0, self._text.ahead(20_000).split("\n", 100)[:100]
+        for count, (line, below) in enumerate(pairwise([*lines, ""]), 1):
+            depth += line.count("(") + line.count("{") - line.count(")") - line.count("}")
+            if depth <= 0 and (below[:1] not in ("(", "{") or below[:2] in ("(;", '{"')):
+                if run := annotated(text := "\n".join(lines[:count])):
+                    self._text.take_line(text)
+                return run
+        return None
 
     def _line(self, whole: str) -> Iterator[Item]:
         self._above.append(whole)
@@ -162,14 +177,14 @@ class _Scanner:
             return
         self.has_text, line = True, _COMMENT.sub("", whole)
         around = "\n".join([*self._above, self._text.ahead(200).partition("\n")[0]])
-        if found := boards.board_in(fold(line), fold(around)):
+        if found := boards.split_board(fold(line), fold(around)):
             self._above.clear()
             runs = [Run(board=found[0], picture=line[:1].isalpha() and ":" in line[:20])]
             yield from self._placed(runs + runs_in(found[1]))
             return
         if RESULT.fullmatch(fold(line).strip()):
             yield "Result", line
-        labels, line = labels_in(line)
+        labels, line = labels_in(spell_actions(line, self._start))
         runs = runs_in(line)
         yield from labels
         yield from self._placed(runs)

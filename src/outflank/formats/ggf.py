@@ -5,6 +5,7 @@ its own is written as a comment, CO[Event: Club night], and a bracket as a chara
 """
 
 import re
+from collections.abc import Iterator
 
 from outflank.formats import replay
 from outflank.formats.details import describe, details_of, escape, read_seconds, unescape
@@ -13,11 +14,15 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
+from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
 _NAMES = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo"}
 _NAMES |= {"RW": "WhiteElo", "TI": "Clock", "TB": "BlackClock", "TW": "WhiteClock", "KM": "Komi"}
+_NAMES |= {"KB": "BlackBid", "KW": "WhiteBid"}
+PROPERTIES = {*_NAMES, *COLORS, "GM", "TY", "BO", "RU", "EV", "RE", "CO", "C"}
+_VALUE = re.compile(r"[-+]?\d{1,3}(\.\d{1,9})?")
 # What NBoard can read, by a property's first letter: ratings, clocks, and a komi other than 0.
 _FORMS = {"R": r"\d+(\.\d+)?", "T": r"\d{1,9}([:/]{1,2}\d{1,9})*(,.*)?", "K": r".*[1-9].*"}
 _SUFFIXES = {"resigned": ":r", "forfeit": ":r", "timeout": ":t"}
@@ -54,6 +59,7 @@ def read(tree: Branch, default: Position) -> Game:
     names = _NAMES | {"EV": "Event", "RE": "Margin"}
     details = {names[key]: value for key, value in properties if key in names}
     details = labelled(value for key, value in properties if key in ("CO", "C")) | details
+    details["GameType"] = found["TY"] if kind.strip() not in ("", str(start.size)) else ""
     clock = details.get("Clock", "")
     main, increment = (read_seconds(part) or 0 for part in f"{clock}/".split("/")[:2])
     if main or increment:
@@ -61,10 +67,11 @@ def read(tree: Branch, default: Position) -> Game:
         details["Clock"] = "" if clock == _clock(details["TimeControl"]) else clock
     describe(game, details)
     with replay.keeping_sheet(game, (parts[0].strip() for _, parts in moves)):
-        for color, (name, _, time, *_) in moves:
-            replay.play(game, name.strip(), color)
-            if time and (seconds := read_seconds(time)) is not None:
-                replay.set_time(game, name.strip(), seconds)
+        for color, (name, value, time, *_) in moves:
+            replay.play(game, name := name.strip(), color)
+            replay.set_time(game.last, name, read_seconds(time))
+            if Move(name) is not PASS and _VALUE.fullmatch(value):  # from the mover's side
+                game.last.value = float(value) * (1 if color is Color.BLACK else -1) + 0
     return game
 
 
@@ -96,6 +103,12 @@ def write(game: Game) -> str:
         del details["Termination"]
     if outcome == "?" and game.recorded_result:
         details["Result"] = str(game.recorded_result)
+    if re.fullmatch(
+        r"\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d( [A-Z]+)?", f"{game.date} {details.get('Time')}"
+    ):
+        details["Date"] = f"{game.date.replace('-', '.')}_{details.pop('Time').replace(' ', '.')}"
+    is_typed = re.fullmatch(rf"s?{size}[b-z\d]*", details.get("GameType", "").replace("rand", "r"))
+    kind = details.pop("GameType") if is_typed else str(size)
     head = [
         (key, details.pop(name))
         for key, name in _NAMES.items()
@@ -106,13 +119,24 @@ def write(game: Game) -> str:
         head.append(("RU", "Original Reversi {}/{}".format(*supply)))
     cells, side = str(game.start).replace("X", "*").split()[:2]
     rows = " ".join(cells[at : at + size] for at in range(0, size * size, size))
-    head += [("RE", outcome), ("TY", str(size)), ("BO", f"{size} {rows} {side}")]
+    head += [("RE", outcome), ("TY", kind), ("BO", f"{size} {rows} {side}")]
     text = "".join(f"{key}[{escape(value)}]" for key, value in head)
-    times = dict(game.move_times)
-    for at, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
-        time = f"//{times[at]:.3f}".rstrip("0") if at in times else ""
-        text += f"{position.turn[0]}[{move[:2]}{time.rstrip('.')}]".upper()
-    return f"(;GM[Othello]{text};)\n"
+    return f"(;GM[Othello]{text}{''.join(_moves(game))};)\n"
+
+
+def _moves(game: Game) -> Iterator[str]:
+    def move(side: Color, name: str, value: float | None, seconds: float | None) -> str:
+        score = "" if value is None else f"{value * (1 if side is Color.BLACK else -1):z.2f}"
+        time = "" if seconds is None else f"{seconds:.3f}".rstrip("0").rstrip(".")
+        return f"{side[0]}[{f'{name}/{score}/{time}'.rstrip('/')}]".upper()
+
+    turn = game.start.turn
+    for node in game.nodes:
+        if node.move:
+            yield move(turn, node.move, node.value, node.seconds)
+        if node.before_pass:
+            yield move(node.before_pass.turn, "pa", None, node.pass_seconds)
+        turn = node.position.turn
 
 
 def _result(game: Game) -> str:

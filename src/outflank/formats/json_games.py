@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import dropwhile
 from typing import Any
 
-from outflank.formats import replay
-from outflank.formats.labels import Field, meaning
-from outflank.formats.movetext import SQUARE
+from outflank.formats import limits, replay
+from outflank.formats.labels import Field, is_advice, meaning
+from outflank.formats.movetext import SQUARE, spell_actions
 from outflank.formats.table import is_moves, read_fields
 from outflank.formats.text import Text
 from outflank.messages import Message
@@ -59,7 +60,7 @@ def _games_in(value: Any) -> Iterator[dict[str, Any]]:
     """Yield the outermost objects that hold moves, with the objects within each flattened."""
     if isinstance(value, dict):
         flat = dict(_flatten(value))
-        lists = [inner for inner in flat.values() if isinstance(inner, list | dict)]
+        lists = [it for key, it in flat.items() if isinstance(it, list) and not is_advice(key)]
         if not (inner := [game for each in lists for game in _games_in(list(each))]):
             known = {meaning(key.rpartition(" ")[2]): each for key, each in flat.items()}
             is_empty = known.get("moves") == [] and "players" not in flat
@@ -84,26 +85,41 @@ def _flatten(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 def _moves(key: str, value: Any) -> str:
     """Return a value as a move list, if it is one."""
     known = meaning(key.rpartition(" ")[2]) == "moves" or fold(key).endswith("startpos")
+    if is_advice(key):
+        return ""
+    if isinstance(value, list) and value and all(type(each) is int for each in value):
+        value = spell_actions(" ".join(str(n) for n in value if n >= 0), Position.start())
     if isinstance(value, str):
         is_list = SQUARE.search(fold(value)) and (known or (len(value) > 8 and is_moves(value)))
         return value if is_list else ""
     names = list(map(_move, value)) if isinstance(value, list) else []
     while names[-1:] == ["null"]:  # Othello Quest ends a game with an entry that has no move.
         names.pop()
+    names = list(dropwhile("null".__eq__, names))  # A replay begins with one.
     squares = sum(bool(SQUARE.fullmatch(fold(name))) for name in names)
     return " ".join(names) if squares > (0 if known else max(len(names) // 2, 2)) else ""
 
 
 def _move(entry: Any) -> str:
-    if isinstance(entry, dict):
-        if isinstance(policy := entry.get("policy"), int):  # Egaroucid counts squares from h8.
-            return MOVES[63 - policy] if 0 <= policy < 64 else ""
-        named = [each for key, each in entry.items() if key == "m" or meaning(key) == "move"]
-        entry = named or [v for v in entry.values() if SQUARE.fullmatch(fold(str(v)))]
-    if isinstance(entry, list):
-        squares = [each for each in entry if SQUARE.search(fold(str(each)))]
-        entry = (squares or entry or [None])[0]
+    if isinstance(entry, dict) and isinstance(policy := entry.get("policy"), int):
+        return MOVES[63 - policy] if 0 <= policy < 64 else ""  # Egaroucid counts squares from h8.
+    if isinstance(entry, dict | list):
+        named = [text for key, text in _leaves("", entry) if key == "m" or meaning(key) == "move"]
+        own = entry if isinstance(entry, list) else [entry[k] for k in entry if not is_advice(k)]
+        squares = [text for text in named or own if SQUARE.fullmatch(fold(str(text)))]
+        entry = [*squares, *named, *(own if isinstance(entry, list) else ()), None][0]
+        entry = None if isinstance(entry, dict | list) else entry
     return PASS if entry == "-" else entry if isinstance(entry, str) else json.dumps(entry)
+
+
+def _leaves(key: str, value: Any) -> Iterator[tuple[str, str]]:
+    """Yield each string within a value, with its key, but for moves that were not played."""
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, list):
+        yield from (leaf for each in value for leaf in _leaves(key, each))
+    elif isinstance(value, dict):
+        yield from (leaf for k in value if not is_advice(k) for leaf in _leaves(k, value[k]))
 
 
 def _read(flat: dict[str, Any], start: Position) -> Game:
@@ -112,6 +128,7 @@ def _read(flat: dict[str, Any], start: Position) -> Game:
         raise ParseError(Message("formats.other_game", text=quote(kind)))
     if "anti" in kind:
         raise ParseError(replay.ANTI)
+    limits.check("details", len(flat))
     fields: list[Field] = []
     found = {key: moves for key, value in flat.items() if (moves := _moves(key, value))}
     opening = " ".join(found.pop(key) for key in list(found) if fold(key).endswith("startpos"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
+from outflank.formats import limits
 from outflank.formats.details import clean, describe, free_name, read_date, read_result
 from outflank.formats.movetext import SQUARE
 from outflank.rules.game import Game
@@ -17,7 +18,7 @@ _WORDS = {
     "black": "black noir noirs schwarz nero negras zwart 黒 黒番 黑 先手",
     "white": "white blanc blancs weiss weiß bianco blancas wit 白 白番 後手",
     "moves": "moves movelist movesequence transcript kifu coups züge mosse jugadas zetten 棋譜",
-    "move": "move coup zug 着手",
+    "move": "move action actionstring coup zug 着手",
     "start": "start startposition startingposition startboard position board obf",
     "date": "date dateplayed datetime played playedat created year datum fecha 日付 対局日",
     "event": "event tournament tournoi turnier torneo 大会 大会名",
@@ -25,7 +26,7 @@ _WORDS = {
     "winner": "winner gagnant vainqueur sieger 勝者",
     "black_score": "blackscore blackdiscs blackdisks",
     "white_score": "whitescore whitediscs whitedisks",
-    "side": "side sidetomove tomove turn color colour player",
+    "side": "side sidetomove tomove turn color colour player playerid",
     "size": "size boardsize",
     "rules": "rules",
     "number": "ply movenumber moveno",
@@ -34,9 +35,17 @@ _WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _PADDING = ("game", "player", "players", "name", "all", "full", "final", "recorded", "joueur")
+_PADDING += ("actual", "chosen", "played")
 _WINNERS = {"1": "black", "+1": "black", "-1": "white", "1-": "white", "(1)": "white"}
 # The meanings that a game has an attribute for.
 DETAILS = ("black", "white", "event", "date", "result", "winner", "black_score", "white_score")
+# Words for moves that could have been played, or should have been.
+ADVICE = ("legal", "valid", "possible", "available", "candidate", "best", "hint", "pv")
+
+
+def is_advice(label: str) -> bool:
+    """Whether a label such as "legalMoves" heads moves that were not played."""
+    return any(word.startswith(ADVICE) for word in re.split(r"[\W_]", fold(label)))
 
 
 @lru_cache(maxsize=1000)
@@ -78,12 +87,13 @@ def labels_in(line: str) -> tuple[list[Field], str]:
 def describe_freely(game: Game, fields: Iterable[Field]) -> None:
     """Set details from labels in any spelling. Of two with one meaning, the lesser is a tag."""
     rest = [(clean(label), clean(value)) for label, value in fields if clean(value)]
+    limits.check("details", len(rest))
 
     def take(wanted: str) -> str:
         found = [field for field in rest if meaning(field[0]) == wanted]
         if wanted in ("date", "result"):
-            fullness = read_date if wanted == "date" else lambda text: str(read_result(text) or "")
-            found.sort(key=lambda field: -len(fullness(field[1])))
+            read = read_date if wanted == "date" else read_result
+            found.sort(key=lambda field: -len(str(read(field[1]) or "")))
         return rest.pop(rest.index(found[0]))[1] if found else ""
 
     details = {name: take(name) for name in ("black", "white", "event", "date", "result")}

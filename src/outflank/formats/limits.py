@@ -7,6 +7,8 @@ from outflank.rules.errors import ParseError
 MAX_CHARACTERS = 2_000_000
 # A zip may unpack to this many bytes, or to this many times its own size.
 UNPACKED, EXPANSION = 20_000_000, 50
+# A workbook may have this many XML tags, and this many more for each byte of its size.
+TAGS, TAGS_A_BYTE = 30_000, 3
 _LIMITS = {"game": MAX_CHARACTERS, "nesting": 500, "variations": 10_000, "detail": 10_000}
 _LIMITS |= {"zip_size": 200_000_000, "zip_files": 10_000, "zip_depth": 3, "details": 500}
 _LIMITS |= {"picture": 100_000_000}

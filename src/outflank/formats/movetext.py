@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import product
+from functools import partial, reduce
+from itertools import pairwise, product
 
 from outflank.formats import limits, replay
-from outflank.formats.details import add_comment, clean_comment, read_seconds, set_result, unescape
+from outflank.formats.details import clean_comment, read_seconds, set_result, unescape
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError
 from outflank.rules.game import Game, fork, name_the_move
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import MOVES, PASS, Move
 from outflank.rules.position import RULES, Position
 from outflank.rules.transcript import fold, split_moves
+from outflank.rules.tree import Node
 
 SQUARE = re.compile(r"[a-h][1-8]")
 RESULT = re.compile(
@@ -22,10 +23,14 @@ RESULT = re.compile(
     r"(\*|1/2-1/2|\d\d? ?- ?\d\d?|[bw]\+(?:\d\d?|[rtf])|black wins|white wins|draw)"
     r"\)?[ ,;.]{0,9}$"
 )
-_PARTS = re.compile(r"(\{[^{}]*\}|\((?![^()]*\{)[^()\d]{3,60}\)|[()])|\$\d{1,3}")
-_TIME = re.compile(r"\[%(emt|clk) ([^][]{0,40})\]")
+_PARTS = re.compile(
+    r"(\{[^{}]*\}|\((?![^()]*\{)[^()\d]{3,60}\)|[()]|\$\d{1,3}|(?<=[a-hA-H][1-8])[!?]{1,2}(?![!?]))"
+)
+# The commands in a comment that a node has a place for. Any other stays in the comment.
+COMMAND = re.compile(r"\[%(emt|clk|eval) +([-+]?\d[\d:]{0,12}(?:\.\d{1,9})?) *\]")
 # A move without its marks, a query, or the letters up to the next move.
 _WRITTEN = re.compile(r"(pass|(?:[a-z]\d|\?+|[a-z]+?(?![a-z](?!\d))))(?:(?<=\d)[!?]*)?")
+_ACTIONS = re.compile(r"(?<![\w.:+-])\d\d?(?:[\s,;]{1,20}\d\d?(?![\w.:-])){2,}")
 _SIGNS = {"+": Color.BLACK, "-": Color.WHITE}
 _CHESS = re.compile(r"\b(?:[nrqk][a-h]?x?[a-h][1-8]|b[a-h][1-8]|[a-h]x[a-h][1-8]|o-o)\b")
 _BEYOND_8X8 = re.compile(r"(?<![a-z])(?:[ij][1-9]|[a-j](?:9|10))")
@@ -59,6 +64,8 @@ def _names(parts: list[str]) -> Iterator[str]:
     for at, part in enumerate(parts, 1):
         if part[:1] in ("{", "(", ")"):
             yield part if len(part) == 1 and part != "{" else "{" + part[1:-1]
+        elif part and part[0] in "!?$" and _PARTS.fullmatch(f"a1{part}", 2):
+            yield "$" + part
         else:
             yield from split_moves(_without_padding(part) if at == len(parts) else part)
 
@@ -66,7 +73,7 @@ def _names(parts: list[str]) -> Iterator[str]:
 def play_moves(
     names: Iterable[str], start: Position, *, assumed: bool, control: str = "", text: str = ""
 ) -> Game:
-    """Replay moves ("+f5" is Black's), comments ("{text") and the brackets of variations."""
+    """Replay moves ("+f5" is Black's), comments ("{text"), marks ("$!") and variations."""
     written = _main_line(text)
     first = SQUARE.search(text := _PARTS.sub(" ", fold(text)).strip())
     game = Game(replay.facing(start, first[0]) if assumed and first else start)
@@ -85,8 +92,27 @@ def _main_line(text: str) -> Iterator[str]:
     depth = 0
     for part in filter(None, _PARTS.split(split_result(fold(bare_result(text)).strip())[0])):
         depth += (part == "(") - (part == ")")
-        if not depth and part[0] not in "{()":
+        if not depth and part[0] not in "{()$" and not (part[0] in "!?" and part == part.strip()):
             yield from filter(None, _WRITTEN.findall(part))
+
+
+def spell_actions(text: str, start: Position) -> str:
+    """Put squares for action numbers, such as `Boards` takes, if the first three are legal.
+
+    >>> spell_actions("Game 7: [37, 43, 18, 19]", Position.start())
+    'Game 7: [f5 d6 c3 d3]'
+    """
+
+    def spell(found: re.Match[str]) -> str:
+        numbers = list(map(int, re.findall(r"\d+", found[0])))
+        for first in range(min(len(numbers) - 2, 3)):  # A game's number or result may come first.
+            names = [MOVES[n] if n < len(MOVES) else "?" for n in numbers[first:]]
+            with suppress(OutflankError):
+                reduce(Position.play, names[:3], start)
+                return " ".join(names)
+        return found[0]
+
+    return _ACTIONS.sub(spell, text)
 
 
 def is_move_list(text: str) -> bool:
@@ -119,57 +145,63 @@ def _without_padding(text: str) -> str:
     return text if dashes < 0 else re.sub(r"\s\d+$", "", text[:dashes].rstrip())
 
 
-def _play_lines(game: Game, names: Iterable[str], control: str = "") -> None:
-    lines, names, early, opened = [game], iter(names), "", False
-    move, forks = "", 0
-    clocks: dict[int, float] = {}
-    while name := _next_name(names, lines[-1]):
-        line = lines[-1]
-        if name == "(":
-            limits.check("nesting", len(lines))
-            limits.check("variations", forks := forks + 1)
-            lines.append(fork(line, back=1))  # A variation stands in for the move before it.
-            move = ""
-        elif name == ")":
-            if lines.pop() is game:
-                raise ParseError(Message("formats.never_opened"))
-            move = lines[-1].last.move or ""
-        elif name[0] == "{":
-            for kind, time in _TIME.findall(name) if move else ():
-                if (seconds := read_seconds(time)) is None:
-                    continue
-                if kind == "emt":
-                    replay.set_time(line, move, seconds)
-                elif line is game:
-                    pass_follows = bool(game.last.before_pass) and Move(move) is not PASS
-                    clocks[len(game.moves) - 1 - pass_follows] = seconds
-            early = f"{early}\n{clean_comment(unescape(_TIME.sub('', name[1:])))}".strip()
-        else:
-            color = _SIGNS.get(name[0]) if len(name) > 2 else None
-            move = name[bool(color) :]
-            if name == "?":
+def _play_lines(game: Game, names: Iterable[str], control: str) -> None:
+    lines, names, forks, name_before = [game], iter(names), 0, ""
+    # What is said of each move is gathered first, so that the cost stays in proportion.
+    said: dict[tuple[Node, str], list[str]] = {(game.root, ""): (remarks := [])}
+    try:
+        while name := _next_name(names, line := lines[-1]):
+            if name == "(":
+                limits.check("nesting", len(lines))
+                limits.check("variations", forks := forks + 1)
+                lines.append(fork(line, back=1))  # A variation stands in for the move before it.
+                remarks = []  # A comment that opens it waits for its first move.
+            elif name == ")":
+                if lines.pop() is game:
+                    raise ParseError(Message("formats.never_opened"))
+                remarks = said.setdefault((lines[-1].last, lines[-1].last.move or ""), [])
+            elif name[0] in "{$":
+                remarks.append(name)
+            elif name == "?":
                 raise ParseError(Message("formats.bad_number", number=len(line.nodes)))
-            play = replay.play if line is game else replay.play_in_variation
-            play(line, move, color)
-        # A comment that opens a variation waits for the variation's first move.
-        opened = name == "(" or (opened and name[0] == "{")
-        if early and not opened:
-            add_comment(line, early)
-            early = ""
+            else:
+                color = _SIGNS.get(name[0]) if len(name) > 2 else None
+                replay.play(line, move := name[bool(color) :], color, line is game)
+                early = remarks if name_before == "(" else []
+                (remarks := said.setdefault((line.last, Move(move)), [])).extend(early)
+            name_before = name_before if name[0] in "{$" else name
+    finally:
+        for (node, move), remarks in said.items():
+            if remarks:
+                _annotate(node, move, remarks)
     if len(lines) > 1:
         raise ParseError(Message("formats.open_variation"))
-    if clocks:
-        _times_from_clocks(game, clocks, control)
+    if control:
+        _times_from_clocks(game, control)
 
 
-def _times_from_clocks(game: Game, clocks: dict[int, float], control: str) -> None:
+def _annotate(node: Node, move: str, remarks: list[str]) -> None:
+    marks = [*node.mark.split(), *(each[1:] for each in remarks if each[0] == "$")]
+    node.mark = " ".join(dict.fromkeys(marks))
+    text = "\n".join(each[1:] for each in remarks if each[0] == "{")
+    for kind, figure in dict(COMMAND.findall(text)).items():
+        if kind == "eval":
+            node.value = float(figure.replace(":", ""))
+        elif kind == "emt" and move:
+            replay.set_time(node, move, read_seconds(figure))
+        elif move != PASS:
+            node.clock = read_seconds(figure)
+    node.comment = clean_comment(node.comment, unescape(COMMAND.sub("", text)))
+
+
+def _times_from_clocks(game: Game, control: str) -> None:
     """Work out how long moves took, from the time that was left after each."""
     main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
-    readings = {-2: main, -1: main} | clocks  # Turns alternate, since passes are moves.
-    times = game.move_times
-    for at, left in clocks.items():
-        if at >= 0 and (before := readings.get(at - 2)) is not None:
-            times.setdefault(at, max(round(before + (increment or 0) - left, 3), 0))
+    left = dict.fromkeys(Color, main)
+    for before, node in pairwise(game.nodes):
+        had, left[before.position.turn] = left[before.position.turn], node.clock
+        if node.seconds is None and had is not None and node.clock is not None:
+            node.seconds = max(round(had + (increment or 0) - node.clock, 3), 0)
 
 
 def _next_name(names: Iterator[str], game: Game) -> str:

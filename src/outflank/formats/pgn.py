@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 
 from outflank.formats import limits, properties
-from outflank.formats.boards import Board, board_in
+from outflank.formats.boards import Board, split_board
 from outflank.formats.details import clean, clean_comment, describe, details_of, escape, free_name
 from outflank.formats.fen import read_fen, write_fen
-from outflank.formats.movetext import RESULT, SQUARE, is_move_list, read_moves
+from outflank.formats.movetext import COMMAND, RESULT, SQUARE, is_move_list, read_moves
 from outflank.formats.replay import ANTI, Record, described, read_size, unplayable_size
 from outflank.formats.text import Text
 from outflank.messages import Message
@@ -27,7 +27,14 @@ _TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
 # As typed by hand: curly or full-width marks, or quotation marks inside that are not escaped.
 _TYPED_TAG = re.compile(rf"{TAG_START.pattern}(.*)[\"“”＂]\s?[\]］]")
 _ESCAPED, _MARK = re.compile(r'\\(["\\])'), re.compile("[{};]")
+# What would end a comment, or be read in it as a command, a tag or another game.
+_IN_COMMENT = re.compile(rf"[{{}}]|&(?=#)|\((?= *;)|(?={COMMAND.pattern}|{TAG_START.pattern})\[")
 _ONCE_A_GAME = ("event", "black", "white", "result")
+# What stands before each move, passes counted: its number, and a new line for every seventh pair.
+_NUMBERS = [
+    "\n" * (ply > 0 and ply % 14 == 0) + f"{ply // 2 + 1}{'...' if ply % 2 else '.'} "
+    for ply in range(132)
+]
 _SPELLINGS = {"blackrating": "BlackElo", "whiterating": "WhiteElo", "site": "Site"}
 
 
@@ -64,6 +71,12 @@ def take(text: Text, start: Position) -> Record:
     return partial(_read, tags, "\n".join(moves), in_comment, start)
 
 
+def read_fen_line(line: re.Match[str]) -> Game:
+    """Replay a FEN that stands alone, and any moves after it."""
+    moves = line.string[line.end() :].removeprefix(" moves").strip(" \"'`].")
+    return _replay_from_fen(lambda start: read_moves(moves, start, assumed=False), line[0], "")
+
+
 def _is_outside(line: str, after_moves: bool) -> bool:
     """Whether a line begins another game, or is the text that follows this one."""
     if line.startswith("(;") or not (after_moves and line):
@@ -83,7 +96,7 @@ def _with_braces(line: str, in_comment: bool) -> tuple[str, bool]:
             rest = fold(line[mark.end() :])
             if SQUARE.search(rest) and is_move_list(rest):
                 break  # The semicolons only part the moves.
-            return f"{line[: mark.start()]}{{{escape(line[mark.end() :])}}}", False
+            return f"{line[: mark.start()]}{{{escape(line[mark.end() :], _IN_COMMENT)}}}", False
     return line, in_comment
 
 
@@ -96,7 +109,7 @@ def _read(found: dict[str, tuple[str, str]], moves: str, in_comment: bool, start
     if not (moves or tags.get("board") or tags.get("fen")):
         raise ParseError(Message("formats.no_moves"))
     # Board may also be the number of the table.
-    boards = {key: board_in(fold(tags.get(key, ""))) for key in ("board", "fen")}
+    boards = {key: split_board(fold(tags.get(key, ""))) for key in ("board", "fen")}
     board = boards["board"] or boards["fen"]
     kept = {
         _SPELLINGS.get(k, name): value for k, (name, value) in found.items() if not boards.get(k)
@@ -122,21 +135,18 @@ def _replay(moves: str, tags: dict[str, str], board: Board | None, start: Positi
 
 
 def _replay_from_fen(play: Callable[[Position], Game], fen: str, producer: str) -> Game:
-    edax, playstrategy = read_fen(fen)
-    if "playstrategy" in producer or "flipello" in producer:
-        return play(playstrategy)
-    games = []
-    for start in () if "edax" in producer else (edax, playstrategy):
+    starts, games = read_fen(fen, producer), []
+    for start in starts:
         with suppress(OutflankError):
             games.append(play(start))
     usual = [game for game in games if game.start == Position.start(game.start.size)]
     if len(games) > 1 and not usual:
         raise ParseError(Message("formats.two_fens"))
-    return (usual or games or [play(edax)])[0]
+    return (usual or games or [play(starts[0])])[0]
 
 
 def write(game: Game) -> str:
-    """Return a game as PGN, with its variations, comments and times."""
+    """Return a game as PGN, with its variations and all that is said of its moves."""
     details = details_of(game)
     tags = {name: details.pop(name, "?") for name in ("Event", "Date", "Black", "White")}
     tags["Date"] = _date(clean(game.date))
@@ -147,8 +157,8 @@ def write(game: Game) -> str:
             tags["FEN"] = write_fen(game.start)
     for name, value in details.items():
         tags[free_name(re.sub(r"\W", "_", name), tags)] = value
-    escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
-    head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
+    escaped = (value.replace("\\", "\\\\").replace('"', '\\"') for value in tags.values())
+    head = "".join([f'[{name} "{value}"]\n' for name, value in zip(tags, escaped, strict=True)])
     return f"{head}\n{_movetext(game)}{tags['Result']}\n\n"
 
 
@@ -171,47 +181,58 @@ def _result_tags(result: Result | None, size: int) -> dict[str, str]:
 
 
 def _movetext(game: Game) -> str:
-    words = _comment(game.root.comment, None)
-
-    def put(name: str, ply: int, comment: str = "", seconds: float | None = None) -> None:
-        if ply % 2 == 0 or not words or words[-1][-1] in "()}":
-            new_line = "\n" if ply % 14 == 0 and words else ""
-            words.append(f"{new_line}{ply // 2 + 1}{'...' if ply % 2 else '.'}")
-        words.extend([name, *_comment(comment, seconds)])
+    words, end = [_comment(game.root) if game.root.is_annotated else ""], game.last
 
     def line(options: Sequence[Node], ply: int) -> None:
+        is_broken = True  # After anything but a move, White's has its number too.
         while options:
-            node, *others = options
-            put(node.move or "", ply, node.comment, node.seconds)
+            node, others = options[0], options[1:]
+            words.append(f"{_NUMBERS[ply] if is_broken or not ply % 2 else ''}{node.move}")
+            words.append(said := _marks(node) + _comment(node) if node.is_annotated else " ")
             options = node.children
-            if node is game.last and options:
+            if node is end and options:
                 # A variation stands in for a move, so one that goes on from the end repeats it.
                 repeated = Node(node.before_pass or node.position, node.move)
                 repeated.children, options, others = options, (), [repeated, *others]
-            variations(others, ply)
-            ply = after_pass(node, ply + 1)
+            if others:
+                variations(others, ply)
+            is_broken, ply = said != " " or bool(others), ply + 1
+            if node.before_pass:
+                words.append(passing(node, ply, is_broken))
+                is_broken, ply = node.pass_seconds is not None, ply + 1
 
     def variations(options: Sequence[Node], ply: int) -> None:
         for option in options:
-            words.append("(")
+            words.append("( ")
             line([option], ply)
-            words.append(")")
+            words.append(") ")
 
-    def after_pass(node: Node, ply: int) -> int:
-        if node.before_pass:
-            put("--", ply, seconds=node.pass_seconds)
-        return ply + bool(node.before_pass)
+    def passing(node: Node, ply: int, is_broken: bool) -> str:
+        time = "" if node.pass_seconds is None else f"{{[%emt {_clock(node.pass_seconds)}]}} "
+        return f"{_NUMBERS[ply] if is_broken or not ply % 2 else ''}-- {time}"
 
-    first = after_pass(game.root, int(game.start.turn is Color.WHITE))
-    (line if game.transcript else variations)(game.root.children, first)
-    return "".join(f"{word} " for word in words).replace(" \n", "\n")
+    first = int(game.start.turn is Color.WHITE)
+    if game.root.before_pass:
+        words.append(passing(game.root, first, is_broken=True))
+        first += 1
+    (variations if end is game.root else line)(game.root.children, first)
+    return "".join(words).replace(" \n", "\n")
 
 
-def _comment(text: str, seconds: float | None) -> list[str]:
-    time = ""
-    if seconds is not None:
-        minutes, seconds = divmod(round(seconds, 3), 60)
-        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".rstrip("0").rstrip(".")
-        time = f"[%emt {clock}]"
-    inside = f"{time} {escape(clean_comment(text))}".strip()
-    return [f"{{{inside}}}"] if inside else []
+def _marks(node: Node) -> str:
+    """Return what follows a move's square: a mark such as "!" joined to it, and any others."""
+    marks = sorted(node.mark.split(), key=lambda mark: mark[0] == "$")
+    return "".join(f"{mark} " for mark in (marks if marks and marks[0][0] != "$" else ["", *marks]))
+
+
+def _comment(node: Node) -> str:
+    parts = [] if node.value is None else [f"[%eval {round(node.value, 4) + 0:g}]"]
+    times = {"emt": node.seconds, "clk": node.clock}
+    parts += [f"[%{kind} {_clock(time)}]" for kind, time in times.items() if time is not None]
+    inside = " ".join([*parts, escape(clean_comment(node.comment), _IN_COMMENT)]).strip()
+    return inside and f"{{{inside}}} "
+
+
+def _clock(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds, 3), 60)
+    return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".rstrip("0").rstrip(".")

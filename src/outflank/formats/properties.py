@@ -24,7 +24,9 @@ _NEXT = re.compile(
 )
 _OPEN = re.compile(r"\(\s{0,9};|\({9}")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_TOKEN = re.compile(r"\s*+(?:([();])|([a-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\]|(\S+))", re.I | re.S)
+# PlayStrategy does not escape the pocket of a FEN.
+_VALUE = r"(?:[^][\\]++|\\.|\[p*+\](?= [bw] )|\[)*+"
+_TOKEN = re.compile(rf"\s*+(?:([();])|([a-z]*+)\s*+\[({_VALUE})\]|(\S+))", re.I | re.S)
 _REMAINS = re.compile(r"\b[bw]\s?\[\w\w|\b(?:gm|pb|bo)\[", re.I)
 _ESCAPED = re.compile(r"\\\n|\\(.)", re.S)
 _REVERSI = re.compile(r"original reversi(?: (\d\d?)/(\d\d?))?")
@@ -40,6 +42,10 @@ class Branch:
 
     properties: list[Property] = field(default_factory=list)
     branches: list["Branch"] = field(default_factory=list)
+
+    def keys(self) -> set[str]:
+        """Return the name of every property, here and below."""
+        return {key for key, _ in self.properties}.union(*map(Branch.keys, self.branches))
 
 
 def opening(text: str, line_length: int) -> int | None:

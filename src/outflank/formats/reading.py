@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from outflank.formats import wthor
+from outflank.formats import sgf, wthor
 from outflank.formats.bundles import File, members
 from outflank.formats.details import printable
 from outflank.formats.detect import records_in_text
@@ -153,7 +153,7 @@ def _contents(file: File, start: Position) -> Iterable[Record | Message | File]:
         return members(file, chunks)
     if wthor.is_wthor(head):
         return wthor.records(head, file.chunks, file.name, file.beside)
-    return records_in_text(decode(chunks), start)
+    return records_in_text(decode(chunks, sgf.stated_encoding(head)), start)
 
 
 def place(name: str, number: int | None) -> Place:

@@ -13,6 +13,7 @@ from outflank.rules.game import Game, name_the_move
 from outflank.rules.move import PASS, PASS_NAMES, Move
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
+from outflank.rules.tree import Node
 
 # One game's share of a file. Calling it replays the game, or raises the reason why it cannot.
 Record = Callable[[], Game]
@@ -103,7 +104,7 @@ def facing(start: Position, first_move: str) -> Position:
     return start
 
 
-def play(game: Game, name: str, color: Color | None = None) -> None:
+def play(game: Game, name: str, color: Color | None = None, is_main: bool = True) -> None:
     """Play a move from a file, checking its colour if one is stated. Errors give its number."""
     try:
         move, position = Move(name), game.position
@@ -117,24 +118,17 @@ def play(game: Game, name: str, color: Color | None = None) -> None:
         game.play(move)
     except OutflankError as error:
         name_the_move(error, game)
+        if not is_main:
+            reword(error, Message("formats.in_variation", **message_of(error).arguments))
         raise
 
 
-def set_time(game: Game, name: str, seconds: float) -> None:
-    """Say how long the move just played took. A forced pass may already stand after it."""
+def set_time(node: Node, name: str, seconds: float | None) -> None:
+    """Say how long a node's move took or, if `name` is a pass, the pass after it."""
     if Move(name) is not PASS:
-        game.last.seconds = seconds
-    elif game.last.before_pass:
-        game.last.pass_seconds = seconds
-
-
-def play_in_variation(game: Game, name: str, color: Color | None = None) -> None:
-    """Play a move that is not in the main line."""
-    try:
-        play(game, name, color)
-    except OutflankError as error:
-        reword(error, Message("formats.in_variation", **message_of(error).arguments))
-        raise
+        node.seconds = seconds
+    elif node.before_pass:
+        node.pass_seconds = seconds
 
 
 def add_note(error: OutflankError, note: Message) -> None:

@@ -2,16 +2,17 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote_plus
 
 from outflank.formats.boards import Board
-from outflank.formats.labels import Field, meaning
+from outflank.formats.labels import ADVICE, Field, meaning
 from outflank.formats.movetext import SQUARE, bare_result, split_names, split_result
 from outflank.formats.replay import Record
 from outflank.messages import Message
 from outflank.rules.errors import ParseError
 from outflank.rules.move import MOVES, PASS_NAMES
+from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
 _REMARK = re.compile(r'(?<=[a-h][1-8])[!? ]*+(\{[^{}"]*\}|\([^()]{0,80}\))', re.I)
@@ -22,8 +23,7 @@ _LOGISTELLO = re.compile(r"(\+[a-h]\d(?:[-+][a-h]\d){0,63}) ?(?:: ?([-+]?\d\d?)(
 _OTHER_NOTATION = re.compile(r"(?:[a-h] \d\W*+){3,}|(?:[1-8]{2}[ ,;]){2,}[1-8]{2}")
 _SIGNS = dict.fromkeys(("black", "b", "x", "●", "p1"), "+")
 _SIGNS |= dict.fromkeys(("white", "w", "o", "○", "p2"), "-")
-# After these words, squares are moves that were not played.
-_ASIDES = ("pv", "best", "better", "hint", "legal", "valid", "possible", "available", "or")
+_ASIDES = (*ADVICE, "better", "or")  # After these words, squares are moves that were not played.
 _SOUND = {*MOVES, *PASS_NAMES, ""}
 _SHORT_WORDS = ("a", "i", "as", "at", "by", "if", "in", "is", "it", "ok", "on", "so", "to", "vs")
 
@@ -39,19 +39,34 @@ class Run:
     lead: str = ""  # the word before them, or "0" for a time or a score
     words: int = 0  # how many words and figures their line has besides
     compact: bool = False  # whether there are squares with nothing between them
-    aside: bool = False
+    aside: bool = False  # whether they were advised, and not played
+    is_offered: bool = False  # whether they stand under a heading such as "Legal moves:"
     has_slip: bool = False  # whether one of the names is no move at all
     picture: bool = False  # a link or a grid, which may well repeat a game beside it
     result: str = ""
     gap: int = 0  # how many lines below the last run they stand
     above: list[Field | None] = field(default_factory=list)  # labels since; None is a blank line
 
+    @property
+    def is_end(self) -> bool:
+        """Whether this only stands for the end of the text."""
+        return not (self.names or self.board)
+
+    def only(self, names: list[str]) -> "Run":
+        """Return the run with these names in place of its own."""
+        if names == self.names[:1] == self.names:
+            return self
+        picked = replace(self, names=[], numbers=[], squares=[], has_slip=False)
+        for name in names:
+            picked.add(name, self.numbers[0])
+        return picked
+
     def add(self, name: str, number: int = 0, played: bool = True) -> "Run":
         """Append a move, or what stands in the place of one."""
         self.names.append(name)
         self.numbers.append(number)
         self.squares += SQUARE.findall(name) if played and name[0] != "{" else []
-        self.has_slip |= not (name[0] in "{()" or name.lstrip("+-") in _SOUND)
+        self.has_slip |= not (name[0] in "{$()" or name.lstrip("+-") in _SOUND)
         return self
 
 
@@ -60,7 +75,7 @@ Item = Run | Field | Record | Message | None
 
 
 def annotated(text: str) -> Run | None:
-    """Return a move list with comments or variations in brackets, if the text is nothing else."""
+    """Return a move list with comments, marks or variations, if the text is nothing else."""
     with suppress(ParseError):
         names, result = split_names(text)
         run, depth = Run(result=result), 0
@@ -97,6 +112,11 @@ def runs_in(line: str) -> list[Run]:
     runs, words = _runs(tokens)
     for run in runs:
         run.words, run.picture, run.result = words, is_link, result * (run is runs[-1])
+        # "My best game: f5d6c3" only sounds like advice.
+        is_list = run is runs[0] and (run.compact or len(run.squares) > 16)
+        run.aside &= not (
+            is_list and run.squares and run.squares[0] in Position.start().legal_moves
+        )
     return runs
 
 

@@ -1,11 +1,14 @@
 """SGF for Othello, GM[2], with variations."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from outflank.formats import replay
-from outflank.formats.details import add_comment, clean_comment, describe, details_of
+from outflank.formats.details import clean_comment, describe, details_of
+from outflank.formats.fen import read_fen
 from outflank.formats.properties import COLORS, Branch, Property, labelled, rules_of, under_rules
 from outflank.messages import Message
 from outflank.rules.bitboard import CENTRE
@@ -25,6 +28,22 @@ _NAMES |= {"GN": "Title", "AN": "Annotator", "SO": "Source", "ON": "Opening", "T
 _SPECIAL = re.compile(r"[][\\]|(?<=[(;])[ ;)(]")
 _SET_UP = ("AB", "AW", "AE")
 _OTHER_GAMES = {"1": replay.GO, "3": replay.CHESS}
+PROPERTIES = {*_NAMES, *_SET_UP, *COLORS, "GM", "FF", "CA", "AP", "ST", "SZ", "RU", "PL", "IP"}
+PROPERTIES |= {"RE", "GC", "C", "N"}
+# Latin-1 is the default, which programs state whatever they use.
+_ENCODING = re.compile(
+    rb"CA\[(?![\w-]*(?:8859.1|1252)\])((?:iso.?8859|windows|cp|gb|big5|euc|shift|koi8)[\w-]*)\]",
+    re.I,
+)
+
+
+def stated_encoding(head: bytes) -> str | None:
+    """Return the code page in a file's CA, unless an editor has since saved it as UTF-8."""
+    if (stated := _ENCODING.search(head)) and "\ufffd" in head.decode(errors="replace")[:-1]:
+        with suppress(LookupError):
+            name = codecs.lookup(stated[1].decode()).name
+            return "cp932" if name == "shift_jis" else name  # Windows adds some characters.
+    return None
 
 
 def read(tree: Branch, default: Position) -> Game:
@@ -69,6 +88,8 @@ def _check_kind(found: dict[str, str], main_line: list[Property]) -> None:
 def _start(
     before: list[Property], first: list[Property], found: dict[str, str], size: int
 ) -> Position:
+    if fen := found.get("IP", "").strip():
+        return read_fen(fen, "playstrategy")[0]
     black = white = touched = 0
     for key, value in before:
         if key in _SET_UP and value.strip():
@@ -107,19 +128,20 @@ def _rectangle(value: str, size: int) -> int:
 
 
 def _replay(tree: Branch, main: Game, set_up_length: int) -> None:
-    waiting, seen = [(tree, main)], 0
+    waiting, seen, comments = [(tree, main)], 0, dict[Node, list[str]]()
     while waiting:
         branch, game = waiting.pop()
-        play = replay.play if game is main else replay.play_in_variation
         for key, value in branch.properties:
             seen += 1
             if key in COLORS:
-                play(game, _name(value), COLORS[key])
+                replay.play(game, _name(value), COLORS[key], game is main)
             elif key in _SET_UP and seen > set_up_length:
                 raise ParseError(Message("formats.late_set_up"))
-            elif key in ("C", "N") and value.strip():
-                add_comment(game, clean_comment(value))
+            elif key in ("C", "N"):
+                comments.setdefault(game.last, []).append(value)
         waiting += [(b, fork(game) if n else game) for n, b in enumerate(branch.branches)][::-1]
+    for node, parts in comments.items():
+        node.comment = clean_comment(*parts)
 
 
 def write(game: Game) -> str:

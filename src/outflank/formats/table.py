@@ -5,15 +5,17 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from outflank.formats.boards import Board, board_in, wrapped_height
+from outflank.formats import limits
+from outflank.formats.boards import Board, split_board, wrapped_height
 from outflank.formats.details import clean
-from outflank.formats.labels import DETAILS, Field, describe_freely, meaning
-from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves
+from outflank.formats.labels import DETAILS, Field, describe_freely, is_advice, meaning
+from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves, spell_actions
 from outflank.formats.replay import described, read_size
-from outflank.formats.runs import Item, runs_in
+from outflank.formats.runs import Item, Run, runs_in
 from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
 from outflank.rules.game import Game
@@ -37,6 +39,7 @@ class Table:
 
     delimiter: str
     headings: list[str]
+    meanings: list[str]
     guessed: bool  # None of the headings is known, so a row that does not fit is no error.
     _last: list[Field] | None = field(default=None, init=False)
 
@@ -46,7 +49,7 @@ class Table:
 
     def items(self, row: str, start: Position) -> Iterator[Item]:
         """Yield the game in a row, or the move if the table has a row for each."""
-        first, meanings = fold(row).lstrip(' "|'), list(map(meaning, self.headings))
+        first, meanings = fold(row).lstrip(' "|'), self.meanings
         is_remark = first.startswith(("total", "sum", "#", "```")) and not row.endswith(",")
         if not any(map(str.isalnum, row)) or (is_remark and not SQUARE.search(first)):
             return
@@ -54,19 +57,24 @@ class Table:
             yield partial(self._read, row, start)
             return
         fields = list(zip(self.headings, _split(row, self.delimiter), strict=True))
-        details = [each for each in fields if meaning(each[0]) in (*DETAILS[:4], "id")]
-        if self._last is None and (unread := [h for h, _ in fields if h and not meaning(h)]):
-            yield Message("formats.unread_columns", columns=list(map(quote, unread)))
+        cells = dict(zip(meanings[::-1], [cell for _, cell in fields][::-1], strict=True))
+        details = [fields[meanings.index(each)] for each in (*DETAILS[:4], "id") if each in cells]
+        unread = [h for h, known in zip(self.headings, meanings, strict=True) if h and not known]
+        if self._last is None and unread:
+            yield Message("formats.unread_columns", columns=list(map(quote, unread[:20])))
         gap, self._last = 1 if details == self._last else 9, details
         yield from [None, *details] if gap > 1 else []
-        cells = {meaning(heading): cell for heading, cell in fields}
-        for run in runs_in(f"{cells.get('number', '')}. {cells['move']}"):
+        runs = runs_in(f"{cells.get('number', '')}. {cells['move']}")
+        found = split_board(fold(f"{cells.get('start', '')} {cells.get('side', '')};"))
+        if found and runs and _is_before(found[0], runs[0].names[0]):
+            runs.insert(0, Run(board=found[0], picture=gap == 1))
+        for run in runs:
             run.gap, gap = gap, 0
             yield run
 
     def _read(self, row: str, start: Position) -> Game:
         cells = [_GUARD.sub(r"\1", cell) for cell in _split(row, self.delimiter)]
-        width, meanings = len(self.headings), list(map(meaning, self.headings))
+        width, meanings = len(self.headings), self.meanings
         if "moves" in meanings:  # Moves parted by commas spill into further cells.
             at = meanings.index("moves")
             is_last = not any(self.headings[at + 1 :])
@@ -97,20 +105,38 @@ def read_header(line: str, below: str) -> Table | None:
             are_moves = all(is_moves(under.get(side, "")) for side in ("black", "white"))
             if are_moves and "moves" not in meanings and "start" not in meanings:
                 return None  # "Black" and "White" head the moves of one game.
-            if board_in(fold(line)) or (meanings[0] and SQUARE.fullmatch(fold(headings[-1]))):
+            if split_board(fold(line)) or (meanings[0] and SQUARE.fullmatch(fold(headings[-1]))):
                 return None
+            if {"number", "move", "side"} & {*meanings} and "moves" not in meanings:
+                _find_move_column(headings, meanings, cells)
             if len(set(meanings) - {""}) > 1 or "moves" in meanings:
-                return Table(delimiter, headings, guessed=False)
+                return Table(delimiter, headings, meanings, guessed=False)
             games = [cell for cell in cells if len(cell) > 3 and is_moves(cell)]
             is_labelled = ":" in line or (cells and meaning(cells[0]))
             if len(games) == 1 and len(cells) == len(headings) and not is_labelled:
-                return Table(delimiter, headings, guessed=True)
+                return Table(delimiter, headings, meanings, guessed=True)
     return None
+
+
+def _find_move_column(headings: list[str], meanings: list[str], cells: list[str]) -> None:
+    """In a table with a row for each move, "move" may head its number and another word the move."""
+    for at, (heading, cell) in enumerate(zip(headings, cells, strict=False)):
+        is_free = meanings[at] in ("", "move", "date") and not is_advice(heading)
+        if is_free and SQUARE.fullmatch(fold(cell)):
+            meanings[:] = ["number" if known == "move" else known for known in meanings]
+            meanings[at] = "move"
+            return
 
 
 def is_moves(text: str) -> bool:
     """Whether a cell is a move list with at least one square, legal or not."""
     return bool(SQUARE.search(text := fold(text))) and is_move_list(text.lstrip("'"))
+
+
+def _is_before(board: Board, move: str) -> bool:
+    with suppress(ParseError):
+        return any(move in each.legal_moves for each in board.positions())
+    return False
 
 
 def _is_board(cell: str) -> bool:
@@ -127,7 +153,8 @@ def _split(row: str, delimiter: str) -> list[str]:
 
 def read_fields(fields: list[Field], start: Position) -> Game:
     """Return the game in a row or an object, whose moves need not be under a known label."""
-    fields = [(label, value) for label, value in fields if label or value]
+    limits.check("details", len(fields := [field for field in fields if any(field)]))
+    fields = [(k, v if is_advice(k) else spell_actions(v, start)) for k, v in fields]
 
     def take(wanted: str, fits: Callable[[str], object] = bool) -> str:
         found = [f for f in fields if meaning(f[0]) == wanted and fits(f[1])]
@@ -138,7 +165,7 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     board = take("start", lambda value: not _NO_BOARD.fullmatch(fold(value)))
     if not named:
         found = [f for f in fields if any(run.compact or run.squares[1:] for run in runs_in(f[1]))]
-        found = [f for f in found if not _is_board(f[1])]
+        found = [f for f in found if not (_is_board(f[1]) or is_advice(f[0]))]
         found = [f for f in found if meaning(f[0]) != "remark"] or found
         if len(found := [f for f in found if is_moves(f[1])] or found) > 1:
             raise ParseError(Message("formats.two_move_columns"))
@@ -150,7 +177,7 @@ def read_fields(fields: list[Field], start: Position) -> Game:
     if not (moves or board):
         raise ParseError(Message("formats.empty_row"))
     if board:
-        stated, rest = board_in(fold(f"{board} {take('side')};")) or (Board(board, "x"), "")
+        stated, rest = split_board(fold(f"{board} {take('side')};")) or (Board(board, "x"), "")
         start = stated.position([])
     elif (rules := fold(take("rules") or start.rules)) in RULES:
         start = Position.start(read_size(fold(take("size") or str(start.size))), rules)

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from itertools import chain
 
 from outflank.formats import limits
 from outflank.messages import Message
@@ -13,14 +13,8 @@ from outflank.rules.errors import ParseError
 CHUNK = 65_536
 
 _NEWLINE = re.compile("\n")
-_ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
-# SGF states its own. Latin-1 is its default, which programs write whatever they use.
-_STATED = re.compile(
-    rb"CA\[(?![\w-]*(?:8859.1|1252)\])((?:iso.?8859|windows|cp|gb|big5|euc|shift|koi8)[\w-]*)\]",
-    re.I,
-)
-# Colours, bells and DOS's end of file do not make a file binary.
-_HARMLESS = bytes.maketrans(b"\2\3\7\b\x0f\x1a\x1b", b" " * 7)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS += ("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030")
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;]{0,40}[mK]")
 
 
@@ -79,31 +73,16 @@ def _plain(chunks: Iterable[str]) -> Iterator[str]:
     yield held
 
 
-def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Yield the text of a file. The first chunk that is more than ASCII tells its encoding."""
-    encoding = "ascii"
+def decode(chunks: Iterator[bytes], encoding: str | None = None) -> Iterator[str]:
+    """Yield the text of a file. If not given, its encoding is told from what follows ASCII."""
     for chunk in chunks:
-        if encoding == "ascii":
-            encoding = _encoding_of(chunk)
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-        yield decoder.decode(chunk)
+        if chunk.isascii() and b"\0" not in chunk:
+            yield chunk.decode()
+            continue
+        import chardet
 
-
-def _encoding_of(chunk: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(
-        chunk.translate(_HARMLESS),
-        include_encodings=("ascii", "utf-8", *_ENCODINGS),
-        no_match_encoding=_ENCODINGS[-1],
-        compat_names=False,
-    )
-    # An editor may have saved it as Unicode, whatever it states.
-    is_unicode = str(found["encoding"]).startswith(("utf", "ascii"))
-    if not is_unicode and (stated := _STATED.search(chunk)):
-        with suppress(LookupError):
-            name = codecs.lookup(stated[1].decode()).name
-            return "cp932" if name == "shift_jis" else name  # Windows adds some characters.
-    if found["encoding"] is None:
-        raise ParseError(Message("formats.binary", kind=found["mime_type"]))
-    return found["encoding"]
+        sample = chunk + next(chunks, b"")  # The first such letter may lie across the two.
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+        if not (encoding := encoding or found["encoding"]):
+            raise ParseError(Message("formats.binary", kind=found["mime_type"]))
+        yield from codecs.iterdecode(chain([sample], chunks), encoding, "replace")

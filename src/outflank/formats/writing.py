@@ -33,12 +33,20 @@ class Format:
 
 _NAMED = "moves names event year date result ending"
 _TAGGED = f"{_NAMED} tags theoretical"
+# Kinds of annotation, and the attributes of a node that hold them.
+_SAID = {
+    "comments": "comment",
+    "times": "seconds",
+    "marks": "mark",
+    "values": "value",
+    "clocks": "clock",
+}
 FORMATS = {
     "transcript": Format("Move list", ".txt", "moves", obf.write_moves),
     "obf": Format("Board string", ".obf", "scores", obf.write),
-    "ggf": Format("GGF", ".ggf", f"{_TAGGED} times", ggf.write),
+    "ggf": Format("GGF", ".ggf", f"{_TAGGED} times values", ggf.write),
     "sgf": Format("SGF", ".sgf", f"{_TAGGED} comments variations", sgf.write),
-    "pgn": Format("PGN", ".pgn", f"{_TAGGED} comments variations times", pgn.write),
+    "pgn": Format("PGN", ".pgn", f"{_TAGGED} variations {' '.join(_SAID)}", pgn.write),
     "csv": Format("CSV", ".csv", _NAMED, table.write, table.HEADER),
     "wthor": Format("WTHOR", ".wtb", "moves names event year result theoretical", None),
 }
@@ -133,7 +141,7 @@ def open_writer(
             goes_on = format.suffix == ".txt" and last and text[:2] in last.position.legal_moves
             file.write(("\n" + text if goes_on else text).encode())
         if len(lost) < _MOST_PARTS:
-            lost.update((part, None) for kind, part in _parts(game) if kind not in kept)
+            lost.update((part, None) for kind, part in _parts(game, kept) if kind not in kept)
         last = game
 
     with ExitStack() as stack:
@@ -158,9 +166,11 @@ def open_writer(
             on_note(note)
 
 
-def _parts(game: Game) -> Iterator[tuple[str, Message | str]]:
+def _parts(game: Game, kept: list[str]) -> Iterator[tuple[str, Message | str]]:
     """Yield each kind of thing that a game has, with its name."""
-    result, nodes = game.recorded_result, [node for _, node in game.root.walk()]
+    keeps_tree = all(kind in kept for kind in ("variations", *_SAID))
+    result, nodes = game.recorded_result, [] if keeps_tree else [n for _, n in game.root.walk()]
+    said = {name for node in nodes if node.is_annotated for name in node.annotations()}
     has = {
         "moves": game.transcript,
         "names": game.black or game.white,
@@ -168,8 +178,7 @@ def _parts(game: Game) -> Iterator[tuple[str, Message | str]]:
         "date" if len(game.date) > 4 else "year": game.date,
         "ending" if result and result.ending else "result": result and result != game.result,
         "variations": len(nodes) > len(game.nodes),
-        "comments": any(node.comment for node in nodes),
-        "times": any(node.seconds is not None for node in nodes),
+        **{kind: name in said for kind, name in _SAID.items()},
         "scores": game.move_scores,
     }
     yield from ((kind, Message(f"formats.part.{kind}")) for kind, held in has.items() if held)

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from outflank.formats.atomic import file_error
-from outflank.formats.boards import board_in
+from outflank.formats.boards import split_board
 from outflank.formats.bundles import File
 from outflank.formats.details import printable
 from outflank.formats.obf import position_in
@@ -119,7 +119,7 @@ def _is_file(argument: str) -> bool:
     if argument == "-" or os.path.lexists(argument):
         return True
     plain = fold(argument).strip()
-    if not plain or board_in(plain) or not plain.strip("-xo*bw. ;") or "://" in plain:
+    if not plain or split_board(plain) or not plain.strip("-xo*bw. ;") or "://" in plain:
         return False
     return bool(_FILE_NAME.fullmatch(plain[:5000])) or not _GAME.search(plain)
 
