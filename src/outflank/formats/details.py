@@ -50,7 +50,7 @@ def clean(text: str) -> str:
 
 def printable(text: str) -> str:
     """Return text without the characters that would act on a terminal."""
-    return _SURROGATES.sub("\ufffd", _UNSAFE.sub(" ", text))
+    return text if text.isprintable() else _SURROGATES.sub("\ufffd", _UNSAFE.sub(" ", text))
 
 
 def clean_comment(*parts: str) -> str:

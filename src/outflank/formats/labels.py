@@ -34,8 +34,7 @@ _WORDS = {
     "remark": "note notes comment comments memo opening round site",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
-_PADDING = ("game", "player", "players", "name", "all", "full", "final", "recorded", "joueur")
-_PADDING += ("actual", "chosen", "played")
+_PADDING = "game player players name all full final recorded joueur actual chosen played"
 _WINNERS = {"1": "black", "+1": "black", "-1": "white", "1-": "white", "(1)": "white"}
 # The meanings that a game has an attribute for.
 DETAILS = ("black", "white", "event", "date", "result", "winner", "black_score", "white_score")
@@ -52,7 +51,7 @@ def is_advice(label: str) -> bool:
 def meaning(label: str) -> str:
     """Return what a label such as "Black player" stands for, or "" if it is not known."""
     word = "".join(filter(str.isalnum, fold(label)))
-    for padding in _PADDING:
+    for padding in _PADDING.split():
         word = word if word in _MEANINGS else word.removeprefix(padding).removesuffix(padding)
     return _MEANINGS.get(word, "")
 

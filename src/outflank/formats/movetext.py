@@ -148,7 +148,7 @@ def _without_padding(text: str) -> str:
 def _play_lines(game: Game, names: Iterable[str], control: str) -> None:
     lines, names, forks, name_before = [game], iter(names), 0, ""
     # What is said of each move is gathered first, so that the cost stays in proportion.
-    said: dict[tuple[Node, str], list[str]] = {(game.root, ""): (remarks := [])}
+    said = {(game.root, ""): (remarks := list[str]())}
     try:
         while name := _next_name(names, line := lines[-1]):
             if name == "(":
@@ -197,7 +197,7 @@ def _annotate(node: Node, move: str, remarks: list[str]) -> None:
 def _times_from_clocks(game: Game, control: str) -> None:
     """Work out how long moves took, from the time that was left after each."""
     main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
-    left = dict.fromkeys(Color, main)
+    left: dict[Color, float | None] = dict.fromkeys(Color, main)
     for before, node in pairwise(game.nodes):
         had, left[before.position.turn] = left[before.position.turn], node.clock
         if node.seconds is None and had is not None and node.clock is not None:

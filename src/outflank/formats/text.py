@@ -13,8 +13,8 @@ from outflank.rules.errors import ParseError
 CHUNK = 65_536
 
 _NEWLINE = re.compile("\n")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS += ("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030")
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;]{0,40}[mK]")
 
 

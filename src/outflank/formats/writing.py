@@ -26,13 +26,13 @@ class Format:
 
     label: str
     suffix: str
-    keeps: str  # the kinds of thing, as `_parts` names them, for which it has a place
+    keeps: str  # the kinds of thing, as `_left_out` names them, for which it has a place
     write: Callable[[Game], str] | None
     header: str = ""
 
 
 _NAMED = "moves names event year date result ending"
-_TAGGED = f"{_NAMED} tags theoretical"
+_TAGGED = f"{_NAMED} tags"
 # Kinds of annotation, and the attributes of a node that hold them.
 _SAID = {
     "comments": "comment",
@@ -127,7 +127,7 @@ def open_writer(
 ) -> Iterator[Callable[[Game], object]]:
     """Give a function that writes one game. `inputs` are files that must not be replaced."""
     inputs, lost, last, binary = list(inputs), dict[Message | str, None](), None, None
-    kept = format.keeps.split()
+    kept = set(format.keeps.split())
     for archive in [p for p in inputs if isinstance(p, Path) and p.suffix.lower() == ".wtb"]:
         inputs += [p for name, p in wthor.neighbours(archive).items() if wthor.is_table(name)]
 
@@ -141,7 +141,7 @@ def open_writer(
             goes_on = format.suffix == ".txt" and last and text[:2] in last.position.legal_moves
             file.write(("\n" + text if goes_on else text).encode())
         if len(lost) < _MOST_PARTS:
-            lost.update((part, None) for kind, part in _parts(game, kept) if kind not in kept)
+            lost.update(dict.fromkeys(_left_out(game, kept)))
         last = game
 
     with ExitStack() as stack:
@@ -166,13 +166,13 @@ def open_writer(
             on_note(note)
 
 
-def _parts(game: Game, kept: list[str]) -> Iterator[tuple[str, Message | str]]:
-    """Yield each kind of thing that a game has, with its name."""
-    keeps_tree = all(kind in kept for kind in ("variations", *_SAID))
+def _left_out(game: Game, kept: set[str]) -> Iterator[Message | str]:
+    """Yield the name of each kind of thing that a game has, but for the kinds that are kept."""
+    keeps_tree = "variations" in kept and kept.issuperset(_SAID)
     result, nodes = game.recorded_result, [] if keeps_tree else [n for _, n in game.root.walk()]
     said = {name for node in nodes if node.is_annotated for name in node.annotations()}
     has = {
-        "moves": game.transcript,
+        "moves": game.last.move,
         "names": game.black or game.white,
         "event": game.event,
         "date" if len(game.date) > 4 else "year": game.date,
@@ -181,10 +181,10 @@ def _parts(game: Game, kept: list[str]) -> Iterator[tuple[str, Message | str]]:
         **{kind: name in said for kind, name in _SAID.items()},
         "scores": game.move_scores,
     }
-    yield from ((kind, Message(f"formats.part.{kind}")) for kind, held in has.items() if held)
-    for name in game.tags:
-        is_perfect_play = name in ("TheoreticalScore", "TheoreticalEmpties")
-        yield "theoretical" if is_perfect_play else "tags", printable(name[:40])
+    yield from (Message(f"formats.part.{it}") for it in has if has[it] and it not in kept)
+    for name in () if "tags" in kept else game.tags:
+        if not (name in ("TheoreticalScore", "TheoreticalEmpties") and "theoretical" in kept):
+            yield printable(name[:40])
 
 
 def _tables_for(path: Path | None) -> dict[str, Path]:

@@ -15,7 +15,7 @@ from outflank.formats.details import clean
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, ParseError, quote
-from outflank.rules.game import Game, name_the_move
+from outflank.rules.game import Game, play_squares
 from outflank.rules.move import MOVES, PASS
 from outflank.rules.position import Position
 from outflank.rules.result import counts_of, result_of_counts
@@ -93,16 +93,13 @@ class Record:
     def __call__(self) -> Game:
         """Return the game, or raise the reason why it cannot be read."""
         (game, squares), (theoretical, codes) = self.unplayed(), self.fields[-2:]
-        with replay.keeping_sheet(game, (MOVES[n] if n < 64 else "?" for n in squares)):
-            try:
-                for square in squares:
-                    if square == PASS.square:
-                        code = codes[len(game.nodes) - 1]
-                        raise ParseError(Message("formats.wthor_byte", code=code))
-                    game.play(MOVES[square])
-            except OutflankError as error:
-                name_the_move(error, game)
-                raise
+        play_squares(game, squares)
+        if (at := len(game.nodes) - 1) < len(squares):
+            with replay.keeping_sheet(game, (MOVES[n] if n < 64 else "?" for n in squares)):
+                if squares[at] == PASS.square:
+                    fault = Message("formats.wthor_byte", code=codes[at])
+                    raise ParseError(Message("rules.at_move", number=at + 1, fault=fault))
+                replay.play(game, MOVES[squares[at]])  # This says why it is not legal.
         if self.depth != _TRIVIAL_DEPTH:
             game.tags["TheoreticalScore"] = str(theoretical)
             game.tags["TheoreticalEmpties"] = str(self.depth)

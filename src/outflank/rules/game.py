@@ -5,9 +5,10 @@ from functools import wraps
 from typing import Any, SupportsIndex
 
 from outflank.messages import Message
+from outflank.rules.bitboard import flips
 from outflank.rules.drawing import draw_svg, draw_text
 from outflank.rules.errors import OutflankError, message_of, reword
-from outflank.rules.move import PASS, Move, as_move
+from outflank.rules.move import MOVES, PASS, Move, as_move
 from outflank.rules.opening_names import last_opening
 from outflank.rules.position import Position
 from outflank.rules.result import Result, result_of_counts
@@ -348,6 +349,28 @@ def game_of(root: Node) -> Game:
     while game.last.children:
         game._nodes.append(game.last.children[0])
     return game
+
+
+def play_squares(game: Game, squares: bytes) -> None:
+    """Play 8x8 Othello moves by their numbers, as far as they are legal, for replaying archives.
+
+    It is quicker than `Game.play`, since a move that flips discs shows that no pass came before it.
+    """
+    nodes, last = game._nodes, game.last
+    position, flipped = last.position, 0
+    for square, following in zip(squares, [*squares[1:], 64], strict=False):
+        if not (flipped := flipped or _flips_at(position, square)):
+            return
+        position = position._after(1 << square, flipped)
+        flipped = _flips_at(position, following)
+        last.children = (node := Node(position, MOVES[square], not flipped),)
+        nodes.append(last := node)
+        position = node.position
+
+
+def _flips_at(position: Position, square: int) -> int:
+    mover, opponent = position._mover, position._opponent
+    return 0 if square > 63 or (mover | opponent) >> square & 1 else flips(mover, opponent, square)
 
 
 def fork(line: Game, back: int = 0) -> Game:

@@ -44,10 +44,10 @@ class Node:
     value: float | None = None
     clock: float | None = None
 
-    def __init__(self, position: Position, move: Move | None = None) -> None:
-        """Take the position that `move` leads to."""
+    def __init__(self, position: Position, move: Move | None = None, may_pass: bool = True) -> None:
+        """Take the position that `move` leads to. Without `may_pass` it is known to go on."""
         self.move, self.position = move, position
-        if position.must_pass:
+        if may_pass and position.must_pass:
             self.before_pass, self.position = position, position.play(PASS)
 
     @property
