@@ -69,6 +69,7 @@ def test_help_small_boards_and_two_players_are_not_rated(session):
     session.games.mark_helped(state.id)
     result = game_view(session.visit, session.play(session.load(state.id), "c5"))["result"]
     assert str(result["rating"]["text"]) == "Games with help are not rated."
+    assert result["next_opponent"] == "bunny"
     session.resign(session.begin(Setup("easy", size=6)))
     session.resign(session.begin(Setup("easy", rules="reversi")))
     play_out(session, Setup(None), BLACK_WINS)

@@ -78,7 +78,7 @@ def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):
     paste(page, "f5d6c3\nf5f6e6")
     page.locator(".found button").last.dblclick()
     expect_moves(page, 3)
-    assert [game["kind"] for game in client.read("games")["games"]] == ["imported", "played"]
+    assert [game["origin"] for game in client.read("games")["games"]] == ["file", "here"]
 
     go(page, "Practice")
     press(page, "Show the answer")
@@ -200,7 +200,7 @@ def test_an_opened_game_keeps_its_details_ending_names_and_what_is_played_on(ser
     expect_moves(page, 4)
     go(page, "Record")
     rows = page.locator(".past li")
-    expect(rows.filter(has_text="Ann")).to_contain_text("Black ran out of time")
+    expect(rows.filter(has_text="Ann")).to_contain_text("Ann ran out of time")
     rows.filter(has_text="Ann").get_by_role("link", name="Review").click()
     expect(page.locator("main")).to_contain_text("Ann")
     go(page, "Record")
@@ -232,7 +232,7 @@ def test_games_are_paged_deleted_reset_and_imported_from_any_screen(server, clie
     drop(page, {"outflank.jsonl": exported})
     expect(page.locator("dialog")).to_contain_text("Import this record?")
     press(page, "Import")
-    expect(page.locator("#notices")).to_contain_text("Imported 22 items.")
+    expect(page.locator("#notices")).to_contain_text("Added 22 games.")
     go(page, "Record")
     expect(easy).to_have_text("21")
 

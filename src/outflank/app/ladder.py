@@ -14,6 +14,7 @@ from outflank.play.rating import (
     Rating,
     next_opponent,
     rating_history,
+    rung_above,
     suggested_opponent,
 )
 from outflank.play.record import LevelTally
@@ -96,7 +97,8 @@ def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str
         why = "help" if state.rated else "position"
         said = Message("match.own.unrated" if is_bot(state.level) else f"ladder.unrated.{why}")
         unrated = RatingChange(value=None, change=None, text=said)
-        return unrated if state.origin == "here" else None, None
+        above = rung_above(state.level) if state.rated and state.result == state.color else None
+        return unrated if state.origin == "here" else None, above.name if above else None
     history, number = rating_history(games.values()), list(games).index(state.id)
     value = round(history[number].value)
     change = value - round(history[number - 1].value) if number else None

@@ -106,11 +106,17 @@ def suggested_opponent(rating: Rating | None) -> Opponent:
     return nearest_opponent(rating.value) if rating else OPPONENTS_BY_NAME["easy"]
 
 
+def rung_above(name: str) -> Opponent | None:
+    """Return the next opponent up the ladder, if there is one."""
+    rating = OPPONENTS_BY_NAME[name].rating
+    return next((above for above in OPPONENTS if above.rating > rating), None)
+
+
 def next_opponent(rating: Rating, game: RatedGame) -> Opponent | None:
     """Return whom to offer after a game: somebody stronger after a win, and weaker after a loss."""
     last, even = OPPONENTS_BY_NAME[game.opponent], suggested_opponent(rating)
     if game.score == 1 and even.rating <= last.rating:
-        return next((above for above in OPPONENTS if above.rating > last.rating), None)
+        return rung_above(last.name)
     return None if even is last or (game.score == 0 and even.rating > last.rating) else even
 
 
