@@ -1,4 +1,32 @@
-// Checks the bundle for web APIs that the `browserslist` in package.json lacks. Biome does the rest.
+// Checks the bundle for what Safari 16.4, Chrome 111 or Firefox 111 lacks. Biome does the rest.
+// It goes by names, so tsc helps: package.json pins the DOM's types to the spring of 2023.
+import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 
-export default [compat.configs["flat/recommended"]];
+// These browsers have them, or else the page only looks a little plainer.
+const allowed = {
+  allowAtRules: ["container"],
+  allowUnits: ["cqi"],
+  allowProperties: [
+    "container-type",
+    "forced-color-adjust",
+    "outline",
+    "accent-color",
+    "resize",
+    "scrollbar-width",
+    "text-size-adjust",
+    "text-wrap",
+    "user-select",
+  ],
+  allowPropertyValues: { display: ["contents"], "font-family": ["ui-monospace"] },
+};
+
+export default [
+  { files: ["**/*.js"], ...compat.configs["flat/recommended"] },
+  {
+    files: ["**/main.css"],
+    language: "css/css",
+    plugins: { css },
+    rules: { "css/use-baseline": ["error", { available: 2022, ...allowed }] },
+  },
+];

@@ -283,7 +283,7 @@ class AnalysisScreen {
     this.#overlay = name;
     this.#draw();
     this.#updateAddress();
-    announce(this.#legend.textContent);
+    announce(this.#legend.textContent ?? "");
   }
 
   #updateAddress() {

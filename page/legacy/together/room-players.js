@@ -45,7 +45,7 @@ export function playersCard({ key, view, act }) {
     for (const control of controls) {
       control.setAttribute(
         "aria-label",
-        t("room.of_player", { action: control.textContent, name }),
+        t("room.of_player", { action: control.textContent ?? "", name }),
       );
     }
     const doing = game ? "playing" : here ? null : "away";
