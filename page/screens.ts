@@ -40,8 +40,8 @@ export const SCREENS: Record<string, Screen> = {
     load: () => legacy(import("./legacy/record/view")),
   },
   together: { title: "together.title", load: () => import("./screens/together/together") },
-  game: { title: "together.title", load: () => legacy(import("./legacy/together/game")) },
-  link: { title: "together.title", load: () => legacy(import("./legacy/together/link")) },
+  game: { title: "together.title", load: () => import("./screens/play/play") },
+  link: { title: "together.title", load: () => import("./screens/link/link") },
   room: { title: "room.title", load: () => legacy(import("./legacy/together/room")) },
   boards: { title: "room.boards", load: () => legacy(import("./legacy/together/boards")) },
 };

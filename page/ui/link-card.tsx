@@ -31,22 +31,22 @@ export function LinkCard({ label, hash, network }: Props) {
   }
   return (
     <div class="link-card">
-      <Field label={label}>
-        <input ref={field} readonly value={url} onFocus={(e) => e.currentTarget.select()} />
-      </Field>
-      <div class="actions">
-        <Button kind="primary small" onClick={copy}>
+      <div class="field-row">
+        <Field label={label}>
+          <input ref={field} readonly value={url} onFocus={(e) => e.currentTarget.select()} />
+        </Field>
+        <Button kind="primary" onClick={copy}>
           {t("together.copy")}
         </Button>
         {"share" in navigator && (
-          <Button kind="small" onClick={() => navigator.share({ url }).catch(() => {})}>
+          <Button onClick={() => navigator.share({ url }).catch(() => {})}>
             {t("together.share")}
           </Button>
         )}
-        <span role="status" class="muted">
-          {copying.url === url && copying.outcome}
-        </span>
       </div>
+      <span role="status" class="muted">
+        {copying.url === url && copying.outcome}
+      </span>
       {isLocal && !network.length && (
         <p class="not-shared">
           {t("together.not_shared")}

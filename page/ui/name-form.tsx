@@ -28,7 +28,7 @@ export function NameForm({ label, action, first = rememberedName(), onName }: Pr
     return onName(name);
   }
   return (
-    <Form class="name-form" onSubmit={send}>
+    <Form class="field-row" onSubmit={send}>
       <Field label={label}>
         <input
           value={name}

@@ -38,8 +38,8 @@ def play(page, move):
 
 
 def pass_time(server, seconds):
-    clock = server.application.clock
-    server.application.clock = lambda: clock() + seconds
+    monotonic = server.application.monotonic
+    server.application.monotonic = lambda: monotonic() + seconds
 
 
 @pytest.mark.server_only
@@ -60,6 +60,15 @@ def test_an_invited_game_is_lost_on_time_through_a_dropped_connection(server, pa
     says(page, "Your turn")
     expect(page.get_by_role("button", name="Hint")).to_have_count(0)
 
+    press(page, "Offer a draw")
+    press(page, "Never mind")
+    says(friend, "Black has withdrawn the offer.")
+
+    page.context.set_offline(True)
+    square(page, "e6").click()
+    says(page, "cannot be reached")
+    page.context.set_offline(False)
+    expect(page.locator(".comment")).not_to_contain_text("cannot be reached")
     friend.context.set_offline(True)
     server.drop_connections()
     says(page, "<b>Bob</b> is not connected")
@@ -78,7 +87,7 @@ def test_an_invited_game_is_lost_on_time_through_a_dropped_connection(server, pa
     play(friend, "f5")
     says(page, "Your turn")
     page.get_by_role("link", name="Record").click()
-    says(page, "Black – <b>Bob</b>")
+    says(page, "You – <b>Bob</b>")
 
 
 def test_the_clock_runs_out_against_the_computer(page, client):
@@ -114,7 +123,7 @@ def test_a_five_player_swiss_runs_to_its_standings(engines, open_page):
         press(owner, "Start")
         for number in (1, 2, 3):
             says(owner, f"Round {number} of 3")
-            phone.locator(".status .lead", has_text=re.compile("Your turn|to move")).wait_for()
+            phone.locator(".comment .lead", has_text=re.compile("Your turn|to move")).wait_for()
             if number == 1:
                 owner.get_by_role("link", name="All boards").click()
                 play(phone, "f5")
@@ -142,21 +151,39 @@ def test_a_five_player_swiss_runs_to_its_standings(engines, open_page):
         says(owner, "solved at once")
 
 
-def test_friends_play_by_link(server, page, open_page):
+def test_friends_play_by_link(server, page):
     sent = "#/link?game=0123456789abcdef&to=white&size=8&rules=othello&black=Ann&played={}&moves={}"
     page.goto(server.url + sent.format(1, "f5"))
     join(page, "Bob")
     play(page, "d6")
-    assert page.get_by_label("Link to send").input_value().endswith("played=2&moves=f5d6")
+    link = page.get_by_label("Link to send")
+    expect(link).to_have_value(re.compile("played=2&moves=f5d6$"))
     page.get_by_role("img", name="QR code").wait_for()
     assert_accessible(page)
+    page.get_by_label("paste it here").fill(server.url + sent.format(3, "f5d6c"))
+    page.get_by_text("This link is cut short").first.wait_for()
     page.get_by_label("paste it here").fill(server.url + sent.format(3, "f5d6c3"))
+    play(page, "d3")
+    expect(link).to_have_value(re.compile("f5d6c3d3$"))
+
+    second = page.context.new_page()
+    second.goto(server.url + sent.format(5, "f5d6c3d3c4"))
+    says(second, "Your turn")
     says(page, "Your turn")
+    press(page, "Resign")
+    press(page, "Resign")
+    says(second, "You resigned.")
     page.get_by_role("link", name="Record").click()
     expect(page.locator(".past li")).to_have_count(1)
-    press(page, "Continue")
-    play(page, "d3")
-    assert page.get_by_label("Link to send").input_value().endswith("f5d6c3d3")
+    press(page, "Open")
+    expect(link).to_have_value(re.compile("resigned=white&played=5"))
+
+
+def test_a_name_typed_just_before_the_first_move_goes_in_its_link(server, page, client):
+    page.goto(f"{server.url}#/link?game={client.begin(origin='link')['id']}")
+    page.get_by_label("Your name").fill("Ann")
+    play(page, "f5")
+    expect(page.get_by_label("Invitation link")).to_have_value(re.compile("black=Ann.*moves=f5$"))
 
 
 @pytest.fixture

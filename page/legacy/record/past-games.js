@@ -70,7 +70,7 @@ export async function pastGames(onDelete, signal) {
 function item(game, remove, report) {
   const open = () =>
     game.origin === "link"
-      ? goTo(href("link", { game: game.id }))
+      ? goTo(href("game", { id: game.id }))
       : call("POST /games/{game_id}/open", { game_id: game.id }).then(
           () => goTo(href("play")),
           report,

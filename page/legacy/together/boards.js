@@ -1,4 +1,3 @@
-// @ts-nocheck
 /** All of a room's boards at once, and the standings, for a projector. */
 
 import { call } from "../../shell/api";
@@ -13,7 +12,7 @@ import { linkButton, region, showGone } from "./parts.js";
 import { standingsTable } from "./room-tournament.js";
 import { watch } from "./watch.js";
 
-/** @import { BoardsView, FriendlyView, TournamentView } from "../../shell/routes" */
+/** @import { BoardsView, BoardView, TournamentView } from "../../shell/routes" */
 
 /**
  * @param {HTMLElement} root
@@ -75,7 +74,7 @@ function tile(id, timeUp, leaving) {
   let revision = -1;
   return {
     element,
-    show(/** @type {FriendlyView} */ game) {
+    show(/** @type {BoardView} */ game) {
       clocks.show(game);
       if (game.revision === revision) return;
       revision = game.revision;

@@ -2,6 +2,7 @@
 
 import { href } from "../../shell/router";
 import { t } from "../../shell/words";
+import { rememberedName } from "../../ui/name-form";
 import { fill, h } from "../shell/dom.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -55,18 +56,10 @@ export function nameForm(label, action, onName, value = rememberedName()) {
   }
   return h(
     "form",
-    { class: "name-form", onsubmit: send, onchange: action ? null : send },
+    { class: "field-row", onsubmit: send, onchange: action ? null : send },
     h("label", { class: "field" }, h("span", {}, label), input),
     action && h("button", { class: "button primary" }, action),
   );
-}
-
-export function rememberedName() {
-  try {
-    return localStorage.getItem(NAME_KEY) ?? "";
-  } catch {
-    return "";
-  }
 }
 
 /**
@@ -86,16 +79,4 @@ export function linkButton(label, address, kind = "") {
 export function showGone(root, why) {
   const play = h("p", {}, linkButton(t("shell.view.play"), href("play")));
   fill(root, h("div", { class: "sheet" }, h("h1", {}, t("together.title")), h("p", {}, why), play));
-}
-
-/** The games that this page has been taken to, so that Back is not a trap. */
-const visited = new Set();
-
-/**
- * Go to a game in a room, the first time that it is called for.
- * @param {string | null} id
- */
-export function callToGame(id) {
-  if (id && !visited.has(id)) location.hash = href("game", { id });
-  visited.add(id);
 }

@@ -25,6 +25,8 @@ export interface Remark extends Pick<BoardState, "marks" | "arrows"> {
   motif?: string | null;
   /** For a reply that failed, and would fail again if it were asked for at once. */
   retry?: () => void;
+  /** Whether it holds only until the server can be reached again. */
+  isTemporary?: boolean;
 }
 
 /** All but the game itself is dropped when the game moves on, so none of it outlives its cause. */
@@ -93,6 +95,10 @@ export class GameClient {
     announce(remark.text);
   }
 
+  reconnected() {
+    if (this.shown.peek().remark?.isTemporary) this.update({ remark: undefined });
+  }
+
   /** Play on a square. The application says why if it cannot be done. */
   move(move: string) {
     this.#enqueue(async () => {
@@ -110,7 +116,11 @@ export class GameClient {
   undo = () => this.change(() => call("POST /games/{game_id}/undo", this.seen), t("play.undone"));
   redo = () => this.change(() => call("POST /games/{game_id}/redo", this.seen), t("play.redone"));
   begin = (setup: Setup) => this.change(() => call("POST /games", setup), t("play.began"));
-  open = (game: GameView) => this.change(async () => game, t("play.opened"));
+  open = async (game: GameView) => {
+    const { leaving } = this.game;
+    await this.change(async () => game, t("play.opened"));
+    if (leaving) this.say({ text: leaving });
+  };
 
   /** Begin another game like this one, against the same opponent unless one is named. */
   rematch(level?: string) {
@@ -147,7 +157,7 @@ export class GameClient {
       async (error) => {
         if (isConflict(error)) await this.#catchUp().catch(() => {});
         this.#resume();
-        this.say({ text: messageOf(error) });
+        this.say(refusalOf(error));
       },
     );
     return this.#queue;
@@ -208,12 +218,16 @@ export class GameClient {
     } catch (error) {
       if (signal.aborted) return;
       if (isConflict(error)) await this.#catchUp().catch(() => {});
-      else if (error instanceof ApiError && error.isTemporary) this.say({ text: error.message });
+      else if (error instanceof ApiError && error.isTemporary) this.say(refusalOf(error));
       else return this.say({ text: messageOf(error), retry: () => this.#adopt(this.game) });
       await sleep(RETRY_MS);
       if (!signal.aborted) this.#reply();
     }
   }
+}
+
+export function refusalOf(error: unknown): Remark {
+  return { text: messageOf(error), isTemporary: error instanceof ApiError && error.isTemporary };
 }
 
 export function remarkOf({ text, squares, arrows, motif }: Advice): Remark {

@@ -4,7 +4,10 @@ import type { GameView } from "../../shell/routes";
 import { status } from "../../shell/status";
 import { isBot, sentences, t } from "../../shell/words";
 
-export function whoseTurn({ names, position, color, computer_to_move, can_move }: GameView) {
+export function whoseTurn(game: GameView) {
+  const { names, position, color, computer_to_move, can_move, friend } = game;
+  if (friend?.open_seat)
+    return t(color ? "together.waiting" : `together.invited.${friend.open_seat}`);
   const name = names[position.turn];
   if (computer_to_move) return t("play.thinking", { name });
   return color && can_move ? t("play.your_turn") : t("play.to_move", { name });
@@ -42,7 +45,8 @@ export function guidance(game: GameView) {
   if (position.rules === "reversi" && Object.values(position.moves)[0]?.length === 0) {
     return t("play.guide.reversi");
   }
-  if (game.friend) return clock && !clock.running ? t("clock.starts_later") : null;
+  if (game.friend)
+    return clock && !clock.started && !game.friend.open_seat ? t("clock.starts_later") : null;
   return !level && game.origin === "here" && game.frames.length < 3 ? t("play.guide.first") : null;
 }
 

@@ -1,11 +1,12 @@
 /** A game: the open one, or the one that the address names. */
 
 import { useMemo } from "preact/hooks";
-import { remindOfFriends } from "../../legacy/together/invite.js";
-import { useTask } from "../../shell/hooks";
+import { server } from "../../shell/api";
+import { useEvent, useTask } from "../../shell/hooks";
 import { goTo, type ScreenProps } from "../../shell/router";
 import type { GameView } from "../../shell/routes";
 import { useLiveView, type Viewing } from "../../shell/views";
+import { useReminderOfFriends } from "../../ui/games/friends";
 import { gameHref } from "../../ui/games/kinds";
 import { Pending } from "../../ui/pending";
 import { GameClient } from "./client";
@@ -18,7 +19,7 @@ export default function Play({ params }: ScreenProps) {
   const named = useLiveView("GET /games/{game_id}", game_id ? { game_id } : null, {
     watched: true,
   });
-  useTask((signal) => game_id || remindOfFriends(signal), []);
+  useReminderOfFriends(!game_id);
   const live = game_id ? named : open;
   return live.view ? <Game live={live} game={live.view} id={game_id} /> : <Pending of={live} />;
 }
@@ -32,5 +33,6 @@ function Game({ live, game, id }: { live: Viewing<GameView>; game: GameView; id:
   const client = useMemo(() => new GameClient(game, onAnswer), []);
   useTask((signal) => client.start(signal), []);
   useTask(() => client.hear(game), [game]);
+  useEvent(server, "back", () => client.reconnected());
   return <Table client={client} refresh={live.refresh} />;
 }

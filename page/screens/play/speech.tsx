@@ -4,13 +4,14 @@ import type { ComponentChildren } from "preact";
 import { href } from "../../shell/router";
 import type { GameView, ResultView } from "../../shell/routes";
 import { useView } from "../../shell/views";
-import { levelName, t } from "../../shell/words";
+import { levelName, sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { reviewHref } from "../../ui/games/kinds";
 import { Climb } from "../../ui/games/ladder";
 import { PlayOnButton } from "../../ui/links";
 import type { Words } from "../../ui/stage";
 import type { GameClient } from "./client";
+import { FriendActions, wordsOfFriend, wordsOfOffer } from "./friend";
 import { guidance, opponentsLine, whoseTurn } from "./narration";
 
 type Speech = Words & { actions?: ComponentChildren };
@@ -48,13 +49,26 @@ export function speechOf(client: GameClient): Speech {
       <PlayOn client={client} at={game.frames.length - 1} />
     </>
   );
+  const ofFriend = game.friend && <FriendActions client={client} friend={game.friend} />;
+  // An offer that awaits an answer comes before all else, since its buttons are shown.
+  const offer = wordsOfOffer(game);
+  const pressing = game.friend?.offer?.fate === "open" ? offer : (remark?.text ?? offer);
   if (game.result) {
     return {
       lead: game.result.headline,
-      text: remark?.text,
+      text: pressing,
       tone: game.result.winner === game.color ? "best" : null,
       more: <Outcome key={game.id} game={game} result={game.result} />,
-      actions: ofFile || <Onward client={client} result={game.result} />,
+      actions: ofFile || (
+        <>
+          {ofFriend}
+          {ofFriend ? (
+            <Review game={game} kind="small" />
+          ) : (
+            <Onward client={client} result={game.result} />
+          )}
+        </>
+      ),
     };
   }
   if (remark?.retry) {
@@ -65,7 +79,7 @@ export function speechOf(client: GameClient): Speech {
     );
     return { more: <p class="failure">{remark.text}</p>, actions };
   }
-  const text = remark?.text ?? game.notice ?? guidance(game);
+  const text = pressing ?? (sentences(game.notice, wordsOfFriend(game)) || guidance(game));
   const more = remark?.motif ? (
     <a class="small-print" href={href("learn", { lesson: remark.motif })}>
       {t("play.lesson", { motif: t(`motif.${remark.motif}`) })}
@@ -73,8 +87,8 @@ export function speechOf(client: GameClient): Speech {
   ) : (
     !text && <Quote game={game} />
   );
-  const tone = game.notice && !remark ? "notice" : null;
-  return { lead: whoseTurn(game), text, tone, more, actions: ofFile };
+  const tone = (game.notice && !pressing) || game.friend?.offer?.fate === "open" ? "notice" : null;
+  return { lead: whoseTurn(game), text, tone, more, actions: ofFile || ofFriend };
 }
 
 /** Whether the opponent's words and the ladder take the score's place. The seats have the count. */
@@ -103,6 +117,7 @@ function Outcome({ game, result }: { game: GameView; result: ResultView }) {
       <Quote game={game} />
       {level && ladder && <Climb opponents={ladder.opponents} level={level} next={next_opponent} />}
       {!hasLastWord(game) && <p class="detail">{detail}</p>}
+      {game.friend?.link && <p class="detail">{t("together.link.send_result")}</p>}
       {rating && (
         <p
           class={`rating-change ${isRated ? "" : "muted"}`}
@@ -129,12 +144,11 @@ function Onward({ client, result }: { client: GameClient; result: ResultView }) 
         </Button>
       ),
     review: (kind: string) => <Review key="review" game={game} kind={kind} />,
-    rematch: (kind: string) =>
-      !game.friend && (
-        <Button key="rematch" kind={kind} onClick={() => client.rematch()}>
-          {t("play.rematch")}
-        </Button>
-      ),
+    rematch: (kind: string) => (
+      <Button key="rematch" kind={kind} onClick={() => client.rematch()}>
+        {t("play.rematch")}
+      </Button>
+    ),
   };
   const main = hasWon && next ? "next" : hasLost && game.frames.length > 2 ? "review" : "rematch";
   const others = (["rematch", "review", "next"] as const).filter((name) => name !== main);

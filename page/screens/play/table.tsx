@@ -16,6 +16,7 @@ import { Dialog, openDialog } from "../../ui/dialog";
 import { SettingSwitch } from "../../ui/fields";
 import { GameWriter } from "../../ui/files/game-writer";
 import { openGames, useGiven } from "../../ui/files/given";
+import { followLink } from "../../ui/games/friends";
 import { isUsual, kindOf } from "../../ui/games/kinds";
 import { Portrait } from "../../ui/games/ladder";
 import { openNewGame } from "../../ui/games/new-game";
@@ -24,13 +25,14 @@ import { Seats } from "../../ui/seats";
 import { revealBoard, Stage } from "../../ui/stage";
 import { useCountOff } from "./celebration";
 import type { GameClient } from "./client";
+import { FriendPanel } from "./friend";
 import { Proof } from "./proof";
 import { hasLastWord, speechOf, whereIn } from "./speech";
 import { Tools } from "./tools";
 
 export function Table({ client, refresh }: { client: GameClient; refresh: () => unknown }) {
-  const { game, lookingAt, sending, remark, warning, focus } = client.shown.value;
-  const { frames, names, result, clock, level, color } = game;
+  const { game, lookingAt, sending, remark, warning, focus, justEnded } = client.shown.value;
+  const { frames, names, result, clock, level, color, friend } = game;
   const [turned, setTurned] = useState(false);
   const isNow = lookingAt === undefined;
   const at = lookingAt ?? frames.length - 1;
@@ -40,8 +42,10 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
   const place = { frames, at, onChoose: lookAt };
   useStepKeys(place);
   useKeys({ n: newGame });
-  useGiven((given) => openGames(client.open, given));
-  useTask(() => focus?.on === "board" && revealBoard(), [focus]);
+  useGiven(
+    (given) => (typeof given === "string" && followLink(given)) || openGames(client.open, given),
+  );
+  useTask(() => (justEnded || focus?.on === "board") && revealBoard(), [focus, justEnded]);
 
   function lookAt(index: number) {
     client.update({ lookingAt: index < frames.length - 1 ? index : undefined, remark: undefined });
@@ -63,6 +67,7 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
     return openNewGame(
       { ...like, size, rules, level: isClimbing ? undefined : level },
       client.begin,
+      game,
     );
   }
 
@@ -115,7 +120,9 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
         active={result && isNow ? result.winner : position.turn}
         faces={face || undefined}
       />
-      {clock && !result && <Clocks clock={clock} names={names} onTimeUp={refresh} />}
+      {clock && (!result || Object.values(clock.left).includes(0)) && (
+        <Clocks clock={clock} names={names} onTimeUp={refresh} />
+      )}
     </>
   );
   const opening = frames.slice(0, at + 1).findLast((frame) => frame.opening)?.opening;
@@ -123,7 +130,7 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
   return (
     <Stage
       {...speechOf(client)}
-      class={`play ${result && isNow ? "result" : ""} ${countOff ? "celebrating" : ""}`}
+      class={`play ${result && isNow ? "result" : ""} ${countOff ? "celebrating" : ""} ${friend?.open_seat ? "unbegun" : ""}`}
       title={<Title game={game} />}
       aside={
         <Button kind="small" onClick={newGame}>
@@ -137,6 +144,7 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
       spoken="" // The client narrates each change, with its flips.
     >
       {isNow && hasLastWord(game) && <p class="score muted small-print">{result?.detail}</p>}
+      {friend && <FriendPanel client={client} friend={friend} />}
       <Tools client={client} />
       <div class="switches">
         {!result && <SettingSwitch name="show_moves" label={t("play.show_moves")} />}

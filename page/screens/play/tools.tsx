@@ -1,11 +1,12 @@
 /** Undo, redo, hint and resign. Once the game is over, only those that can still act are shown. */
 
-import { call, isAbort, messageOf } from "../../shell/api";
+import { call, isAbort } from "../../shell/api";
 import { waiting } from "../../shell/status";
 import { t } from "../../shell/words";
 import { Tool } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
-import { type GameClient, remarkOf } from "./client";
+import { type GameClient, refusalOf, remarkOf } from "./client";
+import { propose } from "./friend";
 
 export function Tools({ client }: { client: GameClient }) {
   const { game, lookingAt } = client.shown.value;
@@ -32,6 +33,17 @@ export function Tools({ client }: { client: GameClient }) {
           shortcut="?"
         />
       )}
+      {friend?.proposals.map(
+        (kind) =>
+          kind !== "rematch" && (
+            <Tool
+              key={kind}
+              icon={kind === "draw" ? "draw" : "undo"}
+              label={t(`together.propose.${kind}`)}
+              onClick={() => propose(client, kind)}
+            />
+          ),
+      )}
       {isSeated && !result && <Tool {...named("resign")} onClick={() => resign(client)} />}
     </div>
   );
@@ -45,7 +57,7 @@ async function hint(client: GameClient) {
     const marks = { ...remark.marks, [advice.move]: { kind: "ring", label: t("play.mark.hint") } };
     if (client.shown.peek().lookingAt === undefined) client.say({ ...remark, marks });
   } catch (error) {
-    if (!isAbort(error)) client.say({ text: messageOf(error) });
+    if (!isAbort(error)) client.say(refusalOf(error));
   }
 }
 

@@ -8,18 +8,15 @@ import { useLiveView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { ClockChoice } from "../../ui/clocks";
-import { Choice, Field, Form, optionsOf } from "../../ui/fields";
-import { rememberedName } from "../../ui/name-form";
+import { Choice, Field, Form } from "../../ui/fields";
+import { inviteFriend } from "../../ui/games/friends";
+import { SIZES } from "../../ui/games/kinds";
 import { Pending } from "../../ui/pending";
 
 export default function Together() {
   const together = useLiveView("GET /together", {});
   if (!together.view) return <Pending of={together} />;
   const { network, owner, games, rooms } = together.view;
-  async function invite() {
-    const { id } = await call("POST /games", { origin: "live", name: rememberedName() });
-    goTo(href("game", { id }));
-  }
   return (
     <div class="sheet">
       <h1>{t("together.title")}</h1>
@@ -28,7 +25,7 @@ export default function Together() {
         <Links path="game" items={games.map((game) => ({ id: game.id, name: describe(game) }))} />
         {!network && <p class="muted">{t("together.link.about")}</p>}
         <div>
-          <Button onClick={invite}>{t("together.invite")}</Button>
+          <Button onClick={() => inviteFriend()}>{t("together.invite")}</Button>
         </div>
       </section>
       <section class="card stack">
@@ -82,12 +79,7 @@ function RoomForm() {
           onInput={(event) => setName(event.currentTarget.value)}
         />
       </Field>
-      <Choice
-        label={t("play.new.size")}
-        options={optionsOf([4, 6, 8], (side) => `${side}×${side}`)}
-        value={size}
-        onChange={setSize}
-      />
+      <Choice label={t("play.new.size")} options={SIZES} value={size} onChange={setSize} />
       <ClockChoice value={clock} onChange={setClock} />
       <div>
         <Button kind="primary" submits>

@@ -2,16 +2,16 @@
 
 import { useState } from "preact/hooks";
 import { COLORS } from "../../board/squares";
-import { inviteFriend } from "../../legacy/together/invite.js";
 import { type Args, call } from "../../shell/api";
 import { goTo, href, visit } from "../../shell/router";
-import type { LadderView } from "../../shell/routes";
+import type { GameView, LadderView } from "../../shell/routes";
 import { status } from "../../shell/status";
 import { isBot, levelName, sideName, t } from "../../shell/words";
 import { Button } from "../buttons";
 import { ClockChoice } from "../clocks";
 import { Dialog, type DialogProps, openDialog } from "../dialog";
 import { Choice, Form, optionsOf } from "../fields";
+import { inviteFriend } from "./friends";
 import { gameHref, isUsual, RULES, SIZES } from "./kinds";
 import { Ladder, Rung } from "./ladder";
 import "./new-game.css";
@@ -42,11 +42,15 @@ export async function beginAndGo(setup: Setup) {
 }
 
 /** Open the dialog on some choices. With no level, it opens on the suggested opponent. */
-export async function openNewGame(given: Setup = {}, onStart: OnStart = beginAndGo) {
+export async function openNewGame(
+  given: Setup = {},
+  onStart: OnStart = beginAndGo,
+  shown?: GameView,
+) {
   const from = visit.peek();
   const [ladder, { leaving }] = await Promise.all([
     call("GET /ladder"),
-    call("GET /games/current"),
+    shown?.leaving ? shown : call("GET /games/current"),
   ]);
   if (visit.peek() !== from || document.querySelector("dialog[open]")) return;
   const level = given.level === undefined ? ladder.suggested : given.level;

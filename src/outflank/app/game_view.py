@@ -120,7 +120,7 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "transcript": state.transcript,
         "computer_to_move": state.computer_to_move,
         "can_move": transitions.can_move(state),
-        "can_undo": transitions.can_undo(state),
+        "can_undo": transitions.can_undo(state) and not has_friend,
         "can_redo": state.can_redo,
         "notice": wording.pass_notice(state),
         "guide": wording.guide(state),

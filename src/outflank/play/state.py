@@ -43,10 +43,11 @@ HERE, ELSEWHERE, OPEN = Seat("here"), Seat("elsewhere"), Seat("open")
 
 @dataclass(frozen=True)
 class Offer:
-    """A proposal that waits for the other side's answer."""
+    """A proposal to the other side. One that came to nothing is remembered until the next move."""
 
     kind: Proposal
     by: Color
+    fate: Literal["open", "declined", "withdrawn"] = "open"
 
 
 class Ending(NamedTuple):

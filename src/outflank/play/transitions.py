@@ -110,7 +110,7 @@ def place(state: GameState, move: str, seconds: float) -> GameState:
 
 def can_undo(state: GameState) -> bool:
     """Return whether there is a resignation, or a move of the player's, to take back."""
-    return not state.is_shared and undo(state) is not state
+    return undo(state) is not state
 
 
 def undo(state: GameState) -> GameState:

@@ -17,7 +17,8 @@ def _move_shared_games(connection: sqlite3.Connection) -> None:
             game = json.loads(shared["game"])
             seated = zip(("black", "white"), game["people"], strict=True)
             people = {color: person for color, person in seated if person}
-            live = {"people": people, "offer": game["offer"], "rematch": game["rematch"]}
+            offer = game["offer"] and game["offer"] | {"fate": "open"}
+            live = {"people": people, "offer": offer, "rematch": game["rematch"]}
             row = {name: game["state"][name] for name in _KEPT} | {
                 "player": "referee",
                 "id": shared["id"],

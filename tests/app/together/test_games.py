@@ -90,12 +90,27 @@ def test_two_browsers_of_one_owner_keep_one_game(browser, owner):
 def test_a_draw_needs_both_and_playing_on_declines_it(begin, ann, bob, refused):
     game = begin()
     ann.does(game, "offer", kind="draw")
-    assert ann.does(game, "move", move="f5")["friend"]["offer"] == {"kind": "draw", "by": "black"}
+    assert ann.does(game, "move", move="f5")["friend"]["offer"] == {
+        "kind": "draw",
+        "by": "black",
+        "fate": "open",
+    }
     assert bob.does(game, "move", move="d6")["friend"]["offer"] is None
     with refused("409"):
         bob.does(game, "answer", kind="draw", accept=True)
     bob.does(game, "offer", kind="draw")
     assert ann.does(game, "answer", kind="draw", accept=True)["result"]["winner"] == "draw"
+
+
+def test_a_withdrawn_offer_is_told_from_a_declined_one(begin, ann, bob, refused):
+    game = begin()
+    for who, fate in ((ann, "withdrawn"), (bob, "declined")):
+        ann.does(game, "offer", kind="draw")
+        assert (
+            who.does(game, "answer", kind="draw", accept=False)["friend"]["offer"]["fate"] == fate
+        )
+        with refused("409"):
+            bob.does(game, "answer", kind="draw", accept=True)
 
 
 @pytest.mark.parametrize(("moves", "left"), [("f5d6c3", "f5d6"), ("f5d6c3d3", "f5d6")])

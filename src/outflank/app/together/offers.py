@@ -36,11 +36,15 @@ def answer(visit: Visit, game_id: Word, kind: Proposal, accept: bool) -> GameVie
 
     def settle(state: GameState) -> GameState:
         referee.check_seated(state)
-        if not state.offer or state.offer.kind != kind:
+        offer = state.offer
+        if offer is None or offer != Offer(kind, offer.by):
             raise OutOfDateError
-        if accept and state.offer.by is state.color:
+        is_own = offer.by is state.color
+        if not accept:
+            return replace(state, offer=replace(offer, fate="withdrawn" if is_own else "declined"))
+        if is_own:
             raise ForbiddenError(Message("together.own_offer"))
-        return _agree(visit, state, state.offer, begun) if accept else replace(state, offer=None)
+        return _agree(visit, state, offer, begun)
 
     return game_view(visit, session.change(visit, game_id, settle, begun=begun))
 

@@ -1,0 +1,49 @@
+/** The ways into a game with a friend. */
+
+import { call } from "../../shell/api";
+import { useTask } from "../../shell/hooks";
+import { setNotice } from "../../shell/notices";
+import { goTo, href } from "../../shell/router";
+import { useLiveView } from "../../shell/views";
+import { t } from "../../shell/words";
+import { rememberedName } from "../name-form";
+import type { Setup } from "./new-game";
+
+/** Begin a game with a friend: through the server if there is one, and otherwise by link. */
+export async function inviteFriend(setup: Setup = {}) {
+  const game = await call("POST /games", { ...setup, origin: "live", name: rememberedName() });
+  goTo(href("game", { id: game.id }));
+  const hasOptions = setup.balanced || setup.handicap || setup.clock;
+  if (game.origin === "link" && hasOptions) setNotice("link", t("together.link.plain"));
+}
+
+/** Follow a friend's link in some text, and return whether there was one. */
+export function followLink(text: string) {
+  const address = text.match(/#\/link\?\S+/)?.[0];
+  if (address) goTo(address);
+  return Boolean(address);
+}
+
+/** Point to a live game that is still going, for as long as the component is shown. */
+export function useReminderOfFriends(isWanted: boolean) {
+  const games = useLiveView("GET /together", isWanted ? {} : null).view?.games;
+  const id = games?.find((game) => game.live && game.against)?.id;
+  useTask(
+    (signal) => {
+      if (!id) return;
+      const actions = [{ label: t("together.go_to_it"), href: href("game", { id }) }];
+      setNotice("friend", t("together.still_going"), { actions });
+      signal.addEventListener("abort", () => setNotice("friend", null));
+    },
+    [id],
+  );
+}
+
+/** The games that this page has been taken to, so that Back is not a trap. */
+const visited = new Set<string | null>();
+
+/** Go to a game in a room, the first time that it is called for. */
+export function callToGame(id: string | null) {
+  if (id && !visited.has(id)) location.hash = href("game", { id });
+  visited.add(id);
+}
