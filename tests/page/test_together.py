@@ -87,7 +87,7 @@ def test_an_invited_game_is_lost_on_time_through_a_dropped_connection(server, pa
     play(friend, "f5")
     says(page, "Your turn")
     page.get_by_role("link", name="Record").click()
-    says(page, "You – <b>Bob</b>")
+    says(page, "Black – <b>Bob</b>")
 
 
 def test_the_clock_runs_out_against_the_computer(page, client):
@@ -96,6 +96,18 @@ def test_the_clock_runs_out_against_the_computer(page, client):
     play(page, "f5")
     says(page, "You ran out of time.")
     expect(page.get_by_role("timer").first).to_have_text("0:00")
+
+
+def test_a_reload_refunds_no_time_and_leaving_is_warned_of(page, client):
+    client.begin(clock="5+0")
+    page.reload()
+    play(page, "f5")
+    own = page.get_by_role("timer").first
+    expect(own).to_have_text(re.compile("4:(5[0-7]|[0-4].)"))
+    page.reload()
+    assert own.inner_text() <= "4:57"
+    press(page, "New game")
+    expect(page.get_by_role("dialog")).to_contain_text("Your clock keeps running")
 
 
 @pytest.mark.server_only
