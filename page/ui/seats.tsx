@@ -21,7 +21,11 @@ export function Seats({ names, position, active = position.turn, faces }: Props)
   return (
     <div class="seats">
       {COLORS.map((color) => (
-        <div key={color} class={color === active ? "seat active" : "seat"} data-color={color}>
+        <div
+          key={color}
+          class={`seat ${color === active ? "active" : ""} ${faces?.[color] ? "faced" : ""}`}
+          data-color={color}
+        >
           {faces?.[color]}
           <Disc color={color} />
           <span class="who">

@@ -111,11 +111,13 @@ function Outcome({ game, result }: { game: GameView; result: ResultView }) {
   const { level } = game;
   const { rating, winner, detail, next_opponent } = result;
   const isRated = rating?.value != null;
-  const ladder = useView("GET /ladder", isRated && winner === game.color ? {} : null).view;
+  const hasClimbed = isRated && winner === game.color;
+  // The row has its place before it has its rungs, so that the buttons stay put.
+  const rungs = useView("GET /ladder", hasClimbed ? {} : null).view?.opponents ?? [];
   return (
     <>
       <Quote game={game} />
-      {level && ladder && <Climb opponents={ladder.opponents} level={level} next={next_opponent} />}
+      {level && hasClimbed && <Climb opponents={rungs} level={level} next={next_opponent} />}
       {!hasLastWord(game) && <p class="detail">{detail}</p>}
       {game.friend?.link && <p class="detail">{t("together.link.send_result")}</p>}
       {rating && (

@@ -58,7 +58,7 @@ export function Ladder({ opponents, suggested, ...choice }: LadderProps) {
     at % perRow ? [] : [opponents.slice(at, at + perRow)],
   );
   return (
-    <fieldset class="ladder" aria-label={t("play.new.opponent")}>
+    <div class="ladder" role="radiogroup" aria-label={t("play.new.opponent")}>
       {rows.map((row, index) => (
         <div key={index}>
           {row.map(({ level, beaten }) => (
@@ -72,7 +72,7 @@ export function Ladder({ opponents, suggested, ...choice }: LadderProps) {
           ))}
         </div>
       ))}
-    </fieldset>
+    </div>
   );
 }
 
