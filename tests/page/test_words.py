@@ -2,6 +2,7 @@
 
 import re
 
+from outflank import OPPONENTS
 from outflank.messages import catalogue, fields
 from tools.bundle import PAGE
 
@@ -22,3 +23,10 @@ def test_every_sentence_that_the_page_names_exists_and_is_given_its_arguments():
 def test_no_sentence_is_written_into_the_page():
     code = re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*|new Error\([^\n]*", "", SOURCE, flags=re.DOTALL)
     assert re.findall(r'["`][A-Z][a-z]+ [a-z][^"`\n]*', code) == []
+
+
+def test_every_opponent_has_a_portrait_and_three_lines():
+    for name in ("perfect", *(opponent.name for opponent in OPPONENTS)):
+        assert (PAGE / "portraits" / f"{name}.svg").is_file()
+        lines = {f"opponents.{moment}.{name}" for moment in ("greets", "wins", "loses")}
+        assert lines <= catalogue().keys()

@@ -10,7 +10,7 @@ const LANDMARKS = ["easy", "medium", "hard"];
 /** An opponent's face, ticked if the player has beaten it. Its size is the font's. */
 export function Portrait({ level, beaten }: { level: string; beaten?: boolean }) {
   return (
-    <span class={beaten ? "portrait beaten" : "portrait"}>
+    <span class={beaten ? "portrait beaten" : "portrait"} data-face={level}>
       <img src={`static/portraits/${isBot(level) ? "bot" : level}.svg`} alt="" draggable={false} />
     </span>
   );
@@ -28,7 +28,7 @@ interface RungProps {
 /** One opponent, as a radio button. */
 export function Rung({ level, chosen, onChoose, beaten, suggested }: RungProps) {
   return (
-    <label class="rung" data-level={level} data-suggested={suggested || undefined}>
+    <label class="rung" data-suggested={suggested || undefined}>
       <input
         type="radio"
         name="opponent"
