@@ -80,10 +80,12 @@ def refresh() -> None:
     if stamp.exists() and stamp.read_bytes() == digest:
         return
     files = bundle() | {_STAMP: digest}
-    shutil.rmtree(BUNDLE, ignore_errors=True)
-    (BUNDLE / "portraits").mkdir(parents=True)
+    # The folder stays, since a server may be reading it, and a watcher may be writing it too.
     for name, content in files.items():
+        (BUNDLE / name).parent.mkdir(parents=True, exist_ok=True)
         (BUNDLE / name).write_bytes(content)
+    for file in set(BUNDLE.rglob("*.*")) - {BUNDLE / name for name in files}:
+        file.unlink(missing_ok=True)
 
 
 def watch() -> None:
