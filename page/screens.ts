@@ -32,8 +32,8 @@ export const SCREENS: Record<string, Screen> = {
     load: () => legacy(import("./legacy/openings/repertoire")),
   },
   drill: { title: "drill.title", load: () => legacy(import("./legacy/openings/drill")) },
-  review: { title: "shell.view.review", load: () => legacy(import("./legacy/review/view")) },
-  report: { title: "report.title", load: () => legacy(import("./legacy/report/view")) },
+  review: { title: "shell.view.review", load: () => import("./screens/review/review") },
+  report: { title: "report.title", load: () => import("./screens/report/report") },
   record: {
     title: "shell.view.record",
     nav: true,

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from random import Random
 
@@ -78,19 +79,24 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
 @pytest.mark.slow
 def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules):
     game = careless_game(client, size=size, rules=rules)
-    assert [x["lost"] for x in client.read("trends", size=size, rules=rules)["games"]] == [None]
-    review = review_of(client, game["frames"][0]["position"]["board"], game["transcript"])
-    summary = review["summary"]
+    assert [x["played"] for x in client.read("trends", size=size, rules=rules)["games"]] == [None]
+    line = {"start": game["frames"][0]["position"]["board"], "moves": game["transcript"]}
+    review = review_of(client, **line)
     assert (review["names"], review["side"]) == ({"black": "You", "white": "Easy"}, "black")
-    assert sorted(summary["kept"]) == sorted(summary["moments"]["black"]) != []
-    practice = client.read("practice")
-    assert practice["due"] == len(summary["kept"])
-    assert (
-        practice["puzzle"]["played"] == review["judgements"][summary["moments"]["black"][0]]["move"]
-    )
-    trends = client.read("trends", size=size, rules=rules)
-    assert [x["lost"] for x in trends["games"]] == [summary["lost"]["black"]]
-    assert sum(x["lost"] for x in trends["habits"]) <= summary["lost"]["black"]
+    moments = [each for each in review["summary"]["moments"] if each["side"] == "black"]
+    assert client.read("practice")["due"] == len(moments) > 0
+    for moment in moments:
+        judged = review["judgements"][moment["index"]]
+        retried = post(client, "review/retry", **line, index=moment["index"], move=judged["better"])
+        practised = post(client, "attempt", board=moment["position"]["board"])
+        for each in (retried, practised):
+            said = each["verdict"], each["frames"][1]["move"], each["motif"], each["text"]
+            assert said == ("right", judged["better"], judged["motif"], judged["reason"])
+            assert " ".join(scene["text"] for scene in each["why"]) == judged["reason"]
+    for frame, judged in zip(game["frames"][1:], review["judgements"], strict=True):
+        assert frame["color"] == "black" or not re.search(r"\byour?\b", judged["reason"] or "")
+    [trend] = client.read("trends", size=size, rules=rules)["games"]
+    assert trend["played"]["overall"]["accuracy"] == review["summary"]["accuracy"]["black"]
     assert client.read("trends")["games"] == []
 
 
@@ -99,7 +105,7 @@ def test_the_moves_of_a_given_opening_count_against_nobody(client, server):
     server.database.write(("UPDATE games SET given = played", ()))
     summary = review_of(client, START_4X4, game["transcript"])["summary"]
     assert summary["lost"] == {"black": 0, "white": 0}
-    assert (summary["moments"]["both"], client.read("practice")["due"]) == ([], 0)
+    assert (summary["moments"], client.read("practice")["due"]) == ([], 0)
 
 
 def test_a_solved_mistake_is_not_brought_forward_by_opening_its_review_again(client):
@@ -120,7 +126,7 @@ def test_an_endgame_is_played_out_against_perfect_defence(client):
         move = max(position.legal_moves, key=lambda m: -minimax(position.play(m)))
         answer = post(client, "attempt", board=str(position), move=move)
         assert answer["verdict"] == "right"
-        position = Position.parse(answer["frames"][-1]["position"]["board"])
+        position = Position.parse((answer["frames"] + answer["defence"])[-1]["position"]["board"])
         finished = answer["finished"]
     black, white = position.official_score
     assert (position.winner, abs(black - white)) == (puzzle.position.turn, puzzle.score)

@@ -79,7 +79,7 @@ def test_progress_on_the_first_releases_puzzles_still_counts(visit):
         ["puzzles", row | {"position": missed, "streak": 0, "due": 601.0}],
     ]
     import_data(visit.database, visit.player, "\n".join(map(json.dumps, lines)).encode())
-    view = practice.next_puzzle(visit, habit="mobility")
+    view = practice.next_puzzle(visit, motif="mobility")
     assert (view["solved"], view["due"], board_of(view)) == (1, 1, missed)
     assert practice.try_move(visit, missed, "h2")["verdict"] == "right"
     assert practice.note_try(visit, missed, solved=True)["due_in"] == pytest.approx(DAY)
@@ -108,7 +108,8 @@ def test_an_endgame_accepts_exactly_the_moves_that_win(visit):
             assert right == {move for move, value in values.items() if value > 0}
             narrowest = min(right, key=values.get)
             narrower += values[narrowest] < max(values.values())
-            position = Position.parse(views[narrowest]["frames"][-1]["position"]["board"])
+            *_, last = *views[narrowest]["frames"], *views[narrowest]["defence"]
+            position = Position.parse(last["position"]["board"])
             finished = views[narrowest]["finished"]
         assert position.winner is puzzle.position.turn
     assert narrower > 0

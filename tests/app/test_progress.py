@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 START_4X4 = str(Position.start(4))
 WIPEOUT = "e6f4e3f6g5d6e7f5c5"
-PERFECT, SLIP = "b1a1a2c1d4a3d1b4a4c4", "b1a1a2c1d4c4"
+PERFECT, SLIP = "b1a1a2c1d4a3d1b4a4c4", "b1a1a2c1d4a4"
 FIRST_RELEASE = Path(__file__).parents[1] / "store" / "fixtures" / "version-2.jsonl"
 
 
@@ -37,7 +37,7 @@ def test_a_review_of_the_first_release_opens_and_can_be_made_again(client):
     old = review_of(client, None, WIPEOUT)
     assert (old["engine"], old["outdated"]) == (None, True)
     assert old["judgements"][7]["motif"] == "mobility"
-    assert 7 in old["summary"]["moments"]["white"]
+    assert [moment["index"] for moment in old["summary"]["moments"]] == [7]
     client.delete("review", params={"moves": WIPEOUT}).raise_for_status()
     new = review_of(client, None, WIPEOUT)
     assert (new["engine"], new["outdated"]) == (ENGINE_VERSION, False)
@@ -49,7 +49,7 @@ def test_the_given_moves_of_an_imported_xot_game_count_against_nobody(client):
     post(client, "files/open", **game)
     review = review_of(client, None, WIPEOUT)
     assert review["given"] == 8
-    assert (review["summary"]["moments"]["both"], review["summary"]["lost"]["white"]) == ([], 0)
+    assert (review["summary"]["moments"], review["summary"]["lost"]["white"]) == ([], 0)
 
 
 def test_an_imported_game_joins_the_trends_once_it_is_marked_as_ones_own(client):
@@ -58,18 +58,14 @@ def test_an_imported_game_joins_the_trends_once_it_is_marked_as_ones_own(client)
     assert client.read("trends", size=4)["games"] == []
     post(client, f"games/{game['id']}/side", side="white")
     review = review_of(client, START_4X4, SLIP)
-    assert (review["side"], review["names"]["white"], review["summary"]["kept"]) == (
-        "white",
-        "Bo",
-        [5],
-    )
-    [listed] = client.read("trends", size=4)["games"]
-    assert (listed["opponent"], listed["lost"]) == ("Ann", review["summary"]["lost"]["white"])
+    assert (review["side"], review["names"]["white"]) == ("white", "Bo")
+    assert client.read("practice")["puzzle"]["played"] == "a4"
+    assert [listed["opponent"] for listed in client.read("trends", size=4)["games"]] == ["Ann"]
     assert not any(level["losses"] for level in client.read("record", size=4)["levels"])
     game = client.read("games/current")
     assert client.act(game, "move", move=next(iter(game["position"]["moves"])))["id"] != game["id"]
     post(client, f"games/{game['id']}/side", side=None)
-    assert client.read("trends", size=4)["games"] == []
+    assert (client.read("trends", size=4)["games"], client.read("practice")["due"]) == ([], 0)
 
 
 def test_a_review_has_the_times_that_a_file_gave(client):
@@ -85,7 +81,8 @@ def test_a_game_played_here_cannot_change_sides(client):
 
 def test_a_report_grows_as_its_games_are_reviewed_and_a_player_can_claim_theirs(client):
     games = games_4x4(("Ann", "Bo", SLIP), ("Ann", "bo ", PERFECT), ("Cy", "Di", ""))
-    assert post(client, "report", games=games) == {"players": [], "left": [0, 1], "given": [0] * 3}
+    empty = post(client, "report", games=games)
+    assert empty == {"players": [], "left": [0, 1], "given": [0] * 3, "own": []}
     for game in games[:2]:
         review_of(client, START_4X4, game["moves"])
     ann, bo = post(client, "report", games=games)["players"]
@@ -100,6 +97,25 @@ def test_a_report_grows_as_its_games_are_reviewed_and_a_player_can_claim_theirs(
         trends[when]["levels"]["overall"]["accuracy"] for when in ("before", "lately")
     )
     assert before < lately == 100
+
+
+def test_saying_who_one_is_in_a_report_can_be_changed_and_undone(client):
+    games = games_4x4(("Ann", "Bo", SLIP), ("Cy", "Ann", PERFECT))
+
+    def claim(name):
+        post(client, "report/own", games=games, name=name)
+        for game in games:
+            review_of(client, START_4X4, game["moves"])
+        mine = {x["moves"]: x["color"] for x in client.read("trends", size=4)["games"]}
+        return post(client, "report", games=games)["own"], mine, client.read("practice")["due"]
+
+    assert claim("Bo") == (["Bo"], {SLIP: "white"}, 1)
+    assert claim("Cy") == (["Cy"], {PERFECT: "black"}, 0)
+    assert claim("Ann")[:2] == (["Ann"], {SLIP: "black", PERFECT: "white"})
+    post(client, "report/own", games=games)
+    assert post(client, "report", games=games)["left"] == []
+    assert claim(None) == ([], {}, 0)
+    assert client.read("games")["games"] == []
 
 
 @pytest.mark.server_only

@@ -1,22 +1,24 @@
 """Checks the coach's reasons against the board, using `outflank.rules` and nothing of the coach.
 
-Each form in reason.toml has a test of the facts that its words state. What a reason says will
-happen is checked in the line of play that comes with it.
+Each form in reason.toml has a test of what its words state, on the line that it speaks of. Then
+the reason must be a difference: its fault, put to the better move's line, must fail there.
 """
 
 import re
+from inspect import signature
 
 from tests.coach.geometry import (
-    Case,
+    Play,
     around,
     between,
+    corners,
     edges_of,
     flipped_by,
     holding,
     long_diagonal,
     moves,
     never_flip,
-    place,
+    on_edge,
     region_of,
     safe_moves,
     turned,
@@ -25,36 +27,80 @@ from tests.coach.geometry import (
 FORMS = {}
 
 
-def form(*names):
+def form(kind, names):
     def register(test):
-        FORMS.update(dict.fromkeys(names, test))
+        FORMS.update({f"{kind}.{name}": test for name in names.split()})
         return test
 
     return register
 
 
-def check(position, line, best_line, exact, reason):
-    """Raise AssertionError unless a reason is true, and short. Return the name of its form."""
-    name, text = reason.text.id.removeprefix("reason."), str(reason.text)
-    said = dict(reason.text.arguments)
-    case = Case(position, line, best_line, exact, set(reason.squares), name)
+def check(position, line, better_line, exact, reason, peers=()):
+    """Raise AssertionError unless a reason is true, short and a difference.
+
+    `peers` are the lines of other moves as good as the better one. None may have the fault.
+    """
+    played, better = Play(position, line), Play(position, better_line)
+    text = str(reason.text(position.turn))
     try:
-        assert len(set(re.findall("[a-h][1-8]", text))) <= 3
-        assert text.count(". ") <= 1
-        assert str(said.pop("opponent")).lower() == case.you
-        assert (said.pop("move", case.move), said.pop("best", case.best)) == (case.move, case.best)
-        assert said.get("corner") in {None, *case.corners}
-        for arrow in reason.arrows:
-            assert any(_is_a_move(board, *arrow) for board in case.boards + case.best_boards)
-        FORMS[name](case, **said)
-    except AssertionError as error:
-        raise AssertionError(f"false of {position} with {line}, {best_line}: {text}") from error
-    return name
+        assert text.count(". ") <= 2
+        assert played.move in text
+        assert better.move in text
+        assert not re.search(r"\byour?\b", str(reason.text(position.turn.opponent)), re.I)
+        assert exact or reason.motif not in ("parity", "counting", "swindle", "closed_region")
+        for claim, own in ((reason.fault, played), (reason.remedy, better), (reason.aside, better)):
+            if claim:
+                _check_claim(claim, own, played, better)
+                _check_marks(claim, own)
+        for good in (better, *(Play(position, peer) for peer in peers)) if reason.motif else ():
+            assert not _has_fault(reason.fault, good, played, better)
+    except (AssertionError, ValueError) as error:
+        raise AssertionError(f"false of {position} with {line}, {better_line}: {text}") from error
 
 
-def _is_a_move(board, start, end, side):
-    crossed = set(between(start, end))
-    return board.color_at(start) is side and set() < crossed <= flipped_by(board, side, end)
+def _check_claim(claim, own, played, better):
+    test = FORMS[claim.form]
+    known = {"name": claim.form.partition(".")[2], "lit": set(claim.squares)}
+    known |= {"played": played, "better": better, **claim.said}
+    test(own, **{key: known[key] for key in signature(test).parameters if key in known})
+    if plays := claim.said.get("plays"):
+        assert own.plays(own.you, claim.said["reply"])
+        assert plays.id.endswith("now") == (own.reply == claim.said["reply"])
+    if (gets := claim.said.get("gets")) and gets.id.endswith("flipped"):
+        assert gets.arguments["disc"] in own.around(claim.said["reply"])[0].flips(
+            claim.said["reply"]
+        )
+    if takes := claim.said.get("takes"):
+        assert own.plays(own.you, claim.said["corner"]) or takes.id.endswith("later")
+
+
+def _has_fault(fault, good, played, better):
+    if (
+        fault.form.startswith("fault")
+        and "corner" in fault.said
+        and fault.form not in NO_CORNER_LOST
+    ):
+        taken = [*played.line, fault.said["corner"]].index(fault.said["corner"])
+        # Losing it as soon is the same fault, by whatever means.
+        if good.plays(good.you, fault.said["corner"], within=min(taken, 8) + 1):
+            return True
+    try:
+        _check_claim(fault, good, played, better)
+    except (AssertionError, ValueError):
+        return False
+    return True
+
+
+NO_CORNER_LOST = ("fault.growth", "fault.fed", "fault.c_square")
+
+
+def _check_marks(claim, own):
+    """An arrow shows the move just made on the board shown, or one that could be made there."""
+    board, before = own.board(claim.plies), own.board(claim.plies - 1)
+    for start, end, side in claim.arrows:
+        source = before if end == own.line[claim.plies - 1] else board
+        assert source.color_at(start) is side
+        assert set() < set(between(start, end)) <= flipped_by(source, side, end)
 
 
 def along_edge(board, side, square):
@@ -63,464 +109,467 @@ def along_edge(board, side, square):
     return flipped_by(board, side, square) & edge
 
 
-def beside_on_edge(square, size):
-    [edge] = edges_of(square, size)
-    return around(square, size) & set(edge)
-
-
 def is_a_hole(board, square, owner):
-    return not board.color_at(square) and beside_on_edge(square, board.size) <= holding(
-        board, owner
-    )
-
-
-def wedges(case, square, side, best=False):
-    """A side plays into a hole, and its neighbours stay, so that no move can flip it at once."""
-    line, boards = case.followed(best)
-    at = line.index(square)
-    assert boards[at].turn is side
-    assert is_a_hole(boards[at], square, side.opponent)
-    assert beside_on_edge(square, case.size) <= holding(boards[at + 1], side.opponent)
-
-
-def is_quiet(board, move):
-    empty = holding(board.play(move), None)
-    return not any(around(disc, board.size) & empty for disc in board.flips(move))
+    [edge] = edges_of(square, board.size)
+    beside = around(square, board.size) & set(edge)
+    return not board.color_at(square) and beside <= holding(board, owner)
 
 
 def opened(board, move):
     return moves(board.play(move)) - moves(turned(board, board.turn.opponent))
 
 
-def is_beside(case, square, corner, diagonally):
-    assert square in around(corner, case.size)
-    assert not case.after.color_at(corner)
+def outer_flips(play):
+    return {disc for disc in play.flipped if around(disc, play.size) & holding(play.after, None)}
+
+
+def is_beside(play, square, corner, diagonally):
+    assert square in around(corner, play.size)
+    assert not play.after.color_at(corner)
     assert diagonally == (square[0] != corner[0] and square[1] != corner[1])
 
 
-@form("hard")
-def hard(case):
-    assert case.best != case.move
+def wedges(play, side, square):
+    """A side plays into a hole, and its neighbours stay, so that no move can flip it at once."""
+    before, _ = play.around(square)
+    assert before.turn is side
+    assert is_a_hole(before, square, side.opponent)
+    assert not along_edge(before, side, square)
 
 
-@form("corners.take", "corners.take_first", "corners.take_now")
-def take_corner(case, reply=None):
-    assert case.best in case.corners
-    if case.form.endswith("first"):
-        assert case.plays(case.you, case.best)
-    if reply:
-        assert case.reply == reply
-        assert case.best in moves(turned(case.after, case.me))
-        assert case.best not in moves(case.boards[2])
+def cuts(play, side, square, corner):
+    before, after = play.around(square)
+    path = long_diagonal(corner, play.size)
+    assert path & (holding(after, side) - holding(before, side))
+    assert path & flipped_by(after, side, corner)
 
 
-@form("corners.opened", "corners.opened_by_disc")
-def corner_opened(case, corner, disc=None):
-    assert corner not in moves(turned(case.position, case.you))
-    assert (disc or case.move) in flipped_by(case.after, case.you, corner)
-    assert disc is None or disc in case.position.flips(case.move)
-
-
-@form("corners.save", "attacked_edge.save_corner", "diagonal.save_corner")
-def corner_saved(case, corner, disc):
-    assert case.position.color_at(disc) is case.you
-    assert set() < set(between(corner, disc)) <= flipped_by(case.position, case.you, corner)
-    assert disc in case.position.flips(case.best)
-    assert corner not in moves(case.after_best)
-    if case.form.startswith("attacked_edge"):
-        assert any(disc in edge for edge in edges_of(corner, case.size))
-    if case.form.startswith("diagonal"):
-        assert disc in long_diagonal(corner, case.size)
-        assert not long_diagonal(corner, case.size) & holding(case.after_best, case.you)
-
-
-@form("corners.lost")
-def corner_lost(case, corner):
-    assert case.gets(case.you, corner)
-
-
-@form("corners.won")
-def corner_won(case, corner):
-    assert case.gets(case.me, corner, best=True)
-
-
-@form(*(f"risky_squares.{kind}{when}" for kind in "xc" for when in ("", "_now")))
-def risky_square(case, corner):
-    is_beside(case, case.move, corner, diagonally=".x" in case.form)
-    if case.form.endswith("now"):
-        assert case.move in flipped_by(case.after, case.you, corner)
-    else:
-        assert not flipped_by(case.after, case.you, corner)
-
-
-@form("risky_squares.x_flipped")
-def x_square_flipped(case, disc, corner):
-    assert disc in case.position.flips(case.move)
-    is_beside(case, disc, corner, diagonally=True)
-    assert case.gets(case.you, corner)
-
-
-@form("attacked_edge.allowed", "risky_squares.c_attacked")
-def edge_attacked(case, reply, corner):
-    assert case.plays(case.you, reply)
-    assert any(reply in edge for edge in edges_of(corner, case.size))
-    assert case.gets(case.you, corner)
-    if case.form.startswith("risky"):
-        is_beside(case, case.move, corner, diagonally=False)
-        assert case.move in edges_of(reply, case.size)[0]
-
-
-@form("growing.grow", "growing.grow_first")
-def grow(case, corner):
-    assert case.position.color_at(corner) is case.me
-    assert {case.best} | case.lit <= never_flip(case.after_best) & holding(case.after_best, case.me)
-    assert case.reply == case.best or not case.form.endswith("first")
-
-
-@form("growing.block")
-def growth_blocked(case, corner):
-    assert (case.reply, case.position.color_at(corner)) == (case.best, case.you)
-    assert case.best in never_flip(case.boards[2])
-
-
-@form("growing.fed", "growing.allowed")
-def growth_allowed(case, reply, corner):
-    assert (case.reply, case.after.color_at(corner)) == (reply, case.you)
-    for_good = never_flip(case.boards[2]) & holding(case.boards[2], case.you)
-    assert {reply} | case.lit <= for_good
-    assert (
-        case.move in for_good if case.form.endswith("fed") else reply not in moves(case.after_best)
-    )
-
-
-@form("mobility.wiped_out", "mobility.wiped_out_soon")
-def wiped_out(case):
-    assert not holding(case.boards[-1], case.me)
-    assert len(case.line) <= (6 if case.form.endswith("soon") else 2)
-
-
-@form("mobility.wipe_out")
-def wipe_out(case):
-    assert not holding(case.after_best, case.you)
-
-
-@form("mobility.pass")
-def forced_pass(case):
-    assert case.after_best.must_pass
-
-
-@form("mobility.no_safe_reply")
-def no_safe_reply(case):
-    assert moves(case.after_best) == case.lit != set()
-    assert not safe_moves(case.after_best)
-
-
-@form("mobility.few_replies")
-def few_replies(case, count):
-    assert moves(case.after_best) == case.lit
-    assert len(case.lit) == count < len(moves(case.after))
-
-
-@form("mobility.no_safe_move", "mobility.few_safe_moves")
-def short_of_moves(case, reply, count=0):
-    assert case.reply == reply
-    assert len(safe_moves(case.boards[2])) == count < len(safe_moves(case.best_boards[2]))
-
-
-@form("mobility.greed")
-def greed(case, count, flips, fewer):
-    assert (
-        len(case.position.flips(case.move)) == flips > fewer == len(case.position.flips(case.best))
-    )
-    assert opened(case.position, case.move) == case.lit
-    assert len(case.lit) == count
-
-
-@form("mobility.loses_corner")
-def squeezed(case, corner):
-    assert case.gets(case.you, corner)
-    assert any(b.turn is case.me and moves(b) and not safe_moves(b) for b in case.boards[1:])
-
-
-@form("mobility.wins_corner", "mobility.wins_corner_later")
-def squeeze(case, corner):
-    assert case.gets(case.me, corner, best=True)
-    boards = case.best_boards[1:] if case.form.endswith("later") else [case.after_best]
-    assert any(b.turn is case.you and moves(b) and not safe_moves(b) for b in boards)
-
-
-@form("quiet_moves.quiet")
-def quiet(case):
-    assert is_quiet(case.position, case.best)
-
-
-@form("quiet_moves.loud", "quiet_moves.loud_against_none")
-def loud(case, count, fewer):
-    assert not is_quiet(case.position, case.move)
-    assert opened(case.position, case.move) == case.lit
-    assert len(case.lit) == count > fewer == len(opened(case.position, case.best))
-    assert case.form.endswith("none") == (fewer == 0)
-
-
-@form("quiet_moves.wall")
-def wall(case, count):
-    outer, fewer = (
-        {d for d in case.position.flips(move) if around(d, case.size) & holding(after, None)}
-        for move, after in ((case.move, case.after), (case.best, case.after_best))
-    )
-    assert outer == case.lit
-    assert len(outer) == count > len(fewer)
-
-
-@form("quiet_moves.outside")
-def outside(case):
-    empty, middle = holding(case.position, None), (case.size - 1) / 2
-    assert len(empty) > case.size**2 / 2
-    assert len(around(case.move, case.size) & empty) > len(around(case.best, case.size) & empty)
-    out, tucked = (max(abs(at - middle) for at in place(m)) for m in (case.move, case.best))
-    assert out > tucked
-
-
-@form("attacked_edge.take")
-def attacker_taken(case, disc, count):
-    assert disc in along_edge(case.position, case.me, case.best)
-    [edge] = edges_of(case.best, case.size)
-    threats = [square for square in edge if along_edge(case.position, case.you, square)]
-    attacked = [set(between(square, disc)) for square in threats if square != disc]
-    assert any(0 < len(discs & holding(case.position, case.me)) <= count for discs in attacked)
-
-
-@form("attacked_edge.capture")
-def edge_captured(case, count):
-    assert along_edge(case.position, case.me, case.best) == case.lit
-    assert len(case.lit) == count
-    assert not any(case.lit & set(case.after_best.flips(m)) for m in moves(case.after_best))
-
-
-@form("attacked_edge.lost")
-def edge_lost(case, reply, count):
-    assert case.reply == reply
-    assert along_edge(case.after, case.you, reply) == case.lit
-    assert len(case.lit) == count
-
-
-@form("attacked_edge.wins_corner")
-def edge_attack(case, corner):
-    [edge] = edges_of(case.best, case.size)
+def attacks(play, side, square, corner):
+    [edge] = edges_of(square, play.size)
     assert corner in edge
-    assert set(edge) & holding(case.position, case.you)
-    assert case.gets(case.me, corner, best=True)
+    assert set(edge) & holding(play.around(square)[0], side.opponent)
 
 
-@form("attacked_edge.threatens")
-def corner_threatened(case, corner):
-    [edge] = edges_of(case.best, case.size)
-    assert corner not in moves(case.position)
-    assert flipped_by(case.after_best, case.me, corner) & set(edge)
+def squeezes(play, side, square, corner):
+    assert moves(play.around(square)[1])
+    assert not safe_moves(play.around(square)[1])
 
 
-@form("wedge.hole", "wedge.hole_only")
-def hole_left(case, hole, corner=None):
-    assert is_a_hole(case.after, hole, case.me)
-    assert not is_a_hole(case.position, hole, case.me)
-    wedges(case, hole, case.you)
-    assert corner is None or case.gets(case.you, corner)
-
-
-@form("wedge.allowed")
-def wedge_allowed(case, reply, corner):
-    wedges(case, reply, case.you)
-    assert case.gets(case.you, corner)
-
-
-@form("wedge.play", "wedge.wins_corner")
-def wedge(case, corner=None):
-    wedges(case, case.best, case.me, best=True)
-    assert corner is None or case.gets(case.me, corner, best=True)
-
-
-@form("wedge.fill")
-def hole_filled(case):
-    assert is_a_hole(case.position, case.best, case.me)
-    wedges(case, case.best, case.you)
-
-
-@form("parity.even", "parity.odd", "parity.last")
-def parity(case, count=None):
-    assert case.is_proven
-    assert case.lit == region_of(case.position, min(case.lit))
-    assert (case.last_in(case.lit), case.last_in(case.lit, best=True)) == (case.you, case.me)
-    if count:
-        assert len(case.lit) == count
-        assert case.form.endswith("odd") == (count % 2 == 1)
-        assert (case.best if count % 2 else case.move) in case.lit
-
-
-@form("counting.keep", "counting.swept")
-def discs_kept(case, count, reply=None):
-    assert case.is_proven
-    assert reply in (None, case.reply)
-    before, *later = case.boards[1:] if reply else case.best_boards
-    flipped = before.flips(reply or case.best)
-    kept = {disc for disc in flipped if all(b.color_at(disc) is before.turn for b in later)}
-    assert (kept, len(kept)) == (case.lit, count)
-
-
-@form("counting.total")
-def total(case, count, discs, more):
-    assert case.is_proven
-    assert len(holding(case.position, None)) == count
-    ends = [len(holding(boards[-1], case.me)) for boards in (case.boards, case.best_boards)]
-    assert ends == [discs, more]
-    assert discs < more
-
-
-@form("diagonal.cut", "diagonal.cut_allowed", "risky_squares.x_cut")
-def diagonal_cut(case, corner, reply=None):
-    if case.form.startswith("risky"):
-        is_beside(case, case.move, corner, diagonally=True)
-    side, (line, boards) = case.you if reply else case.me, case.followed(best=not reply)
-    at = line.index(reply or case.best)
-    path = long_diagonal(corner, case.size)
-    assert boards[at].turn is side
-    assert path & (holding(boards[at + 1], side) - holding(boards[at], side))
-    assert path & flipped_by(boards[at + 1], side, corner)
-    assert case.gets(side, corner, best=not reply)
-
-
-@form("diagonal.control", "diagonal.given")
-def diagonal_held(case, corner, reply=None):
-    board = case.boards[2] if reply else case.after_best
-    assert reply in (None, case.reply)
-    assert (reply or case.best) in around(corner, case.size) & long_diagonal(corner, case.size)
-    assert not long_diagonal(corner, case.size) & holding(board, board.turn)
-    assert corner not in moves(board)
-
-
-@form("access.first")
-def contested(case):
-    assert case.reply == case.best
-
-
-@form("access.deny")
-def access_denied(case, reply):
-    assert case.reply == reply
-    assert reply in moves(turned(case.position, case.you)) - moves(case.after_best)
-
-
-@form("access.given", "access.quiet_given")
-def access_given(case, reply):
-    assert case.reply == reply
-    assert reply in opened(case.position, case.move)
-    assert "quiet" not in case.form or is_quiet(case.after, reply)
-
-
-@form("access.now")
-def access_lost(case, reply):
-    assert case.reply == reply
-    assert case.best in moves(turned(case.after, case.me)) - moves(case.boards[2])
-
-
-@form("poisoned_move.set")
-def reply_poisoned(case, reply, disc):
-    assert case.reply == reply
-    assert disc in set(case.after_best.flips(reply)) - set(case.after.flips(reply))
-    assert around(disc, case.size) & holding(case.after_best.play(reply), None)
-
-
-@form("tempo.gain")
-def tempo_gained(case):
-    assert moves(case.after_best) == case.lit != set()
-    assert not opened(case.position, case.best)
-
-
-@form("tempo.given", "tempo.left")
-def tempo_lost(case, reply):
-    assert case.reply == reply
-    assert not opened(case.after, reply)
-    assert (reply in opened(case.position, case.move)) == case.form.endswith("given")
-
-
-@form("poisoned_move.played")
-def poisoned(case, disc, reply):
-    x, y = place(case.move)
-    flipped = case.position.flips(case.move)
-    directions = {((c > x) - (c < x), (r > y) - (r < y)) for c, r in map(place, flipped)}
-    assert len(directions) > 1
-    assert disc in set(flipped) & set(case.after.flips(reply))
-    assert reply in opened(case.position, case.move)
-
-
-@form("reserved_move.spent")
-def reserve_spent(case):
-    assert case.move not in moves(turned(case.position, case.you)) | moves(case.after_best)
-    assert case.plays(case.me, case.move, best=True)
-
-
-def is_unbalanced(board, hole, owner):
-    [edge] = edges_of(hole, board.size)
-    corner, gap, *row, far = edge if hole == edge[1] else edge[::-1]
-    assert gap == hole
-    assert {corner, gap, far} <= holding(board, None)
-    assert set(row) <= holding(board, owner)
-    return corner, far
-
-
-@form("unbalanced_edge.made")
-def unbalanced_made(case, hole, corner):
-    assert is_unbalanced(case.after, hole, case.me)[1] == corner
-    assert case.move in edges_of(hole, case.size)[0]
-
-
-@form("unbalanced_edge.attack")
-def unbalanced_attack(case, hole, corner):
-    assert is_unbalanced(case.after_best, hole, case.you)[0] == corner
-    assert case.best in around(corner, case.size) & long_diagonal(corner, case.size)
-
-
-@form("unbalanced_edge.attacked")
-def unbalanced_attacked(case, hole, reply):
-    corner, _ = is_unbalanced(case.after, hole, case.me)
-    assert case.reply == reply
-    is_beside(case, reply, corner, diagonally=True)
-
-
-@form("closed_region.spent")
-def closed_region_spent(case):
-    assert case.lit == region_of(case.position, case.move)
-    assert not case.lit & moves(turned(case.position, case.you))
-    assert case.best not in case.lit
-
-
-@form("closed_region.shut_out")
-def shut_out(case, square):
-    assert case.is_proven
-    assert case.lit == region_of(case.after, square)
-    assert not case.lit & moves(case.boards[2])
-    assert case.last_in(case.lit) is case.you
-
-
-@form("swindle.play", "swindle.allowed")
-def swindle(case, square, reply=None):
-    side, board = (case.you, case.boards[2]) if reply else (case.me, case.after_best)
-    assert reply in (None, case.reply)
-    assert region_of(case.position, square) == {square, reply or case.best}
-    assert square not in moves(board)
-    assert case.plays(side, square, best=not reply)
-
-
-@form("stoner_trap.set", "stoner_trap.allowed")
-def stoner_trap(case, corner, reply=None):
-    side, (line, boards) = case.you if reply else case.me, case.followed(best=not reply)
-    x_square = reply or case.best
-    [edge] = [
-        e for e in edges_of(corner, case.size) if around(x_square, case.size) & {e[0], e[-1]}
-    ][:1]
-    assert case.gets(side, corner, best=not reply)
-    for at in range(line.index(x_square) + 1, len(line)):
-        if boards[at].turn is side and line[at] in edge:
-            flips = [boards[at + 1].flips(move) for move in moves(boards[at + 1])]
-            taking = [each for each in flips if line[at] in each]
+def traps(play, side, x_square, corner):
+    near = around(x_square, play.size)
+    edge = next(e for e in edges_of(corner, play.size) if near & {e[0], e[-1]} - {corner})
+    for attack in play.line[play.line.index(x_square) + 1 :]:
+        if attack in edge and play.plays(side, attack):
+            board = play.around(attack)[1]
+            taking = [f for f in map(board.flips, moves(board) & set(edge)) if attack in f]
             if taking and all(x_square in each for each in taking):
                 return
     raise AssertionError
+
+
+WAYS = {
+    **dict.fromkeys(("cut", "x_cut", "x_flipped"), cuts),
+    **dict.fromkeys(("attack", "c_attacked"), attacks),
+    **dict.fromkeys(("wedge", "hole"), lambda play, side, square, _: wedges(play, side, square)),
+    "squeeze": squeezes,
+    "stoner": traps,
+}
+
+
+@form("fault", "hard")
+@form("remedy", "hard")
+def hard(play):
+    pass
+
+
+@form("fault", "x_now c_now opened opened_by_disc threat_ignored")
+def corner_opened(play, name, corner, disc=None):
+    assert corner in moves(play.after)
+    assert (corner in moves(turned(play.start, play.you))) == (name == "threat_ignored")
+    assert name == "threat_ignored" or (disc or play.move) in play.after.flips(corner)
+    assert disc is None or disc in play.flipped
+    if name.endswith("now"):
+        is_beside(play, play.move, corner, diagonally=name == "x_now")
+
+
+@form("fault", " ".join([*WAYS, "x_later c_later corner_later"]))
+def corner_lost(play, name, corner, reply=None, disc=None):
+    assert play.gets(play.you, corner)
+    if reply:
+        WAYS[name](play, play.you, reply, corner)
+    if name[:2] in ("x_", "c_"):
+        is_beside(play, disc or play.move, corner, diagonally=name[0] == "x")
+    assert disc is None or disc in play.flipped
+    if name == "hole":
+        assert is_a_hole(play.after, reply, play.me) > is_a_hole(play.start, reply, play.me)
+
+
+@form("fault", "c_square")
+def c_square(play, corner, reply):
+    is_beside(play, play.move, corner, diagonally=False)
+    assert play.reply == reply in edges_of(play.move, play.size)[0]
+
+
+@form("remedy", "away")
+def away(play):
+    assert not around(play.move, play.size) & corners(play.size) & holding(play.start, None)
+
+
+@form("remedy", "cut wedge attack stoner squeeze")
+def corner_won(play, name, corner, answer=None):
+    assert answer is None or (play.reply == answer and corner in moves(play.board(2)))
+    WAYS[name](play, play.me, play.move, corner)
+    assert play.gets(play.me, corner)
+
+
+@form("missed", "corner corner_taken corner_taken_later corner_cut")
+def free_corner_missed(play, name, better, reply=None):
+    assert better.move in corners(play.size)
+    assert not play.plays(play.me, better.move, within=8)
+    assert name != "corner_taken" or better.move in moves(play.after)
+    assert "taken" not in name or play.gets(play.you, better.move)
+    if reply:
+        square_cut(play, better, reply)
+
+
+@form("missed", "corner_chance corner_spoilt")
+def corner_missed(play, better, corner, disc=None):
+    assert not play.plays(play.me, corner, within=8)
+    assert play.move != better.move
+    assert disc is None or disc in play.flipped & around(corner, play.size)
+
+
+@form("remedy", "corner")
+@form("aside", "corner")
+def corner_taken(play):
+    assert play.move in corners(play.size)
+
+
+@form("remedy", "other_corner corner_kept corner_put_off corner_avoided corner_instead")
+def corner_kept(play, name, corner):
+    assert not play.plays(play.you, corner, within=4 if name == "corner_put_off" else 200)
+    assert name != "corner_avoided" or play.move not in around(corner, play.size)
+    assert name != "corner_instead" or play.gets(play.me, corner)
+    assert name != "other_corner" or play.move in corners(play.size)
+
+
+@form("remedy", "anchor unflipped")
+def corner_shut(play, name, corner, disc):
+    assert corner not in moves(play.after)
+    assert (disc in play.flipped) == (name == "anchor")
+    if name == "anchor":
+        assert set() < set(between(corner, disc)) <= flipped_by(play.start, play.you, corner)
+
+
+@form("aside", "safe diagonal lost_anyway trade")
+def rule_broken(play, name, played, corner, other=None):
+    assert play.move in around(corner, play.size)
+    is_lost = name in ("lost_anyway", "trade")
+    assert play.gets(play.you, corner) if is_lost else corner not in moves(play.after)
+    assert name != "lost_anyway" or played.gets(play.you, corner)
+    assert name != "trade" or play.gets(play.me, other) > played.gets(play.me, other)
+    if name == "diagonal":
+        is_beside(play, play.move, corner, diagonally=True)
+        assert not long_diagonal(corner, play.size) & holding(play.after, play.you)
+
+
+@form("aside", "last_move")
+def hole_of_three(play):
+    region = region_of(play.start, play.move)
+    assert (len(region), play.last_in(region)[0]) == (3, play.me)
+
+
+@form("remedy", "first reserve now")
+def first(play, name, played):
+    assert played.plays(play.you, play.move) or name == "now"
+    assert play.plays(play.me, played.move) or name != "reserve"
+
+
+@form("remedy", "denied")
+def denied(play, reply):
+    assert reply not in moves(play.after)
+
+
+@form("fault", "growth fed")
+def growth_allowed(play, name, lit, reply, corner, count):
+    assert (play.reply, len(lit)) == (reply, count)
+    assert {corner, reply} <= lit <= never_flip(play.board(2)) & holding(play.board(2), play.you)
+    assert name == "growth" or play.move in lit
+
+
+@form("remedy", "grow")
+def grow(play, lit, corner, count):
+    assert len(lit) == count
+    assert {corner, play.move} <= lit <= never_flip(play.after) & holding(play.after, play.me)
+
+
+@form("missed", "growth edge_discs hole unbalanced")
+def passed_up(play, better):
+    assert play.move != better.move
+    assert not play.plays(play.me, better.move, within=3) or (
+        holding(play.board(8), play.me) != holding(better.board(8), play.me)
+    )
+
+
+@form("missed", "square_taken")
+def square_taken(play, reply):
+    assert play.reply == reply
+
+
+@form("missed", "square_cut")
+def square_cut(play, better, reply):
+    assert play.reply == reply
+    assert better.move in moves(turned(play.after, play.me)) - moves(play.board(2))
+
+
+@form("fault", "route_cut")
+def route_cut(play, better, reply, disc):
+    square_cut(play, better, reply)
+    assert disc in play.after.flips(reply)
+    assert flipped_by(play.after, play.me, better.move) == set(between(better.move, disc))
+
+
+@form("fault", "edge_lost edge_offered")
+def edge_lost(play, name, lit, reply, count):
+    assert play.reply == reply
+    assert along_edge(play.after, play.you, reply) == lit
+    assert len(lit) == count
+    assert (play.move in lit) == (name == "edge_offered")
+
+
+@form("remedy", "edge_kept off_edge")
+def edge_kept(play, name, played):
+    assert not along_edge(play.after, play.you, played.reply)
+    assert name == "edge_kept" or play.move not in edges_of(played.reply, play.size)[0]
+
+
+@form("remedy", "attacker capture")
+def edge_captured(play, lit, disc=None, count=None):
+    assert along_edge(play.start, play.me, play.move) == lit
+    assert disc in lit if disc else len(lit) == count
+    assert disc or lit <= holding(play.board(8), play.me)
+
+
+@form("fault", "hole_only")
+def hole_left(play, reply):
+    assert is_a_hole(play.after, reply, play.me)
+    wedges(play, play.you, reply)
+
+
+@form("remedy", "no_hole")
+def no_hole(play, lit):
+    assert not is_a_hole(play.after, sorted(lit)[1], play.me)
+
+
+@form("remedy", "wedge_in")
+def wedge_in(play):
+    wedges(play, play.me, play.move)
+
+
+def unbalanced(board, hole, owner):
+    """The corners of an unbalanced edge, the one beside the gap first."""
+    [edge] = edges_of(hole, board.size)
+    corner, gap, *row, far = edge if hole == edge[1] else edge[::-1]
+    is_so = gap == hole and {corner, gap, far} <= holding(board, None)
+    return (corner, far) if is_so and set(row) <= holding(board, owner) else None
+
+
+@form("fault", "unbalanced")
+def unbalanced_made(play, reply, hole):
+    assert unbalanced(play.after, hole, play.me)
+    is_beside(play, reply, unbalanced(play.after, hole, play.me)[0], diagonally=True)
+    assert play.plays(play.you, reply)
+
+
+@form("remedy", "balanced")
+def balanced(play, played):
+    [edge] = edges_of(played.move, play.size)
+    assert not any(unbalanced(play.after, hole, play.me) for hole in (edge[1], edge[-2]))
+
+
+@form("remedy", "unbalanced")
+def unbalanced_attacked(play, corner, hole, other):
+    assert unbalanced(play.after, hole, play.you) == (corner, other)
+    is_beside(play, play.move, corner, diagonally=True)
+
+
+@form("fault", "wiped_out")
+def wiped_out(play, reply):
+    assert (holding(play.end, play.me), play.line[-1]) == (set(), reply)
+
+
+@form("remedy", "survives")
+def survives(play):
+    assert holding(play.board(6), play.me)
+
+
+@form("missed", "wipe_out")
+@form("remedy", "wipe_out")
+def wipe_out(play, better):
+    assert not holding(better.after, play.you)
+    assert play is better or holding(play.after, play.you)
+    assert play is not better or play.after.is_over
+
+
+@form("fault", "replies greedy")
+@form("remedy", "replies pass")
+def replies(play, lit, count=0, flips=None):
+    assert moves(play.after) == lit
+    assert len(lit) == count
+    assert flips in (None, len(play.flipped))
+
+
+@form("remedy", "modest")
+def modest(play, lit, count, replies):
+    assert (len(play.flipped), len(lit), moves(play.after)) == (count, replies, lit)
+
+
+@form("fault", "opens")
+def opens(play, lit, count):
+    assert (opened(play.start, play.move), len(lit)) == (lit, count)
+
+
+@form("remedy", "tempo")
+def tempo_gained(play, lit, count):
+    replies(play, lit, count)
+    assert not opened(play.start, play.move)
+
+
+@form("fault", "safe_replies")
+@form("remedy", "safe_replies no_safe_reply")
+def safe_replies(play, lit, count):
+    assert len(safe_moves(play.after)) == count
+    assert lit == (safe_moves(play.after) or moves(play.after))
+
+
+@form("fault", "few_safe_moves no_safe_move few_moves")
+@form("remedy", "safe_moves moves")
+def moves_left(play, name, lit, count, reply=None, answer=None):
+    left = (safe_moves if "safe" in name else moves)(play.board(2))
+    assert (play.reply, len(left)) == (reply or answer, count)
+    assert lit == (left or moves(play.board(2)))
+
+
+@form("fault", "wall whole_wall through_wall outer_flips")
+@form("remedy", "outer_flips")
+def wall(play, name, lit, count, flips=None):
+    assert len(outer_flips(play)) == count
+    assert lit == (play.flipped if name == "through_wall" else outer_flips(play))
+    assert flips in (None, len(play.flipped))
+
+
+@form("remedy", "flips quiet")
+def few_flips(play, name, played, lit, count):
+    assert (play.flipped, len(lit)) == (lit, count)
+    assert not outer_flips(play) if name == "quiet" else count < len(played.flipped)
+
+
+@form("fault", "outside")
+@form("remedy", "inside")
+def room(play, lit, count):
+    assert (around(play.move, play.size) & holding(play.after, None), len(lit)) == (lit, count)
+
+
+@form("fault", "quiet_reply")
+def quiet_reply(play, reply):
+    assert play.reply == reply
+    assert not outer_flips(Play(play.after, [reply]))
+
+
+@form("fault", "tempo")
+def tempo_lost(play, reply):
+    assert play.reply == reply
+    assert not opened(play.after, reply)
+
+
+@form("fault", "square_opened")
+def square_opened(play, reply, disc):
+    assert play.reply == reply in opened(play.start, play.move)
+    assert disc in play.flipped & set(play.after.flips(reply))
+
+
+@form("fault", "clean_reply")
+@form("remedy", "poison")
+def poisoned(play, name, reply, count):
+    assert len(flipped_by(play.after, play.you, reply)) == count
+    assert name == "poison" or play.reply == reply
+
+
+@form("fault", "reserve_spent reserve_spent_quiet reserve_answered")
+def reserve_spent(play, name, better, reply):
+    assert name == "reserve_answered" or reply in moves(turned(play.start, play.you))
+    if name.endswith("quiet"):
+        quiet_reply(play, reply)
+    assert play.move not in moves(turned(play.start, play.you))
+    assert play.reply == reply
+    assert play.plays(play.you, better.move, within=4)
+    assert better.plays(play.me, play.move)
+
+
+@form("fault", "even closed_spent last_move")
+def last_move_lost(play, name, lit, reply, count):
+    assert lit == region_of(play.start, reply)
+    assert (len(lit), play.last_in(lit)) == (count, (play.you, reply))
+    assert name == "last_move" or (play.move in lit and count % 2 == 0)
+    assert name != "closed_spent" or not lit & moves(turned(play.start, play.you))
+
+
+@form("remedy", "last_move odd closed_saved")
+def last_move_won(play, name, lit, count=None):
+    assert play.last_in(lit)[0] is play.me
+    assert name != "odd" or (play.move in lit and len(lit) == count and count % 2)
+    assert name != "closed_saved" or play.move not in lit
+
+
+@form("fault", "swindle")
+@form("remedy", "swindle")
+def swindle(play, square, reply=None):
+    side, board = (play.you, play.board(2)) if reply else (play.me, play.after)
+    assert reply in (None, play.reply)
+    assert region_of(play.start, square) == {square, reply or play.move}
+    assert square not in moves(board)
+    assert play.plays(side, square)
+
+
+@form("missed", "pair")
+@form("remedy", "pair_shared")
+def pair_shared(play, lit, reply=None):
+    assert len(lit) == 2
+    assert lit == region_of(play.start, min(lit))
+    assert play.plays(play.you, reply) if reply else any(play.plays(play.me, x) for x in lit)
+
+
+@form("fault", "keeps keeps_none too_soon too_soon_none swept")
+@form("remedy", "keeps keeps_later")
+def discs_kept(play, name, played, lit, count, reply=None):
+    assert play.end.is_over
+    square = reply or (played.move if name.startswith(("keeps_later", "too_soon")) else play.move)
+    assert play.plays(play.you if reply else play.me, square)
+    assert (play.kept(square), len(lit)) == (lit, count)
+
+
+@form("remedy", "unswept")
+def unswept(play, lit, count):
+    assert len(lit) == count
+    assert lit <= holding(play.end, play.me)
+
+
+@form("fault", "edge whole_edge")
+def edge_at_the_end(play, lit, edge, reply, count):
+    assert on_edge(lit, edge.id.rpartition(".")[2], play.size)
+    assert (len(lit), len(lit & holding(play.end, play.me))) == (play.size, count)
+    assert reply in lit
+
+
+@form("remedy", "edge")
+def edge_held(play, lit, count):
+    edge = next(set(e) for e in edges_of(sorted(lit)[1], play.size) if lit <= set(e))
+    assert (edge & holding(play.end, play.me), len(lit)) == (lit, count)
+
+
+@form("fault", "total close")
+@form("remedy", "total close")
+def total(play, count, line=None):
+    assert play.end.is_over
+    assert not line or re.findall("[a-h][1-8]|pass", str(line)) == play.line[1:]
+    assert len(holding(play.end, play.me)) == count

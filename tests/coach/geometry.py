@@ -7,36 +7,42 @@ from outflank.rules.color import Color
 from outflank.rules.position import Position
 
 
-class Case:
-    """A move beside a better one, each with its line of play."""
+class Play:
+    """A line of play from a position, and what happens in it."""
 
-    def __init__(self, position, line, best_line, exact, lit, form):
-        self.position, self.lit, self.form = position, lit, form
+    def __init__(self, position, line):
+        self.line, self.boards = list(line), replay(position, line)
+        self.move, self.reply = line[0], [*line, None][1]
+        self.start, self.after, self.end = position, self.boards[1], self.boards[-1]
         self.me, self.you, self.size = position.turn, position.turn.opponent, position.size
-        self.line, self.best_line = list(line), list(best_line)
-        self.boards, self.best_boards = replay(position, line), replay(position, best_line)
-        self.move, self.best, self.reply = line[0], best_line[0], [*line, None][1]
-        self.after, self.after_best = self.boards[1], self.best_boards[1]
-        self.is_proven = exact and self.boards[-1].is_over and self.best_boards[-1].is_over
-        self.corners = corners(self.size)
+        self.flipped = set(position.flips(self.move))
 
-    def followed(self, best):
-        return (self.best_line, self.best_boards) if best else (self.line, self.boards)
+    def board(self, plies):
+        return self.boards[: plies + 1][-1]
 
-    def plays(self, side, square, best=False):
-        line, boards = self.followed(best)
-        return square in line and boards[line.index(square)].turn is side
+    def around(self, square):
+        """The boards before and after the move on a square."""
+        at = self.line.index(square)
+        return self.boards[at], self.boards[at + 1]
 
-    def gets(self, side, corner, best=False):
+    def plays(self, side, square, within=200):
+        return square in self.line[:within] and self.around(square)[0].turn is side
+
+    def gets(self, side, corner, within=200):
         """Whether a side takes a corner, or could at each of its last two turns."""
-        last_turns = [board for board in self.followed(best)[1] if board.turn is side][-2:]
-        return self.plays(side, corner, best) or all(corner in moves(b) for b in last_turns)
+        last_turns = [board for board in self.boards if board.turn is side][-2:]
+        could = len(last_turns) == 2 and all(corner in moves(board) for board in last_turns)
+        return self.plays(side, corner, within) or (could and within >= len(self.line))
 
-    def last_in(self, squares, best=False):
-        line, boards = self.followed(best)
-        return [board.turn for move, board in zip(line, boards, strict=False) if move in squares][
-            -1
-        ]
+    def last_in(self, squares):
+        played = [move for move in self.line if move in squares]
+        return played and (self.around(played[-1])[0].turn, played[-1])
+
+    def kept(self, square):
+        """The discs that the move on a square flips, and that never flip again."""
+        at = self.line.index(square)
+        before, later = self.boards[at], self.boards[at + 1 :]
+        return {d for d in before.flips(square) if all(b.color_at(d) is before.turn for b in later)}
 
 
 def corners(size):

@@ -1,6 +1,6 @@
 from itertools import islice
 
-from outflank.coach.motifs import Habit, Motif
+from outflank.coach.motifs import Motif
 from outflank.coach.practice import Wanted, queue
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.coach.schedule import Card
@@ -30,8 +30,8 @@ def test_puzzles_can_be_chosen():
     wedges = first(5000, met, motif=Motif.WEDGE)
     assert wedges[0].position == "mine"
     assert len(wedges) == 1 + sum(x.motif == "wedge" for x in shipped_puzzles().values())
-    hard = first(5000, met, habit=Habit.PARITY, grade="hard")
+    hard = first(5000, met, motif=Motif.PARITY, grade="hard")
     assert {shipped_puzzles()[card.position].grade for card in hard} == {"hard"}
-    assert {card.motif for card in hard} == {"parity", "counting", "closed_region", "swindle"}
+    assert {card.motif for card in hard} == {"parity"}
     endgames = first(5000, met, endgames=True)
     assert {card.position.count("-") for card in endgames} == set(range(11, 17))

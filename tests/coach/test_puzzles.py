@@ -9,6 +9,7 @@ from outflank.coach.judge import judge
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.coach.reasons.comparison import Line
 from outflank.coach.retry import answer
+from tests.coach import checker
 from tests.coach.boards import minimax
 
 PUZZLES = list(shipped_puzzles().values())
@@ -21,12 +22,11 @@ def test_the_file_names_the_engine_that_checked_it():
 
 
 @pytest.mark.slow
-def test_an_answer_names_its_motif_and_nearly_always_gives_a_reason_of_it():
-    sample = PUZZLES[::15]
-    for puzzle in sample:
-        assert str(puzzle.motif.label) in str(answer(puzzle).text), puzzle
-    explained = [x for x in sample if x.reason and x.reason.motif is x.motif]
-    assert len(explained) >= 0.8 * len(sample)
+def test_an_answer_gives_a_true_reason_of_its_motif():
+    for puzzle in PUZZLES[::15]:
+        mistake = puzzle.mistake
+        assert answer(puzzle).line == puzzle.moves
+        checker.check(puzzle.position, mistake.line, puzzle.moves, mistake.exact, mistake.reason)
 
 
 @pytest.mark.slow

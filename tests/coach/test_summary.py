@@ -18,7 +18,7 @@ def summary_of(engine, black, white, seed):
     while not (position := game.position).is_over:
         player = black if position.turn is Color.BLACK else white
         game.play(engine.choose(position, player.name, seed=seed))
-    judgements = [Judgement(p, (move,), (move,), 64, 0, False) for p, move in turns(game)]
+    judgements = [Judgement(p, (move,), move, 64, 0, False) for p, move in turns(game)]
     return summarise(engine, judgements)
 
 
@@ -38,6 +38,7 @@ def test_the_motif_that_improved_is_judged_by_mistakes_a_game():
     lately = [Form({}, {Motif.WEDGE: 1, Motif.CORNERS: 2}), Form({}, {Motif.CORNERS: 3})]
     assert Form.total(lately).habits == [Motif.CORNERS, Motif.WEDGE]
     assert most_improved(lately, before) is Motif.WEDGE
+    assert most_improved(lately, before, [Motif.WEDGE]) is None
     assert most_improved(before, before) is most_improved(lately, []) is None
 
 

@@ -15,10 +15,14 @@ def own_templates(language):
     return {id: template for file in files for id, template in messages._read(file).items()}
 
 
+# Every reason is given these, and a language may do without a pronoun.
+PERSONS = {"{you}", "{your}"}
+
+
 def arguments(template):
     """English may say "one" in words, so its plural form is the one with every argument."""
     text = template if isinstance(template, str) else template["other"]
-    return set(re.findall(r"\{[^}]*\}", text))
+    return set(re.findall(r"\{[^}]*\}", text)) - PERSONS
 
 
 @pytest.mark.parametrize("language", OTHERS)

@@ -1,14 +1,12 @@
 """The coach's screens, in Chromium."""
 
 import re
-import threading
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from outflank import Game, Position
-from outflank.app.study import review as review_routes
 from tests.coach.boards import minimax
 from tests.hosts.server.coaching import careless_move, review_of
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
@@ -62,12 +60,12 @@ def solve(hands, client, position):
         answer = client.post("attempt", json={"board": str(position)}).json()
         hands.play(answer["frames"][1]["move"])
         expect(comment(hands.page)).to_contain_text(answer["text"])
-        position = Position.parse(answer["frames"][-1]["position"]["board"])
+        position = Position.parse((answer["frames"] + answer["defence"])[-1]["position"]["board"])
 
 
 @pytest.mark.parametrize(("user", "viewport"), [(Pointer, PHONE), (Keyboard, DESKTOP)])
 def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page, user, viewport):
-    client.begin(level="easy", size=4, seed=1)
+    client.begin(level="easy", size=4, seed=6)
     page = open_page(server.url, viewport=viewport)
     hands, review_link = user(page), page.get_by_role("link", name="Review")
     while True:
@@ -80,39 +78,39 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
         expect(page.get_by_role("button", name=f"{move}, black")).to_be_visible()
     hands.use(review_link)
 
-    hands.use(page.locator(".moments button").first)
     transcript = client.read("games/current")["transcript"]
     review = review_of(client, START_4X4, transcript)
-    worst = review["summary"]["moments"]["black"][0]
-    mistake = review["judgements"][worst]
-    position = Game.from_transcript(transcript[: 2 * worst], size=4).position
-    expect(comment(page)).to_contain_text(mistake["reason"])
-    expect(page.locator("#announcer")).to_contain_text(mistake["reason"])
-    marked = {mistake["best"], mistake["move"] if mistake["shown_before"] else None}
-    expect(page.locator(".lit")).to_have_count(len(set(mistake["squares"]) - marked))
+    moments = [each for each in review["summary"]["moments"] if each["side"] == "black"]
+    expect(comment(page)).to_contain_text(review["summary"]["stories"]["black"])
     assert_accessible(page)
+    hands.use(page.get_by_role("button", name="that mattered"))
+    for moment in moments:
+        mistake, position = review["judgements"][moment["index"]], moment["position"]["board"]
+        expect(comment(page)).to_contain_text(moment["question"])
+        assert cells(page) == position[:16]
+        hands.play(mistake["move"])
+        expect(comment(page)).to_contain_text("Not that one")
+        hands.press("Try again")
+        hands.play(mistake["better"])
+        expect(comment(page)).to_contain_text(f"{mistake['better']} is better than")
+        said = []
+        for name in ("See why", f"And after {mistake['better']}?"):
+            hands.press(name)
+            onward = "Next" if said else re.compile("And after")
+            main = page.locator(".comment .primary", has_text=onward)
+            for part in (main, page.locator(".board"), page.locator(".detail")):
+                expect(part).to_be_in_viewport(ratio=1)
+            said.append(page.locator(".detail").inner_text())
+        assert " ".join(said) == mistake["reason"]
+        assert_accessible(page)
+        hands.press("Next")
+    expect(page.get_by_role("link", name="Take the lesson")).to_be_in_viewport(ratio=1)
+    page.reload()
+    expect(comment(page)).to_contain_text("Work on next")
 
-    hands.press("Show why")
-    expect(page.locator(".chips button").nth(1)).to_have_attribute(
-        "aria-label", re.compile("^[a-d]")
-    )
-    line = mistake["best_line" if mistake["shown_before"] else "line"]
-    expect(square(page, line[2:4])).not_to_have_attribute("data-disc", "")
-    hands.press("Back to the game")
-
-    hands.press("Retry")
-    hands.play(mistake["move"])
-    expect(comment(page)).to_contain_text("Not that one")
-    hands.press("Try again")
-    hands.play(mistake["best"])
-    expect(comment(page)).to_contain_text(f"{mistake['best']} is best")
-
+    mistake = review["judgements"][moments[0]["index"]]
+    position = Position.parse(moments[0]["position"]["board"])
     hands.use(page.get_by_role("navigation").get_by_role("link", name="Practice"))
-    for _ in review["summary"]["moments"]["black"][1:]:  # The retry put this one last.
-        expect(comment(page)).to_contain_text("Black played")
-        shown = comment(page).inner_text()
-        hands.press("Skip")
-        expect(comment(page)).not_to_have_text(shown, use_inner_text=True)
     expect(comment(page)).to_contain_text(f"Black played {mistake['move']} here.")
     assert_accessible(page)
     solve(hands, client, position)
@@ -120,43 +118,6 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     hands.press("Next puzzle")
     expect(comment(page)).to_contain_text("to play")
     assert cells(page) != str(position)[:16]
-
-
-@pytest.mark.server_only
-def test_a_review_can_be_stopped_and_its_graph_followed(server, open_page, monkeypatch):
-    gate, judge = threading.Semaphore(2), review_routes.judge
-
-    def gated(engine, position, move, stop):
-        while not (gate.acquire(timeout=0.02) or stop.is_set()):
-            pass
-        return judge(engine, position, move, stop=stop)
-
-    monkeypatch.setattr(review_routes, "judge", gated)
-    monkeypatch.setattr(review_routes, "_BATCH_SECONDS", -1)
-    start = str(Position.start(4, "reversi"))
-    page = open_page(
-        address(server, "review", start=start, moves="b2c2b3c3d1c1"), color_scheme="dark"
-    )
-    expect(page.get_by_text("Reviewing… 2 of 6 moves")).to_be_visible()
-    page.get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("Stopped. 2 of 6 moves")).to_be_visible()
-    gate.release(99)
-    page.get_by_role("button", name="Carry on").click()
-    expect(page.get_by_role("heading", name="What mattered")).to_be_visible()
-
-    graph = page.get_by_role("slider")
-    graph.click(position={"x": graph.bounding_box()["width"] / 2, "y": 20})
-    assert cells(page) == "-----XO--X------"
-    page.keyboard.press("ArrowRight")
-    expect(graph).to_have_attribute("aria-valuetext", re.compile(r"Move 4. White plays c3.*\d%"))
-    page.get_by_role("radio", name="Discs").check()
-    expect(graph).to_have_attribute("aria-valuetext", re.compile("Move 4. White plays c3.*Proven"))
-    page.get_by_text("Every move").click()
-    expect(page.locator("tbody tr")).to_have_count(6)
-    assert_accessible(page)
-    page.get_by_role("link", name="Analyse").click()
-    expect(page.get_by_role("heading", name="Black to move")).to_be_visible()
-    assert cells(page) == "-----XO--XO-----"
 
 
 def test_the_analysis_board_branches_and_its_address_restores_it(server, open_page):

@@ -54,10 +54,9 @@ class Tour:
 
     def _learning(self):
         page = self.page
-        self._go("review", ".moments button", moves=LOST, at=15)
-        self._see("review.show_why")
+        self._go("review", ".about", moves=LOST)
         yield "review"
-        self._press("review.retry")
+        self._go("review", ".mark.played", moves=LOST, at=15)
         square(page, "b6").click()
         self._see("shell.try_again")
         yield "retry"

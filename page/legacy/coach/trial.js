@@ -97,7 +97,7 @@ export class Trial {
   /** @param {Answer} answer */
   #reject({ verdict, text, squares, arrows, frames }) {
     this.#phase = "missed";
-    this.#show(frames[1], lit(squares), arrows);
+    this.#show(frames[frames.length - 1], lit(squares), arrows);
     const again = button(t("shell.try_again"), () => this.#again(), "primary small");
     this.#say(
       verdict === "close" ? t("trial.close") : t("trial.wrong"),
@@ -112,9 +112,9 @@ export class Trial {
    * @param {Answer} answer
    * @param {string} lead
    */
-  async #accept({ text, motif, squares, arrows, frames, finished }, lead) {
+  async #accept({ text, motif, squares, arrows, frames, defence, finished }, lead) {
     const { comment, signal, onOutcome } = this.#task;
-    const [, tried, ...defence] = frames;
+    const tried = frames[1];
     this.#motif ??= motif;
     // The other arrows show threats that the move has just removed.
     const own = arrows.filter(([, end]) => end === tried.move);

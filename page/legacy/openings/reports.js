@@ -1,4 +1,4 @@
-/** Openings on other screens: the review's remarks, and the record's results. */
+/** Openings on other screens: the record's results. */
 
 import { call, messageOf } from "../../shell/api";
 import { href } from "../../shell/router";
@@ -7,30 +7,9 @@ import { disc } from "../coach/parts.js";
 import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
-/** @import { OpeningNote, OpeningResult } from "../../shell/routes" */
+/** @import { OpeningResult } from "../../shell/routes" */
 
 const RESULTS_SHOWN = 8;
-
-/**
- * Return an element that fills with a game's opening, and where it left the book and the repertoire.
- * @param {{start: string | null, moves: string, game_id: string | null}} game
- * @param {(at: number) => unknown} onChoose Called with the number of a move to show.
- * @param {AbortSignal} signal
- */
-export function openingNotes(game, onChoose, signal) {
-  const element = h("div", { class: "opening-notes", hidden: true });
-  const row = (/** @type {OpeningNote} */ { number, text }) =>
-    h("button", { type: "button", onclick: () => onChoose(number) }, text);
-  call("POST /openings/report", game, signal).then(
-    ({ opening, book, repertoire }) => {
-      const rows = [...repertoire, ...book].map(row);
-      fill(element, h("h2", {}, opening ?? t("book.opening")), ...rows);
-      element.hidden = !opening && !rows.length;
-    },
-    () => {}, // The review's own requests say what is wrong.
-  );
-  return element;
-}
 
 /**
  * Fill the record's card of results by opening. It is hidden until there are some.

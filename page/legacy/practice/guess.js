@@ -126,7 +126,7 @@ class GuessScreen {
    */
   #tell(view, at) {
     const { guess, played, best, reason, motif, arrows } = view;
-    const { position, move } = view.frames[view.shown_on];
+    const { position, move } = view.frames[1];
     const marks = lit(view.squares);
     if (!guess.sound)
       marks[best] = { kind: `better ${this.#side}`, label: t("review.better_mark") };

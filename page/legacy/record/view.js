@@ -1,10 +1,11 @@
 /** The record page: results for each level, past games, and the player's data. */
 
+import { createElement, render } from "preact";
 import { call, messageOf } from "../../shell/api";
 import { href } from "../../shell/router";
 import { status } from "../../shell/status";
 import { language, levelName, sentences, t } from "../../shell/words";
-import { mountTrends } from "../coach/trends.js";
+import { Trends } from "../../ui/trends";
 import { showOpeningResults } from "../openings/reports.js";
 import { RULES_OPTIONS, SIZE_OPTIONS } from "../play/game.js";
 import { button, choice } from "../shell/controls.js";
@@ -28,12 +29,12 @@ export async function mount(root, { signal }) {
   let rungs = [];
   const past = h("div");
   const reportLink = h("p", {}, h("a", { href: href("report") }, t("report.link")));
-  const trends = h("section", { class: "card", hidden: true });
+  const trends = h("div");
   const openings = h("section", { class: "card", hidden: true });
-  const showTrends = mountTrends(trends, signal);
+  signal.addEventListener("abort", () => render(null, trends));
 
   async function showResults() {
-    showTrends({ ...shown });
+    render(createElement(Trends, { ...shown }), trends);
     const { size, rules } = shown;
     const content = await call("GET /record", { size, rules }, signal).then(
       (record) => resultsOf(record, rungs),

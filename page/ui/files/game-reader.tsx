@@ -3,7 +3,6 @@
 import { useRef, useState } from "preact/hooks";
 import { addToArchive } from "../../legacy/openings/archive.js";
 import { offerExports } from "../../legacy/record/import.js";
-import { openReport } from "../../legacy/report/games.js";
 import { call, messageOf, type Result } from "../../shell/api";
 import { readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";
@@ -14,6 +13,7 @@ import { status } from "../../shell/status";
 import { sentences, t } from "../../shell/words";
 import { Button, FileButton } from "../buttons";
 import { Field } from "../fields";
+import { openReport } from "../reviewing";
 import { GameChooser } from "./game-chooser";
 import type { Given } from "./given";
 import "./files.css";

@@ -10,7 +10,7 @@ from outflank.opponents.ladder import OPPONENTS
 
 _LOWEST, _HIGHEST = OPPONENTS[0].rating, OPPONENTS[-2].rating
 # Where there is no rating to go by, the players are taken for beginners who know the basics.
-_TYPICAL = OPPONENTS[len(OPPONENTS) // 4].rating
+TYPICAL_RATING = OPPONENTS[len(OPPONENTS) // 4].rating
 
 
 class Curve(NamedTuple):
@@ -38,4 +38,4 @@ def winning_chance(score: float, empties: int, rating: int | None = None) -> flo
     """Return the chance of the side with this margin under best play. A draw counts as half."""
     if not empties:
         return 0.5 if score == 0 else float(score > 0)
-    return CURVE.chance(score, empties, _TYPICAL if rating is None else rating)
+    return CURVE.chance(score, empties, TYPICAL_RATING if rating is None else rating)

@@ -88,12 +88,15 @@ class Form:
         return sorted(missed, key=lambda motif: -self.mistakes[motif])
 
 
-def most_improved(lately: Sequence[Form], before: Sequence[Form]) -> Motif | None:
-    """Return the motif whose mistakes a game have fallen most, if by half or more."""
+def most_improved(
+    lately: Sequence[Form], before: Sequence[Form], to_work_on: Sequence[Motif] = ()
+) -> Motif | None:
+    """Return the motif whose mistakes have fallen most, by half or more, and is no longer weak."""
     now, then = Form.total(lately), Form.total(before)
     falls = {
         motif: then.mistakes[motif] / len(before) - now.mistakes.get(motif, 0) / len(lately)
         for motif in then.habits
+        if motif not in to_work_on
     }
     halved = [motif for motif in falls if 2 * falls[motif] >= then.mistakes[motif] / len(before)]
     return max(halved, key=falls.__getitem__, default=None)

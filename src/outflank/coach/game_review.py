@@ -9,6 +9,7 @@ from outflank.coach.judgement import Judgement
 from outflank.coach.motifs import Motif
 from outflank.coach.review import discs_lost, given_moves, judge_game
 from outflank.coach.review_html import review_html
+from outflank.coach.story import story
 from outflank.coach.summary import Summary, summarise
 from outflank.engine.limit import Limit
 from outflank.facade import Engine
@@ -23,6 +24,7 @@ class ReviewedMove:
 
     Attributes:
         best: The best move: `move` itself if none is better.
+        better: The move that the reason recommends; None if there is no reason.
         loss: How many discs better the best move is.
         exact: Whether the loss and the score are proven.
         black_score: Black's final margin after the move, with best play.
@@ -32,6 +34,7 @@ class ReviewedMove:
 
     move: Move
     best: Move
+    better: Move | None
     loss: int
     exact: bool
     black_score: int
@@ -44,9 +47,11 @@ class Review:
     """A reviewed game.
 
     Attributes:
-        key_moments: The numbers, from 1, of up to three mistakes to learn from, costliest first.
+        key_moments: The numbers, from 1, of up to three mistakes to learn from: the move that
+            lost the game, and then the costliest.
         skill: Each side's play on the scale of `OPPONENTS`. It is None for a side with hardly
             a choice, and in any game but 8x8 Othello.
+        story: How the game went for each side, and one thing to check next time.
     """
 
     black: str
@@ -55,6 +60,7 @@ class Review:
     discs_lost: dict[Color, int]
     key_moments: list[int]
     skill: dict[Color, int | None]
+    story: dict[Color, str]
 
     @classmethod
     def of(cls, game: Game, judgements: Sequence[Judgement], summary: Summary) -> "Review":
@@ -64,8 +70,9 @@ class Review:
             game.white,
             list(map(_reviewed, judgements)),
             {side: discs_lost(judgements[summary.given :], side) for side in Color},
-            [index + 1 for index in summary.moments_of(None)],
+            [each.index + 1 for each in summary.moments_of(None)],
             summary.skill,
+            {side: str(story(judgements, summary.moments, side)) for side in Color},
         )
 
     _repr_html_ = review_html
@@ -88,7 +95,7 @@ def review(game: Game, limit: Limit = ESTIMATE, *, engine: Engine | None = None)
 
 
 def _reviewed(each: Judgement) -> ReviewedMove:
-    reason = str(each.explanation) if each.explanation else None
+    better, reason = (each.better, str(each.explanation)) if each.reason else (None, None)
     return ReviewedMove(
-        each.move, each.best, each.loss, each.exact, each.black_score, reason, each.motif
+        each.move, each.best, better, each.loss, each.exact, each.black_score, reason, each.motif
     )

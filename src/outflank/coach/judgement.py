@@ -1,21 +1,24 @@
 """What the coach thinks of one move."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from outflank.coach.chances import winning_chance
-from outflank.coach.facts import Squares
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.comparison import Comparison, Line
-from outflank.coach.reasons.explain import explain
+from outflank.coach.reasons.explain import Idea, worded
 from outflank.coach.reasons.reason import Reason
+from outflank.engine.analysis import outcome_of
 from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.move import Move
+from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
+_CLEAR = 68
 _COST_OF_THE_BOARD = 0.2
 _WIDEST = 128  # From a loss by every square to a win by every square.
 
@@ -27,20 +30,22 @@ class Judgement:
     Attributes:
         position: The position before the move.
         line: The expected play from the move on, passes included.
-        best_line: The same from the best move on; equal to `line` when nothing was lost.
+        best: The best move: the move itself if none is better.
         score: The mover's final margin after the move, in whole discs.
         loss: How many discs better the best move is.
         exact: Whether the score and the loss are both proven.
-        reason: Why the move is worse than the best one; None if it is not noticeably worse.
+        better_line: The play from the move to recommend; empty unless the loss is noticeable.
+        idea: What tells the two lines apart, if anything was found to.
     """
 
     position: Position
     line: tuple[Move, ...]
-    best_line: tuple[Move, ...]
+    best: Move
     score: int
     loss: int
     exact: bool
-    reason: Reason | None = None
+    better_line: tuple[Move, ...] = ()
+    idea: Idea | None = None
 
     @property
     def move(self) -> Move:
@@ -48,9 +53,16 @@ class Judgement:
         return self.line[0]
 
     @property
-    def best(self) -> Move:
-        """The best move: `move` itself if none is better."""
-        return self.best_line[0]
+    def better(self) -> Move:
+        """The move to recommend: about as good as `best`, and the likeliest to be found."""
+        return self.better_line[0] if self.better_line else self.best
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        """Why the move is worse than `better`; None if it is not noticeably worse."""
+        if not self.better_line:
+            return None
+        return worded(Comparison(self.position, self.line, self.better_line, self.exact), self.idea)
 
     @property
     def black_score(self) -> int:
@@ -87,7 +99,7 @@ class Judgement:
     @property
     def turning_point(self) -> Message | None:
         """A sentence if the move changes who wins, or who seems to."""
-        before, after = _result(self.score + self.loss), _result(self.score)
+        before, after = outcome_of(self.score + self.loss), outcome_of(self.score)
         if before == after or not self.is_noticeable:
             return None
         if self.exact:
@@ -95,9 +107,14 @@ class Judgement:
         return Message("coach.lead_given_up") if "draw" not in (before, after) else None
 
     @property
+    def strength(self) -> int:
+        """From 0 to 100: how much of the loss the reason accounts for, and how plain it is."""
+        return self.idea.strength if self.idea else 0
+
+    @property
     def is_clear(self) -> bool:
-        """Whether the move has a reason that is easy to see."""
-        return self.reason is not None and self.reason.is_clear
+        """Whether the reason is strong enough to teach by."""
+        return self.strength >= _CLEAR
 
     @property
     def motif(self) -> Motif | None:
@@ -106,13 +123,8 @@ class Judgement:
 
     @property
     def explanation(self) -> Message | None:
-        """The reason's words."""
-        return self.reason.text if self.reason else None
-
-    @property
-    def squares(self) -> Squares:
-        """The squares that the reason lights."""
-        return self.reason.squares if self.reason else ()
+        """The reason's words, spoken to the mover."""
+        return self.reason.text(self.position.turn) if self.reason else None
 
     def chances(self, rating: int | None = None) -> tuple[float, float]:
         """Return the mover's chance to win after the best move, and after this one."""
@@ -134,32 +146,36 @@ class Judgement:
         """Return how much the move mattered: the chances that it lost, and a little for discs."""
         return self.chances_lost(rating) + _COST_OF_THE_BOARD * self.loss / self.position.size**2
 
-    def to_text(self) -> str:
-        """Return all but the position as one line, for storing."""
-        parts = [str(self.score), str(self.loss), "exact" if self.exact else "estimate"]
-        if not self.reason:  # Nothing shows the lines of such a move.
-            return " ".join([*parts, self.move, self.best])
-        lines = ",".join(self.line), ",".join(self.best_line)
-        return " ".join([*parts, *lines, self.reason.to_text()])
+    def to_data(self) -> dict[str, Any]:
+        """Return all but the position, for storing. It holds no words, and names no message."""
+        data = {"line": " ".join(self.line), "best": self.best, "score": self.score}
+        data |= {"loss": self.loss, "exact": self.exact}
+        if self.better_line:
+            data["better"] = " ".join(self.better_line)
+        return data | (self.idea._asdict() if self.idea else {})
 
     @classmethod
-    def from_text(cls, position: Position, text: str) -> "Judgement":
-        """Read what `to_text` wrote. Raise `ValueError` if it does not fit the position.
+    def from_data(cls, position: Position, data: object) -> "Judgement":
+        """Read what `to_data` gave. Raise `ValueError` if it does not fit the position."""
+        match data:
+            case {
+                "line": str(played),
+                "best": str(best),
+                "score": int(score),
+                "loss": int(loss),
+                "exact": bool(exact),
+                **more,
+            } if abs(score) <= _WIDEST and 0 <= loss <= _WIDEST and played.split():
+                texts = played, best, str(more.get("better", ""))
+                line, (move,), better = (Line(position, text.split()).moves for text in texts)
+                if better[:1] != line[:1] and PASS not in better[:1]:
+                    return cls(position, line, move, score, loss, exact, better, _idea(more))
+        raise ValueError("not a judgement")
 
-        The first release stored no reasons. Those are found again from the lines, untested.
-        """
-        score, loss, proof, played, better, *stored = text.split(" ")
-        line, best_line = (Line(position, moves.split(",")).moves for moves in (played, better))
-        fields = position, line, best_line, int(score), int(loss), proof == "exact"
-        judgement = cls(*fields)
-        if abs(judgement.score) > _WIDEST or not 0 <= judgement.loss <= _WIDEST:
-            raise ValueError("the score is out of range")
-        if not judgement.is_noticeable:
-            return judgement
-        if stored:
-            return cls(*fields, Reason.from_text(stored[0], position.turn))
-        return cls(*fields, explain(Comparison(position, line, best_line, judgement.exact), None))
 
-
-def _result(score: int) -> str:
-    return "win" if score > 0 else "loss" if score < 0 else "draw"
+def _idea(data: object) -> Idea | None:
+    match data:
+        case {"motif": motif, "square": str() | None as square, "strength": int(strength)}:
+            known = next((each for each in Motif if each == motif), None)
+            return Idea(known, Move(square) if square else None, min(100, max(0, strength)))
+    return None

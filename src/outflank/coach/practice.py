@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from outflank.coach.motifs import Habit, Motif
+from outflank.coach.motifs import Motif
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
 from outflank.coach.schedule import Card
 
@@ -15,7 +15,6 @@ class Wanted:
     """The puzzles that a player asks for. An endgame here is one too long to count at a glance."""
 
     motif: Motif | None = None
-    habit: Habit | None = None
     grade: Grade | None = None
     endgames: bool = False
 
@@ -26,7 +25,6 @@ class Wanted:
         long = puzzle is not None and puzzle.is_endgame and empties > PLAY_OUT_EMPTIES
         return (
             self.motif in (None, motif)
-            and self.habit in (None, motif and motif.habit)
             and self.grade in (None, puzzle and puzzle.grade)
             and (long or not self.endgames)
         )

@@ -5,10 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
+from outflank.coach.judgement import Judgement
 from outflank.coach.motifs import Motif
-from outflank.coach.reasons.comparison import Candidate, Comparison
-from outflank.coach.reasons.explain import candidates
-from outflank.coach.reasons.reason import Reason
+from outflank.coach.reasons.explain import Idea
 from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -19,7 +18,6 @@ Grade = Literal["easy", "medium", "hard"]
 ENDGAME_EMPTIES = 16
 # A player's own mistake is played out from here on. Every move must then be the best.
 PLAY_OUT_EMPTIES = 10
-_MOST_NAMED = 3  # squares in an answer
 
 
 class Puzzle(NamedTuple):
@@ -69,21 +67,11 @@ class Puzzle(NamedTuple):
         return "medium" if self.rating < OPPONENTS_BY_NAME["hard"].rating else "hard"
 
     @property
-    def reason(self) -> Reason | None:
-        """Why the answer is right, in terms of the motif. It needs no search."""
-        lines = Comparison(self.position, self.rival.split(), self.line.split(), self.is_endgame)
-        found = explanations(lines).get(self.motif)
-        return found.reason if found else None
-
-
-def explanations(lines: Comparison) -> dict[Motif, Candidate]:
-    """Return each motif's plainest reason, preferring what the answer achieves."""
-    found: dict[Motif, Candidate] = {}
-    for each in sorted(candidates(lines), key=lambda each: not each.reason.is_merit):
-        named = {x for x in each.reason.text.arguments.values() if isinstance(x, Move)}
-        if each.reason.motif and len(named | {lines.best_move}) <= _MOST_NAMED:
-            found.setdefault(each.reason.motif, each)
-    return found
+    def mistake(self) -> Judgement:
+        """The rival beside the answer, for its reason. Its loss is not kept."""
+        rival = tuple(map(Move, self.rival.split()))
+        told = self.moves, Idea(self.motif)
+        return Judgement(self.position, rival, self.answer, self.score, 0, self.is_endgame, *told)
 
 
 def puzzles_text(puzzles: Iterable[Puzzle], made_by: str) -> str:

@@ -23,7 +23,7 @@ class ReviewedGame(NamedTuple):
 
     number: int
     game: Game
-    judgements: Sequence[str]
+    judgements: Sequence[object]
     summary: Summary
 
 
@@ -118,16 +118,17 @@ def _player(seats: list[tuple[ReviewedGame, Color]]) -> PlayerReport:
 
 
 def _turning_points(reviewed: ReviewedGame, side: Color) -> list[TurningPoint]:
-    """Return a side's costliest key moment in a game, if it had one."""
+    """Return a side's first key moment in a game, if it had one."""
     number, game, stored, summary = reviewed
-    for index in summary.moments_of(side)[:1]:
+    for index in (moment.index for moment in summary.moments_of(side)[:1]):
         try:
-            each = Judgement.from_text(turns(game)[index][0], stored[index])
+            each = Judgement.from_data(turns(game)[index][0], stored[index])
         except ValueError:
             break
         before, after = (round(100 * chance) for chance in each.chances(summary.strength))
         place = number, _name(game, side.opponent), side, index + 1, each.move
-        return [TurningPoint(*place, before, after, each.motif, each.explanation)]
+        reason = each.reason.text(None) if each.reason else None
+        return [TurningPoint(*place, before, after, each.motif, reason)]
     return []
 
 

@@ -6,64 +6,58 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cattrs
 
-from outflank.coach.advice import merit
+from outflank.coach.advice import contrast
 from outflank.coach.form import Form, Phase, Sample
 from outflank.coach.judge import StoppedError
 from outflank.coach.judgement import MISTAKE, NOTICEABLE, Judgement
+from outflank.coach.moments import KEY_MOMENTS, Moment, key_moments
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.reason import Reason
-from outflank.coach.review import KEY_MOMENTS, key_moments
 from outflank.coach.skill import RATINGS, SCALE, Decision, decision, evidence_of
 from outflank.engine.limit import Limit, Stop
 from outflank.messages import Message
 from outflank.opponents.human import Choices
 from outflank.opponents.levels import has_ladder
 from outflank.rules.color import Color
-from outflank.rules.move import Move
+from outflank.rules.position import Position
 
 if TYPE_CHECKING:
     from outflank.facade import Engine
 
-# A mistake is worth showing if a somewhat stronger player would have avoided it.
-_WITHIN_REACH = 200
 # A move is praised if few would have played as well, and the usual choice costs some discs.
 _FEW, _USUAL_COST = 0.25, 4
 _PRAISE_LIMIT = Limit(depth=7, nodes=2_000_000)
 _LARGEST_STORED = 100_000
-
-
-@dataclass(frozen=True)
-class Moment:
-    """A mistake that mattered: its index among the game's moves, and who made it."""
-
-    index: int
-    side: Color
+COACH_VERSION = 2
 
 
 @dataclass(frozen=True)
 class Find:
-    """A best move that one player in `one_in` would match. `reason` is a `Reason.to_text`."""
+    """A best move that one player in `one_in` would match.
+
+    `rival` is the `Judgement.to_data` of the move that most would play, if the reason is clear.
+    """
 
     index: int
     side: Color
     one_in: int
-    reason: str | None
+    rival: dict[str, Any] | None = None
 
-    @property
-    def why(self) -> Reason | None:
-        """What the move achieves, if that can be said."""
+    def why(self, position: Position) -> Reason | None:
+        """Return what the move does that its rival does not, if that can be said."""
         with suppress(ValueError):
-            return Reason.from_text(self.reason or "", self.side)
+            return Judgement.from_data(position, self.rival).reason
         return None
 
-    def praise(self, move: Move) -> Message:
+    def praise(self, judgement: Judgement, reader: Color | None) -> Message:
         """Return how rare the move is, and why it is good."""
-        rare = Message("coach.well_found", move=move, count=self.one_in)
-        return rare + self.why.text if self.why else rare
+        rare = Message("coach.well_found", move=judgement.move, count=self.one_in)
+        why = self.why(judgement.position)
+        return rare + why.text(reader) if why else rare
 
 
 @dataclass(frozen=True)
@@ -72,9 +66,10 @@ class Summary:
 
     Attributes:
         given: How many moves came with the game as its opening, and count against nobody.
-        moments: Up to three for each side, the costliest first.
+        moments: Up to three for each side: the move that lost the game, then the costliest.
         finds: Up to one for each side.
         scale: Names the ladder that the evidence of skill refers to.
+        coach: The version of the rules that chose the reasons and the moments.
     """
 
     given: int
@@ -82,6 +77,7 @@ class Summary:
     moments: list[Moment]
     finds: list[Find]
     scale: str = SCALE
+    coach: int = COACH_VERSION
 
     @property
     def skill(self) -> dict[Color, int | None]:
@@ -93,9 +89,9 @@ class Summary:
         """The rating of the game as a whole, for its winning chances."""
         return _mean_rating(self.forms)
 
-    def moments_of(self, side: Color | None) -> list[int]:
-        """Return the indexes of one side's three key moments, or of the game's."""
-        return [each.index for each in self.moments if side in (None, each.side)][:KEY_MOMENTS]
+    def moments_of(self, side: Color | None) -> list[Moment]:
+        """Return one side's key moments, or the game's."""
+        return [each for each in self.moments if side in (None, each.side)][:KEY_MOMENTS]
 
     def to_text(self) -> str:
         """Return the summary as JSON, for storing."""
@@ -114,7 +110,8 @@ class Summary:
     def _is_sound(self, moves: int) -> bool:
         samples = [sample for form in self.forms.values() for sample in form.phases.values()]
         counts = [count for form in self.forms.values() for count in form.mistakes.values()]
-        indexes = [each.index for each in self.moments] + [each.index for each in self.finds]
+        indexes = [each.index for each in self.finds]
+        indexes += [index for each in self.moments for index in (each.index, *each.repeats)]
         return (
             self.scale == SCALE
             and self.forms.keys() == set(Color)
@@ -141,23 +138,15 @@ def summarise(
         if has_ladder(each.position.size, each.position.rules)
     }
     options = {index: each.choices for index, each in decisions.items()}
-    moments: list[Moment] = []
-    finds: list[Find] = []
     own = {side: {n: x for n, x in chosen.items() if x.position.turn is side} for side in Color}
     forms = {side: Form(_samples(own[side], decisions), {}) for side in Color}
-    strength = _mean_rating(forms)
+    moments, finds = key_moments(judgements, given, _mean_rating(forms)), list[Find]()
     for side in Color:
-        seen, skill = {}, forms[side].overall.skill
-        if skill is not None:
-            rating = skill + _WITHIN_REACH
-            seen = {n: _chance_of_best(x, options[n], rating) for n, x in own[side].items()}
+        if (skill := forms[side].overall.skill) is not None:
             finds += _best_find(engine, own[side], options, skill, stop)
-        worst = key_moments(own[side], strength, seen)
-        moments += [Moment(index, side) for index in worst]
-        forms[side] = replace(forms[side], mistakes=_mistakes(own[side], worst))
+        forms[side] = replace(forms[side], mistakes=_mistakes(own[side], moments))
     if stop and stop.is_set():
         raise StoppedError
-    moments.sort(key=lambda moment: -judgements[moment.index].cost(strength))
     return Summary(given, forms, moments, finds)
 
 
@@ -178,12 +167,12 @@ def _samples(
     return phases
 
 
-def _mistakes(own: Mapping[int, Judgement], moments: Sequence[int]) -> dict[Motif, int]:
+def _mistakes(own: Mapping[int, Judgement], moments: Sequence[Moment]) -> dict[Motif, int]:
     """Count the motifs of the key moments, and of the other costly moves with a clear reason."""
-    mistakes = Counter[Motif]()
+    mistakes, shown = Counter[Motif](), {each.index for each in moments}
     for index, each in own.items():
         costly = each.loss >= MISTAKE and not each.is_decided and each.is_clear
-        if each.motif and (costly or index in moments):
+        if (costly or index in shown) and each.motif:
             mistakes[each.motif] += 1
     return dict(mistakes)
 
@@ -192,8 +181,6 @@ def _chance_of_best(judgement: Judgement, choices: Choices, rating: int) -> floa
     """Return the chance that a player finds the best move, or one that looks about as good."""
     losses = choices.losses
     good = {move for move in losses if losses[move] < NOTICEABLE} | {judgement.best}
-    if judgement.loss:
-        good.discard(judgement.move)
     return sum(chance for move, chance in choices.chances(rating).items() if move in good)
 
 
@@ -217,6 +204,6 @@ def _best_find(
         return []
     index = min(rare, key=rare.__getitem__)
     position, move = own[index].position, own[index].move
-    reason = merit(engine, position, move, stop, limit=_PRAISE_LIMIT)
-    why = reason.to_text() if reason and reason.is_merit and reason.is_clear else None
+    rival = contrast(engine, position, move, stop, _PRAISE_LIMIT)
+    why = rival.to_data() if rival and rival.is_clear else None
     return [Find(index, position.turn, round(1 / rare[index]), why)]

@@ -1,6 +1,7 @@
 """A player's cards: the puzzles, mistakes and repertoire positions that come back."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -71,6 +72,12 @@ class Cards:
         """
         card = Card(str(position), motif, str(played), due=now)
         self._database.write((sql, self._values(card, now) | {"missed": missed}))
+
+    def forget_mistakes(self, moves: Iterable[tuple[Position, str]]) -> None:
+        """Delete the cards that were made from any of some moves."""
+        sql = "DELETE FROM cards WHERE player = ? AND position = ? AND played = ?"
+        player = self._deck["player"]
+        self._database.write(*((sql, (player, str(board), str(move))) for board, move in moves))
 
     def _select(self, condition: str, **arguments: str) -> list[Card]:
         rows = self._database.query(f"{_CARDS} AND {condition}", self._deck | arguments)

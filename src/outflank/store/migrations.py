@@ -13,6 +13,7 @@ from typing import Any
 
 from outflank.store.named_tournaments import name_tournaments
 from outflank.store.one_game_table import ONE_GAME_TABLE
+from outflank.store.structured_reviews import STRUCTURED_REVIEWS
 
 Step = str | Callable[[sqlite3.Connection], None]
 
@@ -241,6 +242,7 @@ _VERSION_4: tuple[Step, ...] = (
     *ONE_GAME_TABLE,
     *_MERGING,
     name_tournaments,
+    *STRUCTURED_REVIEWS,
 )
 
 # Entry n brings a database from version n to version n + 1.

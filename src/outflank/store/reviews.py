@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from outflank.messages import Message
@@ -10,10 +11,6 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.store.database import Database
 
-# Discs lost by each side: under "total", and under the name of each habit.
-Losses = dict[Color, dict[str, int]]
-
-_MOST_DISCS_LOST = 64 * 128
 _OWN_GAMES = """
     games.player = :player AND color IS NOT NULL
     AND (origin = 'file' OR (rated OR origin IN ('live', 'link')) AND result IS NOT NULL)
@@ -25,13 +22,13 @@ _TRANSCRIPT = "substr(games.moves, 1, 2 * played)"
 class StoredReview(NamedTuple):
     """Each move judged so far, the version of the engine that did it, and any summary."""
 
-    judgements: list[str]
+    judgements: list[object]
     engine: int | None = None
     summary: str | None = None
 
 
 class RecentGame(NamedTuple):
-    """A game of the player's own. `losses` are the player's; None if it is not reviewed."""
+    """A game of the player's own, with its review's summary if it has one."""
 
     id: str
     start: str
@@ -40,7 +37,6 @@ class RecentGame(NamedTuple):
     level: str | None
     opponent: str | None
     updated: float
-    losses: dict[str, int] | None
     summary: str | None
 
 
@@ -54,19 +50,17 @@ class Reviews:
         """Return a game's review, which is empty if it has none."""
         sql = f"SELECT judgements, engine, summary FROM reviews WHERE {_THIS_REVIEW}"
         for row in self._database.query(sql, self._key(game)):
-            return StoredReview(row["judgements"].splitlines(), row["engine"], row["summary"])
+            return StoredReview(_judgements(row["judgements"]), row["engine"], row["summary"])
         return StoredReview([])
 
-    def save(self, game: Game, review: StoredReview, losses: Losses | None) -> None:
-        """Store a review, with its losses once every move is judged."""
+    def save(self, game: Game, review: StoredReview) -> None:
+        """Store a review."""
         sql = """
             INSERT OR REPLACE INTO reviews
-            VALUES (:player, :start, :moves, :losses, :judgements, :engine, :summary)
+            VALUES (:player, :start, :moves, :judgements, :engine, :summary)
         """
-        values = review._asdict() | {
-            "judgements": "\n".join(review.judgements),
-            "losses": losses and json.dumps(losses),
-        }
+        lines = (json.dumps(each, separators=(",", ":")) for each in review.judgements)
+        values = review._asdict() | {"judgements": "\n".join(lines)}
         self._database.write((sql, values | self._key(game)))
 
     def delete(self, game: Game) -> None:
@@ -76,7 +70,7 @@ class Reviews:
     def recent_games(self, size: int, rules: str, limit: int) -> list[RecentGame]:
         """Return the latest games that the player finished here, or has marked as their own."""
         sql = f"""
-            SELECT id, games.start, {_TRANSCRIPT} AS moves, color, level, updated, losses, summary,
+            SELECT id, games.start, {_TRANSCRIPT} AS moves, color, level, updated, summary,
                 CASE WHEN json_valid(tags)
                 THEN json_extract(tags, iif(color = 'black', '$.white', '$.black')) END AS opponent
             FROM games LEFT JOIN reviews ON reviews.player = games.player
@@ -85,12 +79,7 @@ class Reviews:
             ORDER BY updated DESC LIMIT :limit
         """
         values = {"player": self._player, "size": size, "rules": rules, "limit": limit}
-        return [
-            RecentGame(
-                **row | {"losses": row["losses"] and json.loads(row["losses"])[row["color"]]}
-            )
-            for row in self._database.query(sql, values)
-        ]
+        return [RecentGame(**row) for row in self._database.query(sql, values)]
 
     def _key(self, game: Game) -> dict[str, str]:
         return {"player": self._player, "start": str(game.start), "moves": game.transcript}
@@ -98,21 +87,20 @@ class Reviews:
 
 def check_review(row: dict[str, Any]) -> None:
     """Refuse an imported row of the wrong shape. Its lines are replayed when it is opened."""
-    sound = re.fullmatch(r"([a-h][1-8]){0,64}", row["moves"]) and len(row["start"]) < 100
-    complete = 2 * len(row["judgements"].splitlines()) >= len(row["moves"])
-    losses = row["losses"] and json.loads(row["losses"])
-    if not sound or not (_are_losses(losses) if complete else losses is None):
+    if not re.fullmatch(r"([a-h][1-8]){0,64}", row["moves"]) or len(row["start"]) >= 100:
         raise OutflankError(Message("data.not_a_review"))
 
 
-def _are_losses(value: object) -> bool:
-    return (
-        isinstance(value, dict)
-        and value.keys() == set(Color)
-        and all(
-            isinstance(side, dict)
-            and "total" in side
-            and all(type(lost) is int and 0 <= lost <= _MOST_DISCS_LOST for lost in side.values())
-            for side in value.values()
-        )
-    )
+def worth(row: dict[str, Any]) -> tuple[bool, int, int, bool]:
+    """Rank two reviews of one game: a whole one first, then the newer engine's, then the longer."""
+    judged = len(row["judgements"].splitlines())
+    return 2 * judged >= len(row["moves"]), row["engine"] or 0, judged, bool(row["summary"])
+
+
+def _judgements(text: str) -> list[object]:
+    """Read one JSON object from each line, as far as they are sound."""
+    judgements = []
+    with suppress(ValueError, RecursionError):
+        for line in text.splitlines():
+            judgements.append(json.loads(line))
+    return judgements

@@ -11,7 +11,7 @@ from outflank.store.deletions import check_deletion
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
 from outflank.store.progress import check_lesson, check_puzzle_rating
-from outflank.store.reviews import check_review
+from outflank.store.reviews import check_review, worth
 from outflank.store.settings import check_setting
 
 Merge = Callable[[list[Row]], list[Row]]
@@ -49,11 +49,6 @@ class Table:
     reset: str = "0"
 
 
-def _depth(review: Row) -> tuple[object, ...]:
-    """Rank a finished review first, then that of a later engine, then the longer."""
-    return review["losses"] is not None, review["engine"] or 0, len(review["judgements"])
-
-
 def review_path(start: str, moves: str) -> str:
     """Return the path of a review. It is deleted with its game."""
     return f"{start}/{moves}."
@@ -75,7 +70,7 @@ TABLES = (
     Table(
         "reviews",
         check_review,
-        best_by(_depth),
+        best_by(worth),
         path=lambda row: review_path(row["start"], row["moves"]),
         reset="1",
     ),

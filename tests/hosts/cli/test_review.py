@@ -19,7 +19,7 @@ def test_json_lists_each_move_but_the_passes():
     [game] = map(json.loads, result.stdout.splitlines())
     assert "".join(move["move"] for move in game["moves"]) == WITH_A_PASS
     for move in game["moves"]:
-        assert list(move) == ["move", "best", "loss", "exact", "black_score", "reason", "motif"]
+        assert " ".join(move) == "move best better loss exact black_score reason motif"
         assert (move["best"] == move["move"]) == (move["loss"] == 0)
         assert move["reason"] or not move["motif"]
 
@@ -34,7 +34,8 @@ def test_perfect_play_is_proven_to_lose_nothing():
 def test_the_text_explains_the_worst_move_and_marks_estimates():
     text = run("e6f4e3f6g5d6e7f5c5", "--depth", 4).stdout
     assert "Black against White, 13-0" in text
-    assert "What mattered most:\n   8. White: f5 lets Black flip every one of your discs" in text
+    assert "What mattered most:\n   8. White: f5 loses every one of your discs" in text
+    assert "The story:\n  - Black: You took the lead for good at move 8" in text
     assert "~+64" in text
     assert "Discs lost: Black " in text
 
@@ -54,14 +55,14 @@ def test_the_given_moves_of_an_xot_game_count_against_nobody():
 
 
 def test_a_report_adds_up_each_players_games():
-    rows = f"black,white,moves\nAnn,Bo,{PERFECT_4X4}\nBo,Ann,b1b1\nbo,Ann,b1a1a2c1d4c4\n"
+    rows = f"black,white,moves\nAnn,Bo,{PERFECT_4X4}\nBo,Ann,b1b1\nbo,Ann,b1a1a2c1d4a4\n"
     arguments = ["report", "-", "--size", "4", "--workers", "1"]
     result = CliRunner().invoke(app, [*arguments, "--json"], input=rows)
     bo, ann = map(json.loads, result.stdout.splitlines())
     assert result.exit_code == 2
     assert (bo["name"], bo["games"], bo["wins"], bo["accuracy"]) == ("Bo", 2, 1, 100)
     assert [(x["game"], x["move"], x["opponent"]) for x in ann["turning_points"]] == [
-        (3, "c4", "bo")
+        (3, "a4", "bo")
     ]
     assert (
         "Game 3 against bo, move 6: chances fell"

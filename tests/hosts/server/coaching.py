@@ -14,7 +14,7 @@ def careless_move(board):
 
 def careless_game(client, **setup):
     """Play a whole game badly, as Black against Easy."""
-    game = client.begin(level="easy", seed=1, **setup)
+    game = client.begin(level="easy", seed=6, **setup)
     while not game["result"]:
         if game["computer_to_move"]:
             game = client.act(game, "reply")

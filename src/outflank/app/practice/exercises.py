@@ -42,8 +42,8 @@ class ChoiceView(TypedDict):
 class GuessView(TypedDict):
     """A guess beside the move played and the engine's.
 
-    `frames` are the position and the guess. `reason` is against the guess, and belongs with its
-    squares and arrows on the frame `shown_on`.
+    `frames` are the position and the guess. `reason` is against the guess, and its squares and
+    arrows belong on the board after it.
     """
 
     guess: ChoiceView
@@ -55,7 +55,6 @@ class GuessView(TypedDict):
     motif: Motif | None
     squares: Sequence[Move]
     arrows: Sequence[Arrow]
-    shown_on: int
 
 
 class ModelGame(TypedDict):
@@ -90,17 +89,17 @@ def guess(visit: Visit, board: Board, played: Word, move: Word) -> GuessView:
     mine, theirs = judged[guessed], judged[made]
     # A reason with no motif asks to see two lines played out, which only a review can do.
     reason = mine.reason if mine.motif else None
+    squares, arrows = reason.fault.marks(plies=1) if reason else ((), ())
     return {
         "guess": _choice_view(mine),
         "played": _choice_view(theirs),
         "best": mine.best,
         "exact": mine.exact and theirs.exact,
         "frames": line_frames(position, guessed),
-        "reason": reason.text if reason else None,
+        "reason": mine.explanation if reason else None,
         "motif": mine.motif,
-        "squares": reason.squares if reason else (),
-        "arrows": reason.arrows if reason else (),
-        "shown_on": 0 if reason and reason.is_merit else 1,
+        "squares": squares,
+        "arrows": arrows,
     }
 
 

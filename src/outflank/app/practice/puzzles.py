@@ -1,23 +1,22 @@
 """Puzzles and retries."""
 
-from collections.abc import Sequence
-from functools import partial
 from itertools import islice
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from outflank.app.arguments import Board, Count, Word
+from outflank.app.attempts import AttemptView, attempt_view
 from outflank.app.ladder import rating_of
-from outflank.app.lines import Frame, check_move, line_frames, transcript
+from outflank.app.lines import check_move
 from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
-from outflank.coach.motifs import Habit, Motif
+from outflank.coach.motifs import Motif
 from outflank.coach.practice import Wanted, motif_named, queue
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
-from outflank.coach.reasons.reason import Arrow
 from outflank.coach.schedule import Card
+from outflank.engine.limit import Stop
 from outflank.messages import Message
 from outflank.play import puzzle_rating
 from outflank.play.rating import Rating
@@ -25,20 +24,8 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-
-class AttemptView(TypedDict):
-    """The verdict on a try, and the frames to show. An endgame is not `finished` until its end.
-
-    The arrows of a right try belong on the board before it, and those of a wrong one after it.
-    """
-
-    verdict: str
-    text: Message
-    motif: Motif | None
-    squares: Sequence[Move]
-    arrows: Sequence[Arrow]
-    frames: list[Frame]
-    finished: bool
+if TYPE_CHECKING:
+    from outflank.facade import Engine
 
 
 class PuzzleView(TypedDict):
@@ -46,7 +33,6 @@ class PuzzleView(TypedDict):
 
     position: PositionView
     motif: Motif | None
-    habit: Habit | None
     rating: int | None
     grade: Grade | None
     played: str | None
@@ -78,40 +64,31 @@ def try_move(
 ) -> AttemptView:
     """Judge a try or, with no move, give the answer. An endgame goes on with perfect defence.
 
-    With `to_win`, any move that keeps a proven win is right.
+    With `to_win`, any move that keeps a proven win is right. One of the player's own mistakes has
+    the idea and the answer that its review gave.
     """
     position = Position.parse(board)
     tried = None if move is None else check_move(position, move)
-    puzzle = shipped_puzzles().get(str(position))
-    if puzzle and tried in (None, puzzle.answer):
-        found = retry.answer(puzzle)
-    else:
-        attempt = partial(retry.attempt, motif=puzzle and puzzle.motif)
-        check = retry.attempt_to_win if to_win and not puzzle else attempt
-        found = visit.think(Priority.HINT, lambda e, stop: check(e, position, tried, stop))
-    judgement = found.judgement
-    frames = line_frames(position, transcript(judgement.line))
+    puzzle, card = shipped_puzzles().get(str(position)), visit.puzzles.get(str(position))
+
+    def check(engine: "Engine", stop: Stop) -> retry.Attempt:
+        if card and card.played and not to_win:
+            mistake = judge(engine, position, Move(card.played), stop=stop)
+            return retry.retry(engine, mistake, tried, position.turn, stop)
+        if to_win and not puzzle:
+            return retry.attempt_to_win(engine, position, tried, stop)
+        return retry.attempt(engine, position, tried, stop, puzzle and puzzle.motif)
+
+    is_answer = puzzle and tried in (None, puzzle.answer) and not (card and card.played)
+    found = retry.answer(puzzle) if puzzle and is_answer else visit.think(Priority.HINT, check)
     endgame = to_win or position.empties <= PLAY_OUT_EMPTIES
-    plays_on = found.verdict == "right" and judgement.exact and endgame
-    shown = 2
-    while plays_on and shown < len(frames) and frames[shown]["color"] is not position.turn:
-        shown += 1
-    return {
-        "verdict": found.verdict,
-        "text": found.text,
-        "motif": found.motif,
-        "squares": found.squares,
-        "arrows": found.arrows,
-        "frames": frames[:shown],
-        "finished": not plays_on or shown == len(frames),
-    }
+    return attempt_view(position, found, position.turn, endgame)
 
 
 @route("GET", "/practice")
 def next_puzzle(
     visit: Visit,
     motif: Motif | None = None,
-    habit: Habit | None = None,
     grade: Grade | None = None,
     endgames: bool = False,
     skip: Count = 0,
@@ -119,7 +96,7 @@ def next_puzzle(
     """Return the next puzzle, after skipping some. `endgames` have 11 to 16 empty squares."""
     now, met, rating = visit.now(), visit.puzzles.met(), visit.progress.rating()
     level = (rating or _first_rating(visit)).value
-    offered = queue(met, now, level, Wanted(motif, habit, grade, endgames))
+    offered = queue(met, now, level, Wanted(motif, grade, endgames))
     cards = list(islice(offered, skip + 1))
     standing = visit.puzzles.standing(now)
     return {
@@ -179,7 +156,6 @@ def _puzzle_view(card: Card) -> PuzzleView:
     return {
         "position": position_view(position),
         "motif": motif,
-        "habit": motif.habit if motif else None,
         "rating": puzzle.rating if puzzle else None,
         "grade": puzzle.grade if puzzle else None,
         "played": card.played,

@@ -1,13 +1,12 @@
 """How a player's skill is changing, and what to work on next."""
 
-from collections import Counter
 from typing import TypedDict
 
 from outflank.app.arguments import Rules, Size
 from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.coach.form import Form, Phase, most_improved
-from outflank.coach.motifs import Habit, Motif
+from outflank.coach.motifs import Motif
 from outflank.coach.report import Level
 from outflank.coach.summary import Summary
 from outflank.rules.color import Color
@@ -32,16 +31,8 @@ class TrendGame(TypedDict):
     level: str | None
     opponent: str | None
     time: float
-    lost: int | None
     played: dict[str, Level] | None
     running: dict[str, Level] | None
-
-
-class HabitLoss(TypedDict):
-    """The discs lost for want of a habit."""
-
-    habit: Habit
-    lost: int
 
 
 class Stretch(TypedDict):
@@ -55,11 +46,10 @@ class Stretch(TypedDict):
 class TrendsView(TypedDict):
     """The latest games, oldest first, and the last few reviewed ones against the few before.
 
-    `work_on` holds the motifs missed most often lately, and `improved` the one that fell most.
+    `work_on` holds the motifs missed most often lately, and `improved` another that fell most.
     """
 
     games: list[TrendGame]
-    habits: list[HabitLoss]
     lately: Stretch
     before: Stretch
     work_on: list[Motif]
@@ -71,9 +61,7 @@ def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView
     """Return the player's skill in their latest games, and the ideas that they miss."""
     games: list[TrendGame] = []
     forms: list[Form] = []
-    by_habit = Counter[str]()
     for game in reversed(visit.reviews.recent_games(size, rules, _GAMES)):
-        by_habit.update(game.losses)
         view = _game_view(game)
         if summary := Summary.from_text(game.summary, len(game.moves) // 2):
             forms.append(summary.forms[game.color])
@@ -81,14 +69,13 @@ def trends(visit: Visit, size: Size = 8, rules: Rules = "othello") -> TrendsView
             view["running"] = _levels(Form.total(_last_two_stretches(forms)[0]))
         games.append(view)
     lately, before = _last_two_stretches(forms)
-    habits = sorted(Habit, key=lambda habit: -by_habit[habit])
+    work_on = Form.total(lately).habits[:_MOTIFS]
     return {
         "games": games,
-        "habits": [{"habit": habit, "lost": by_habit[habit]} for habit in habits],
         "lately": _stretch(lately),
         "before": _stretch(before),
-        "work_on": Form.total(lately).habits[:_MOTIFS],
-        "improved": most_improved(lately, before),
+        "work_on": work_on,
+        "improved": most_improved(lately, before, work_on),
     }
 
 
@@ -107,7 +94,6 @@ def _game_view(game: RecentGame) -> TrendGame:
         "level": game.level,
         "opponent": game.opponent,
         "time": game.updated,
-        "lost": game.losses["total"] if game.losses else None,
         "played": None,
         "running": None,
     }

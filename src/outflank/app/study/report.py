@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
-from outflank.app import session
 from outflank.app.arguments import Board, Longest, Moves
 from outflank.app.lines import replay
 from outflank.app.routes import MIB, route
 from outflank.app.study.files import TagName
+from outflank.app.study.review import set_side
 from outflank.app.visit import Visit
 from outflank.coach.report import PlayerReport, ReviewedGame, name_key, report
 from outflank.coach.review import given_moves
@@ -16,6 +16,7 @@ from outflank.formats.details import clean
 from outflank.play import exchange
 from outflank.play.state import GameState, seats_of
 from outflank.rules.color import Color
+from outflank.store.deletions import digest
 
 MOST_GAMES = 500
 
@@ -37,12 +38,14 @@ SentGames = Annotated[list[SentGame], Longest(MOST_GAMES)]
 class ReportView(TypedDict):
     """The players of the games reviewed so far, and the indexes of the games still `left`.
 
-    `given` has, for each game, how many of its moves count against nobody.
+    `given` has, for each game, how many of its moves count against nobody. `own` names the
+    players whose games are marked as the player's own.
     """
 
     players: list[PlayerReport]
     left: list[int]
     given: list[int]
+    own: list[str]
 
 
 class Marked(TypedDict):
@@ -54,9 +57,12 @@ class Marked(TypedDict):
 @route("POST", "/report", 4 * MIB)
 def report_on(visit: Visit, games: SentGames) -> ReportView:
     """Report on the games that have a stored review. `POST /review` makes the others."""
-    reviewed, left, given = [], [], []
+    reviewed, left, given, own = [], [], [], set()
     for index, sent in enumerate(visit.paced(games)):
-        game = exchange.for_export(_imported(sent))
+        state = _imported(sent)
+        game, saved = exchange.for_export(state), _saved(visit, state)
+        if saved and saved.color:
+            own.add(name_key(saved.tags.get(saved.color, "")))
         stored, length = visit.reviews.get(game), len(game.transcript) // 2
         summary = Summary.from_text(stored.summary, length)
         given.append(min(given_moves(game), length))
@@ -64,28 +70,56 @@ def report_on(visit: Visit, games: SentGames) -> ReportView:
             reviewed.append(ReviewedGame(index + 1, game, stored.judgements, summary))
         elif length:
             left.append(index)
-    return {"players": report(reviewed), "left": left, "given": given}
+    players = report(reviewed)
+    names = [str(x.name) for x in players if x.named and name_key(str(x.name)) in own]
+    return {"players": players, "left": left, "given": given, "own": names}
 
 
 @route("POST", "/report/own", 4 * MIB)
-def mark_all_own(visit: Visit, games: SentGames, name: Tag) -> Marked:
-    """Keep the games of a named player as the player's own. None is stored twice."""
+def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Marked:
+    """Make one named player's games the player's own, and the file's others not; or none of them.
+
+    No game is stored twice, and one that was stored only for this goes again.
+    """
     marked, now = 0, visit.now()
     states = [_imported(sent) for sent in visit.paced(games)]
     for index, state in enumerate(visit.paced(states)):
-        sides = [side for side in Color if name_key(state.tags.get(side, "")) == name_key(name)]
-        if len(sides) != 1 or not state.moves:
-            continue
-        marked, seats = marked + 1, seats_of(sides[0])
-        saved = visit.games.with_moves(str(state.start), state.moves)
-        if saved and saved.origin == "file" and saved.tags == state.tags:
-            session.store(visit, visit.games.changing(replace(saved, seats=seats), saved.revision))
-        elif not (saved and saved.origin != "file" and saved.is_own):
+        sides = [x for x in Color if name and name_key(state.tags.get(x, "")) == name_key(name)]
+        side = sides[0] if len(sides) == 1 and state.moves else None
+        marked += side is not None
+        if saved := _saved(visit, state):
+            set_side(visit, saved, side)
+            if not side and saved.id == _id_of(state):
+                _delete_but_keep_review(visit, saved)
+        elif side and not _was_played_here(visit, state):
             # A millisecond apart, so that the games keep the order of the file.
             time = now - (len(games) - index) / 1000
-            new = replace(state, id=session.new_id(), seats=seats, updated=time)
+            new = replace(state, id=_id_of(state), seats=seats_of(side), updated=time)
             visit.database.write(visit.games.adding(new))
     return {"games": marked}
+
+
+def _id_of(state: GameState) -> str:
+    """Return the id under which a report stores a game. It is the same on every device."""
+    return digest(state.start, state.moves, sorted(state.tags.items()))
+
+
+def _saved(visit: Visit, state: GameState) -> GameState | None:
+    """Return the stored copy of a game from a file, if there is one."""
+    saved = visit.games.get(_id_of(state)) or visit.games.with_moves(str(state.start), state.moves)
+    return saved if saved and saved.origin == "file" and saved.tags == state.tags else None
+
+
+def _was_played_here(visit: Visit, state: GameState) -> bool:
+    saved = visit.games.with_moves(str(state.start), state.moves)
+    return bool(saved and saved.origin != "file" and saved.is_own)
+
+
+def _delete_but_keep_review(visit: Visit, saved: GameState) -> None:
+    review = visit.reviews.get(saved.game)
+    visit.games.delete(saved.id, visit.now())
+    if review.judgements:
+        visit.reviews.save(saved.game, review)
 
 
 def _imported(sent: SentGame) -> GameState:

@@ -12,15 +12,19 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from outflank.app import session
 from outflank.app.arguments import Board, Moves, Word
-from outflank.app.lines import replay, transcript
+from outflank.app.attempts import AttemptView, attempt_view
+from outflank.app.lines import check_move, replay, transcript
+from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
 from outflank.coach import review
 from outflank.coach.judge import judge
 from outflank.coach.judgement import Judgement
-from outflank.coach.motifs import Habit, Motif
-from outflank.coach.reasons.reason import Arrow
-from outflank.coach.summary import Find, Summary, summarise
+from outflank.coach.moments import Moment, question, remarks
+from outflank.coach.motifs import Motif
+from outflank.coach.retry import retry
+from outflank.coach.story import lesson_of, story
+from outflank.coach.summary import COACH_VERSION, Summary, summarise
 from outflank.engine import ENGINE_VERSION
 from outflank.engine.limit import Stop
 from outflank.messages import Message
@@ -32,7 +36,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.position import Position
-from outflank.store.reviews import Losses, StoredReview
+from outflank.store.reviews import StoredReview
 
 if TYPE_CHECKING:
     from outflank.facade import Engine
@@ -43,14 +47,14 @@ MoveCount = Annotated[int, range(65)]
 
 
 class JudgementView(TypedDict):
-    """One judged move.
+    """One judged move. `black_chance` is for typical players.
 
-    `squares` and `arrows` go on the board after the move or, if `shown_before`, before it. The
-    reason comes true after `point` discs of `line`. `black_chance` is for typical players.
+    A `reason` recommends `better`, and its `squares` are lit on the board before the move.
     """
 
-    move: str
-    best: str
+    move: Move
+    best: Move
+    better: Move
     loss: int
     exact: bool
     black_score: int
@@ -61,28 +65,33 @@ class JudgementView(TypedDict):
     decided: bool
     turning_point: Message | None
     motif: Motif | None
-    habit: Habit | None
     squares: Sequence[Move]
-    arrows: Sequence[Arrow]
-    shown_before: bool
     line: str
-    best_line: str
-    point: int
-    point_squares: Sequence[Move]
+    better_line: str
+
+
+class MomentView(TypedDict):
+    """A key moment: the board before the move, what is asked there, and what else is said."""
+
+    index: int
+    side: Color
+    position: PositionView
+    last: Move | None
+    move: Move
+    question: Message
+    remarks: list[Message]
 
 
 class FindView(TypedDict):
-    """Praise for a move, to show on the board after it."""
+    """Praise for a move."""
 
     index: int
     side: Color
     text: Message
-    motif: Motif | None
-    squares: Sequence[Move]
 
 
 class SummaryView(TypedDict):
-    """A finished review. `moments` and `kept`, those among the player's puzzles, are indexes.
+    """A finished review. `moments` are in the order of play, and `lessons` are what to work on.
 
     `chances` are Black's after each move, in percent, between players of this game's strength.
     """
@@ -91,9 +100,10 @@ class SummaryView(TypedDict):
     skill: dict[Color, int | None]
     accuracy: dict[Color, int | None]
     chances: list[int]
-    moments: dict[str, list[int]]
+    stories: dict[Color, Message]
+    lessons: dict[Color, Motif | None]
+    moments: list[MomentView]
     finds: list[FindView]
-    kept: list[int]
 
 
 class ReviewView(TypedDict):
@@ -143,21 +153,48 @@ def review_further(
     if not summary and len(judged) <= known:
         work = partial(_work_on, turns, judged, given)
         judged, summary = visit.think(Priority.REVIEW, work)
-        texts = [each.to_text() for each in judged]
-        losses = _losses(judged[given:]) if summary else None
+        data: list[object] = [each.to_data() for each in judged]
         concluded = summary.to_text() if summary else None
-        visit.reviews.save(game, StoredReview(texts, version, concluded), losses)
+        visit.reviews.save(game, StoredReview(data, version, concluded))
+    side = saved.color if saved else None
     return {
-        "names": {side: name_of(saved or GameState(game.start), side) for side in Color},
-        "side": saved.color if saved else None,
+        "names": {each: name_of(saved or GameState(game.start), each) for each in Color},
+        "side": side,
         "imported": saved.id if saved and saved.origin == "file" else None,
         "given": given,
         "times": _move_times(saved) if saved else (),
         "engine": version,
-        "outdated": version != ENGINE_VERSION,
-        "judgements": list(map(_judgement_view, judged[known:])),
+        "outdated": version != ENGINE_VERSION or bool(summary and summary.coach != COACH_VERSION),
+        "judgements": [_judgement_view(each, side) for each in judged[known:]],
         "summary": _conclude(visit, saved, judged, summary) if summary else None,
     }
+
+
+@route("POST", "/review/retry")
+def retry_mistake(
+    visit: Visit,
+    index: MoveCount,
+    start: Board | None = None,
+    moves: Moves = "",
+    move: Word | None = None,
+    side: Color | None = None,
+) -> AttemptView:
+    """Judge a try at bettering a reviewed move or, with no move, give the answer.
+
+    `side` is the player's, if any. A mistake that is missed again joins their practice.
+    """
+    game = replay(start, moves)
+    judged = review.restore(game, visit.reviews.get(game).judgements)
+    if index >= len(judged) or not judged[index].reason:
+        raise OutflankError(Message("review.not_a_mistake"))
+    mistake, position = judged[index], judged[index].position
+    tried, reader = None if move is None else check_move(position, move), side or position.turn
+    found = visit.think(
+        Priority.HINT, lambda engine, stop: retry(engine, mistake, tried, reader, stop)
+    )
+    if tried is None or found.verdict == "wrong":
+        visit.puzzles.add_mistake(position, mistake.move, mistake.motif, visit.now(), missed=True)
+    return attempt_view(position, found, reader)
 
 
 @route("DELETE", "/review")
@@ -173,10 +210,20 @@ def mark_own(visit: Visit, game_id: Word, side: Color | None = None) -> Done:
 
     The game then feeds their trends and their puzzles, but not their results or rating.
     """
-    if session.load(visit, game_id).origin != "file":
+    saved = session.load(visit, game_id)
+    if saved.origin != "file":
         raise OutflankError(Message("report.not_imported"))
-    session.change(visit, game_id, lambda state: replace(state, seats=seats_of(side)))
+    set_side(visit, saved, side)
     return {}
+
+
+def set_side(visit: Visit, saved: GameState, side: Color | None) -> None:
+    """Give the player a side of a game from a file. The mistakes of any former side leave them."""
+    if saved.color is side:
+        return
+    session.store(visit, visit.games.changing(replace(saved, seats=seats_of(side)), saved.revision))
+    former = (turn for turn in review.turns(saved.game) if turn[0].turn is saved.color)
+    visit.puzzles.forget_mistakes(former)
 
 
 def _saved_game(visit: Visit, game: Game, game_id: str | None) -> GameState | None:
@@ -209,68 +256,61 @@ def _work_on(
     return judged, summarise(engine, judged, given, stop) if len(judged) == len(turns) else None
 
 
-def _losses(judged: list[Judgement]) -> Losses:
-    def lost_by(side: Color) -> dict[str, int]:
-        by_habit = {str(h): lost for h, lost in review.losses_by_habit(judged, side).items()}
-        return by_habit | {"total": review.discs_lost(judged, side)}
-
-    return {side: lost_by(side) for side in Color}
-
-
 def _conclude(
     visit: Visit, saved: GameState | None, judged: list[Judgement], summary: Summary
 ) -> SummaryView:
     """Keep the player's own key moments as puzzles, and return the summary's view."""
-    strength = summary.strength
-    if saved and saved.color and saved.is_own:
-        for each in (judged[index] for index in summary.moments_of(saved.color)):
+    player, strength = saved.color if saved else None, summary.strength
+    if saved and player and saved.is_own:
+        for each in (judged[moment.index] for moment in summary.moments_of(player)):
             visit.puzzles.add_mistake(each.position, each.move, each.motif, visit.now())
+    lessons = {side: lesson_of(judged, summary.moments_of(side)) for side in Color}
+    in_order = sorted(summary.moments, key=lambda moment: moment.index)
     return {
         "lost": {side: review.discs_lost(judged[summary.given :], side) for side in Color},
         "skill": summary.skill,
         "accuracy": {side: form.overall.accuracy for side, form in summary.forms.items()},
         "chances": [round(100 * each.black_chance(strength)) for each in judged],
-        "moments": {side or "both": summary.moments_of(side) for side in (*Color, None)},
-        "finds": [_find_view(find, judged[find.index]) for find in summary.finds],
-        "kept": [
-            n for n, x in enumerate(judged) if x.reason and visit.puzzles.get(str(x.position))
+        "stories": {side: story(judged, summary.moments, side) for side in Color},
+        "lessons": {side: each.motif if each else None for side, each in lessons.items()},
+        "moments": [_moment_view(moment, judged, player) for moment in in_order],
+        "finds": [
+            {"index": x.index, "side": x.side, "text": x.praise(judged[x.index], player or x.side)}
+            for x in summary.finds
         ],
     }
 
 
-def _find_view(find: Find, judgement: Judgement) -> FindView:
-    why = find.why
+def _moment_view(moment: Moment, judged: list[Judgement], player: Color | None) -> MomentView:
+    index, mistake = moment.index, judged[moment.index]
     return {
-        "index": find.index,
-        "side": find.side,
-        "text": find.praise(judgement.move),
-        "motif": why.motif if why else None,
-        "squares": why.squares if why else (),
+        "index": index,
+        "side": moment.side,
+        "position": position_view(mistake.position),
+        "last": judged[index - 1].move if index else None,
+        "move": mistake.move,
+        "question": question(judged, index, player or moment.side),
+        "remarks": remarks(moment, mistake),
     }
 
 
-def _judgement_view(judgement: Judgement) -> JudgementView:
+def _judgement_view(judgement: Judgement, player: Color | None) -> JudgementView:
     reason = judgement.reason
-    plies = reason.plies if reason else 1
     return {
         "move": judgement.move,
         "best": judgement.best,
+        "better": judgement.better,
         "loss": judgement.loss,
         "exact": judgement.exact,
         "black_score": judgement.black_score,
         "black_chance": round(100 * judgement.black_chance()),
-        "reason": judgement.explanation,
+        "reason": reason.text(player or reason.mover) if reason else None,
         "grade": judgement.grade,
         "forced": len(judgement.position.legal_moves) == 1,
         "decided": judgement.is_decided,
         "turning_point": judgement.turning_point,
         "motif": judgement.motif,
-        "habit": reason.habit if reason else None,
-        "squares": judgement.squares,
-        "arrows": reason.arrows if reason else (),
-        "shown_before": plies == 0,
+        "squares": reason.named if reason else (),
         "line": transcript(judgement.line),
-        "best_line": transcript(judgement.best_line),
-        "point": len(transcript(judgement.line[:plies])) // 2,
-        "point_squares": judgement.squares,
+        "better_line": transcript(judgement.better_line),
     }

@@ -1,6 +1,6 @@
 """Why one move is worse than another.
 
-Finders read the board and the engine's two lines, and propose reasons that are true of them. Each
-comes with a test of cause, which takes its motif away and measures how much of the loss goes too.
-`explain.py` keeps the reason that accounts for the most and is the easiest to see.
+A reason is a difference: what the move lets happen, and what the better move does instead. Finders
+read the engine's lines and propose such pairs. `explain.py` drops those whose fault a good move
+shares, tests the rest for cause, and keeps the one that explains the most and is easiest to see.
 """

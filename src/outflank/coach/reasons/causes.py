@@ -1,11 +1,12 @@
 """Tests of cause. Each takes a motif away, and returns the share of the loss that goes with it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from outflank.coach.facts import with_turn
+from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit, Stop
 from outflank.rules.color import Color
 from outflank.rules.move import Move
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 _DEPTH, _DEEPER = 8, 11
 _SEEN = 0.7  # of the loss
 _EXACT_EMPTIES = 13
+_NEAR_THE_END = 20  # empty squares
+_FAIR = 0.6  # of the loss
 _NODES = 2_000_000
 # An idea that is worth this many discs is the point of a position, however bad the move played.
 _DECISIVE_LEAD = 16
@@ -31,15 +34,15 @@ class Causes:
         engine: "Engine",
         position: Position,
         move: Move,
-        best: Move,
+        better: Move,
         loss: float,
         stop: Stop | None = None,
     ) -> None:
         self._engine, self._stop = engine, stop
-        self._position, self._move, self._best = position, move, best
-        self._played, self._better = position.play(move), position.play(best)
+        self.position, self._move, self._better_move = position, move, better
+        self._played, self._better = position.play(move), position.play(better)
         self._judged_loss = loss
-        self._known: dict[tuple[Position, int], float] = {}
+        self._known: dict[tuple[Position, int], Analysis] = {}
 
     def without_corner(self, corner: Move, denied: Color) -> float:
         """Put a corner out of one side's reach after both moves, by giving it to the other."""
@@ -51,8 +54,7 @@ class Causes:
 
     def without_flips(self, discs: Iterable[Move]) -> float:
         """Turn back some of the discs that the move flipped."""
-        board = _recolored(self._played, discs, self._played.turn)
-        return self._share(self._value(board) - self._value(self._played))
+        return self._recovers(_recolored(self._played, discs, self._played.turn))
 
     def without_replies(self, *banned: Move) -> float:
         """Forbid the opponent some replies to the move."""
@@ -60,18 +62,19 @@ class Causes:
         boards = map(self._played.play, others)
         value = min(map(self._value, boards), default=None)
         if value is None:
-            value = self._value(with_turn(self._played, self._position.turn))
+            value = self._value(with_turn(self._played, self.position.turn))
         return self._share(value - self._value(self._played))
 
-    def without_moves(self, has_motif: Callable[[Move], bool] = lambda _: False) -> float:
-        """Forbid the mover the best move, and every other that has the same motif.
+    def without_moves(self, has_motif: Callable[[Move], bool]) -> float:
+        """Forbid the mover the better move, and every other that has the same motif.
 
         Someone who misses the idea finds a fair move, not always the next best. So what is left
         is worth the mean of its better half.
         """
-        moves = (m for m in self._position.legal_moves if m != self._best and not has_motif(m))
+        others = (move for move in self.position.legal_moves if move != self._better_move)
+        moves = (move for move in others if not has_motif(move))
         values = sorted(
-            self._value(self._position.play(m)) for m in dict.fromkeys([self._move, *moves])
+            self._value(self.position.play(m)) for m in dict.fromkeys([self._move, *moves])
         )
         left = fmean(values[len(values) // 2 :])
         lead = self._loss - (left - self._value(self._played))
@@ -79,14 +82,35 @@ class Causes:
 
     def without_fault(self, has_fault: Callable[[Move], bool]) -> float:
         """Forbid the mover every move with a fault, and let it play an ordinary one instead."""
-        moves = (move for move in self._position.legal_moves if not has_fault(move))
-        values = [self._value(self._position.play(move)) for move in moves]
+        moves = (move for move in self.position.legal_moves if not has_fault(move))
+        values = [self._value(self.position.play(move)) for move in moves]
         return self._share(median(values) - self._value(self._played)) if values else 0
 
     def with_pass(self, board: Position) -> float:
         """Let the mover pass on a board further down the line, where it is short of moves."""
         passed = with_turn(board, board.turn.opponent)
         return self._share(self._value(passed) - self._value(board))
+
+    def worth(self, discs: float) -> float:
+        """Return the share of the loss that so many discs make up."""
+        return self._share(discs)
+
+    @cached_property
+    def fair_lines(self) -> list[tuple[Move, ...]]:
+        """The lines of the other moves that avoid most of the loss, to the end if that is near."""
+        position, lines = self.position, []
+        for move in position.legal_moves:
+            line: tuple[Move, ...] = (move,)
+            board = position.play(move)
+            if move not in (self._move, self._better_move) and self._recovers(board) >= _FAIR:
+                while not board.is_over and (len(line) == 1 or position.empties <= _NEAR_THE_END):
+                    more = self._analysis(board, self._depth).line
+                    line, board = line + more, reduce(Position.play, more, board)
+                lines.append(line)
+        return lines
+
+    def _recovers(self, board: Position) -> float:
+        return self._share(self._value(board) - self._value(self._played))
 
     @cached_property
     def _loss(self) -> float:
@@ -108,13 +132,16 @@ class Causes:
         return self._search(board, self._depth)
 
     def _search(self, board: Position, horizon: int) -> float:
+        score = self._analysis(board, horizon).score
+        return score if board.turn is self.position.turn else -score
+
+    def _analysis(self, board: Position, horizon: int) -> Analysis:
         if (board, horizon) not in self._known:
-            exact = self._position.empties <= _EXACT_EMPTIES
+            exact = self.position.empties <= _EXACT_EMPTIES
             # A board further down the line is searched to the same horizon.
             depth = horizon - (self._played.empties - board.empties)
             limit = Limit(depth=max(1, board.empties if exact else depth), nodes=_NODES)
-            score = self._engine.analyse(board, limit, stop=self._stop).score
-            self._known[board, horizon] = score if board.turn is self._position.turn else -score
+            self._known[board, horizon] = self._engine.analyse(board, limit, stop=self._stop)
         return self._known[board, horizon]
 
 
@@ -136,8 +163,8 @@ def flips_denied(discs: Iterable[Move]) -> Test:
     return lambda causes: causes.without_flips(discs)
 
 
-def moves_denied(has_motif: Callable[[Move], bool]) -> Test:
-    """Return the test that forbids the mover every move with a motif."""
+def moves_denied(has_motif: Callable[[Move], bool] = lambda _: False) -> Test:
+    """Return the test that forbids the mover the better move, and every other with its motif."""
     return lambda causes: causes.without_moves(has_motif)
 
 
@@ -149,6 +176,11 @@ def fault_avoided(has_fault: Callable[[Move], bool]) -> Test:
 def either(*tests: Test) -> Test:
     """Return the test that passes as well as the best of several."""
     return lambda causes: max(test(causes) for test in tests)
+
+
+def at_most(discs: float, test: Test) -> Test:
+    """Return a test for a motif that is never worth more than so many discs."""
+    return lambda causes: min(test(causes), causes.worth(discs))
 
 
 def _recolored(position: Position, squares: Iterable[Move], color: Color) -> Position:

@@ -1,25 +1,18 @@
-"""The two lines that a finder compares, and the candidates that it proposes."""
+"""The lines that a finder compares, and the candidates that it proposes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from outflank.coach.facts import Squares, moves_of, placements
-from outflank.coach.motifs import Habit as Habit
+from outflank.coach.facts import Squares, corners, moves_of, placements
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import Test
-from outflank.coach.reasons.reason import Arrow, Reason, arrows_of, reason_message
+from outflank.coach.reasons.reason import Argument, Arrow, Claim, arrows_of
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
-
-
-class Candidate(NamedTuple):
-    """A true reason, how plain it is to a beginner (from 0 to 1), and its test of cause."""
-
-    reason: Reason
-    clarity: float
-    test: Test
 
 
 class Line:
@@ -37,59 +30,128 @@ class Line:
         """Whether the line runs to the end of the game."""
         return self.positions[-1].is_over
 
+    @property
+    def after(self) -> Position:
+        """The board after the first move."""
+        return self.positions[1]
+
+    @property
+    def flipped(self) -> Squares:
+        """The discs that the first move flips."""
+        return self.positions[0].flips(self.moves[0])
+
+    @property
+    def reply(self) -> Move | None:
+        """The answer to the first move, unless that is a pass or the game is over."""
+        return next((move for move in self.moves[1:2] if move is not PASS), None)
+
+    def board(self, plies: int) -> Position:
+        """Return the board after so many moves, or the last one."""
+        return self.positions[min(plies, len(self))]
+
     def player_of(self, square: Move) -> Color | None:
         """Return the side that plays on a square, if either does."""
         return self.positions[self.moves.index(square)].turn if square in self.moves else None
 
-    def plays(self, side: Color, square: Move, within: int = 64) -> int | None:
-        """Return the index at which a side plays on a square, if it does so early enough."""
-        found = square in self.moves[:within] and self.player_of(square) is side
-        return self.moves.index(square) if found else None
+    def plays(self, side: Color, square: Move, within: int = 128) -> bool:
+        """Return whether a side plays on a square, among the first moves."""
+        return square in self.moves[:within] and self.player_of(square) is side
 
-    def unlike(self, side: Color, square: Move) -> float:
-        """Return how much a move of the other line explains: little, if this soon has it too."""
-        return 1.0 if self.plays(side, square, within=7) is None else 0.65
+    def plays_last(self, side: Color, region: Squares) -> bool:
+        """Return whether a side makes the last move among some squares."""
+        played = [move for move in self.moves if move in region]
+        return bool(played) and self.player_of(played[-1]) is side
 
     def turns(self, side: Color, within: int) -> list[int]:
         """Return the indexes at which a side places a disc, among the first moves."""
         first = enumerate(self.moves[:within])
         return [at for at, move in first if move is not PASS and self.positions[at].turn is side]
 
-    def wins(self, side: Color, corner: Move) -> int | None:
-        """Return the index from which a side can take a corner at every turn, until it does.
+    def corners_won(self, side: Color, by: int = 128) -> dict[Move, int]:
+        """Return the corners that a side wins, each with the index from which it is theirs to take.
 
         The engine is in no hurry to take a corner that cannot be defended, so a line may end first.
         """
+        return {corner: at for corner, at in self._corners_won[side].items() if at <= by}
+
+    def arrows(self, at: int, over: Squares = ()) -> tuple[Arrow, ...]:
+        """Return the arrow of one of the line's moves."""
+        return arrows_of(self.positions[at], self.moves[at], over)
+
+    def names(self, at: int) -> dict[str, Argument]:
+        """Return the arguments that name a move of the opponent's, and say if it comes later."""
+        reply = self.moves[at]
+        when = "now" if at == 1 else "later"
+        return {"reply": reply, "plays": Message(f"reason.plays.{when}", reply=reply)}
+
+    @cached_property
+    def _corners_won(self) -> dict[Color, dict[Move, int]]:
+        every = corners(self.positions[0].size)
+        return {
+            side: {c: at for c in every if (at := self._wins(side, c)) is not None}
+            for side in Color
+        }
+
+    def _wins(self, side: Color, corner: Move) -> int | None:
         if self.player_of(corner) is side.opponent:
             return None
-        taken = self.plays(side, corner)
-        last = len(self) if taken is None else taken
+        taken = corner in self.moves
+        last = self.moves.index(corner) if taken else len(self)
         turns = [at for at in range(last + 1) if self.positions[at].turn is side]
         since = None
         for at in reversed(turns):
             if corner not in self.positions[at].legal_moves:
                 break
             since = at
-        return None if taken is None and since in turns[-1:] else since
+        return since if taken or since not in turns[-1:] else None
 
-    def arrows(self, at: int, over: Squares = ()) -> tuple[Arrow, ...]:
-        """Return the arrow of one of the line's moves."""
-        return arrows_of(self.positions[at], self.moves[at], over)
+
+class Candidate(NamedTuple):
+    """A true reason.
+
+    Attributes:
+        square: What it is about. With the motif, it tells one reason of a move from the others.
+        clarity: How plain it is to a beginner, from 0 to 1.
+        test: Its test of cause.
+        shared_by: Whether another move's line has the same fault.
+        wins_corner: Whether `square` is a corner that changes hands.
+    """
+
+    motif: Motif
+    square: Move
+    fault: Claim
+    remedy: Claim
+    clarity: float
+    test: Test
+    shared_by: Callable[[Line], bool]
+    wins_corner: bool = False
+
+
+def claim(
+    form: str,
+    squares: Iterable[Move] = (),
+    arrows: tuple[Arrow, ...] = (),
+    plies: int = 1,
+    /,
+    **said: Argument,
+) -> Claim:
+    """Return a sentence of reason.toml, with its marks."""
+    return Claim(form, said, plies, tuple(dict.fromkeys(squares)), arrows)
 
 
 class Comparison:
-    """The line after the move played, beside the line after the best move."""
+    """The line after the move played, beside the line after a better one."""
 
     def __init__(
-        self, position: Position, line: Sequence[str], best_line: Sequence[str], exact: bool
+        self, position: Position, line: Sequence[str], better_line: Sequence[str], exact: bool
     ) -> None:
         self.position, self.size = position, position.size
-        self.played, self.best = Line(position, line), Line(position, best_line)
-        self.move, self.best_move = self.played.moves[0], self.best.moves[0]
-        self.after, self.after_best = self.played.positions[1], self.best.positions[1]
+        self.played, self.better = Line(position, line), Line(position, better_line)
+        self.move, self.better_move = self.played.moves[0], self.better.moves[0]
+        self.after, self.after_better = self.played.after, self.better.after
         self.mover, self.opponent = position.turn, position.turn.opponent
-        self.is_proven = exact and self.played.is_complete and self.best.is_complete
-        self.reply = next((move for move in self.played.moves[1:2] if move is not PASS), None)
+        self.is_proven = exact and self.played.is_complete and self.better.is_complete
+        self.reply = self.played.reply
         self.threats = moves_of(position, self.opponent)
 
     def opened_by(self, move: Move) -> Squares:
@@ -97,35 +159,10 @@ class Comparison:
         replies = placements(self.position.play(move))
         return tuple(square for square in replies if square not in self.threats)
 
-    def fault(
-        self,
-        form: str,
-        squares: Iterable[Move],
-        arrows: tuple[Arrow, ...] = (),
-        plies: int = 1,
-        **arguments: Move | int,
-    ) -> Reason:
-        """Return what is wrong with the move played. A form is "<motif>.<name>" in reason.toml."""
-        return self._reason(form, squares, arrows, plies, {"move": self.move, **arguments})
-
-    def merit(
-        self,
-        form: str,
-        squares: Iterable[Move],
-        arrows: tuple[Arrow, ...] = (),
-        **arguments: Move | int,
-    ) -> Reason:
-        """Return what the best move achieves. It does not name the move played."""
-        return self._reason(form, squares, arrows, 0, {"best": self.best_move, **arguments})
-
-    def _reason(
-        self,
-        form: str,
-        squares: Iterable[Move],
-        arrows: tuple[Arrow, ...],
-        plies: int,
-        arguments: dict[str, Move | int],
-    ) -> Reason:
-        motif = None if form.startswith("hard") else Motif(form.partition(".")[0])
-        text = reason_message(form, self.mover, arguments)
-        return Reason(motif, text, tuple(dict.fromkeys(squares)), arrows, plies)
+    def denial(self, reply: Move) -> Claim | None:
+        """Return how the better move keeps the opponent from a square, if it does."""
+        if reply == self.better_move:
+            return claim("remedy.first", [reply])
+        if reply in self.after_better.legal_moves or self.better.plays(self.opponent, reply, 6):
+            return None
+        return claim("remedy.denied", [reply], reply=reply)

@@ -1,7 +1,6 @@
 """How a side comes to win a corner in a line of play."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from outflank.coach.facts import (
     Squares,
@@ -13,14 +12,21 @@ from outflank.coach.facts import (
     safe_moves,
     with_turn,
 )
+from outflank.coach.motifs import Motif
 from outflank.coach.reasons.comparison import Line
 from outflank.coach.reasons.reason import Arrow, arrows_of
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 
-Method = Literal["stoner", "wedge", "attack", "cut", "squeeze"]
-
+# The ways to win a corner that have a name.
+MOTIFS = {
+    "stoner": Motif.STONER_TRAP,
+    "wedge": Motif.WEDGE,
+    "attack": Motif.ATTACKED_EDGE,
+    "cut": Motif.DIAGONAL,
+    "squeeze": Motif.MOBILITY,
+}
 # A corner that comes within reach later than this is too far off to see coming.
 _HORIZON = 7
 
@@ -32,35 +38,35 @@ class Fight:
     Attributes:
         corner: The corner.
         won: The index in the line from which the winner can take it.
-        method: How, if it is a way that has a name.
+        method: How, if it is one of `MOTIFS`.
         key: The index of the winner's move that does it.
-        arrows: That move's arrow and, if it threatens the corner, the threat's.
-        direct: Whether that move threatens the corner, so that the way to it can be seen.
+        threat: The arrow to the corner, if that move threatens it.
     """
 
     corner: Move
     won: int
-    method: Method | None
-    key: int
-    arrows: tuple[Arrow, ...] = ()
-    direct: bool = False
+    method: str | None = None
+    key: int = 0
+    threat: tuple[Arrow, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the way to the corner can be seen on the board after the key move."""
+        return bool(self.threat) or self.method == "squeeze"
 
 
-def fight_for(line: Line, side: Color, corner: Move) -> Fight | None:
-    """Return how a side wins a corner in a line, if it does so soon."""
-    won = line.wins(side, corner)
-    if won is None or won > _HORIZON:
-        return None
-    for key in line.turns(side, won):
+def fight_for(line: Line, side: Color, corner: Move, won: int) -> Fight:
+    """Return how a side wins a corner in a line."""
+    keys = line.turns(side, won) if won <= _HORIZON else []
+    for key in keys:
         if method := _method(line, key, corner, won):
-            shown = line.arrows(key, diagonal(corner, line.positions[0].size))
             threat = threat_on(line.positions[key + 1], side, corner)
-            return Fight(corner, won, method, key, shown + threat, bool(threat))
+            return Fight(corner, won, method, key, threat)
     # The loser's own move opens the corner, for want of a better one.
     opener = line.positions[won - 1]
-    if won >= 2 and line.moves[won - 1] is not PASS and not safe_moves(opener):
+    if won - 2 in keys and line.moves[won - 1] is not PASS and not safe_moves(opener):
         return Fight(corner, won, "squeeze", won - 2)
-    return Fight(corner, won, None, max(0, won - 2))
+    return Fight(corner, won)
 
 
 def threat_on(position: Position, side: Color, corner: Move) -> tuple[Arrow, ...]:
@@ -77,7 +83,7 @@ def reaches_along(position: Position, side: Color, square: Move, path: Squares) 
     return tuple(disc for line in lines if line[0] in path for disc in line[:-1])
 
 
-def _method(line: Line, key: int, corner: Move, won: int) -> Method | None:
+def _method(line: Line, key: int, corner: Move, won: int) -> str | None:
     before, after, move = line.positions[key], line.positions[key + 1], line.moves[key]
     side, size = before.turn, before.size
     if _sets_stoner_trap(line, key, corner, won):

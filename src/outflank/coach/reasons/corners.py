@@ -1,7 +1,6 @@
-"""Reasons about corners: taking one, giving one away, and the fights that decide them."""
+"""Reasons about a corner that one line wins or loses, and the other does not."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from outflank.coach.facts import (
@@ -11,252 +10,267 @@ from outflank.coach.facts import (
     is_hole,
     is_x_square,
     moves_of,
+    neighbours,
+    regions,
     risky_squares,
     row_from_corner,
     runs,
     with_turn,
 )
+from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import (
-    Causes,
-    Test,
     corner_denied,
     either,
     fault_avoided,
+    moves_denied,
     reply_denied,
 )
-from outflank.coach.reasons.comparison import Candidate, Comparison, Line
-from outflank.coach.reasons.corner_fights import Fight, fight_for, reaches_along
-from outflank.coach.reasons.reason import arrows_of
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
+from outflank.coach.reasons.corner_fights import MOTIFS, Fight, fight_for
+from outflank.coach.reasons.reason import Claim, arrows_of
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.move import Move
 
-_LOST = {
-    "stoner": "stoner_trap.allowed",
-    "wedge": "wedge.allowed",
-    "attack": "attacked_edge.allowed",
-    "cut": "diagonal.cut_allowed",
-}
-_WON = {
-    "stoner": "stoner_trap.set",
-    "wedge": "wedge.wins_corner",
-    "attack": "attacked_edge.wins_corner",
-    "cut": "diagonal.cut",
-    "squeeze": "mobility.wins_corner",
-}
-
-
-def free_corner(lines: Comparison) -> Iterator[Candidate]:
-    """The best move takes a corner."""
-    corner = lines.best_move
-    if corner not in corners(lines.size):
-        return
-    arrows, still_open = lines.best.arrows(0), corner in moves_of(lines.after, lines.mover)
-    # A corner that the mover gets anyway is no part of the loss.
-    test = either(corner_denied(corner, lines.opponent), Causes.without_moves)
-    if lines.played.plays(lines.opponent, corner, within=6):
-        yield Candidate(lines.merit("corners.take_first", [corner], arrows), 1.0, test)
-    elif lines.reply and still_open and corner not in lines.played.positions[2].legal_moves:
-        clarity = 0.7 if lines.played.plays(lines.mover, corner, within=7) else 1.0
-        reason = lines.merit("corners.take_now", [corner], arrows, reply=lines.reply)
-        yield Candidate(reason, clarity, either(test, reply_denied(lines.reply)))
-    elif lines.move not in corners(lines.size):
-        clarity = 0.7 if lines.played.wins(lines.mover, corner) is not None else 0.85
-        if lines.played.plays(lines.mover, corner, within=3):  # Only the order was wrong.
-            clarity = 0.5
-        yield Candidate(lines.merit("corners.take", [corner], arrows), clarity, test)
-
-
-def corner_opened(lines: Comparison) -> Iterator[Candidate]:
-    """The move lets the opponent take a corner at once, which the best move does not."""
-    move, after = lines.move, lines.after
-    for corner in corners(lines.size):
-        if corner not in after.legal_moves or corner in lines.after_best.legal_moves:
-            continue
-        if corner in lines.threats or corner == lines.best_move:
-            continue
-        taken = after.flips(corner)
-        flipped = [disc for line in runs(after, corner) for disc in line[:-1] if disc != move]
-        flipped = [disc for disc in flipped if disc in lines.position.flips(move)]
-        named = {"corner": corner}
-        if move in taken and risky_squares(lines.position).get(move) == corner:
-            form, disc = f"risky_squares.{'x' if is_x_square(move, corner) else 'c'}_now", move
-        elif flipped:
-            form, disc = "corners.opened", flipped[0]
-            named["disc"] = disc
-        else:
-            form, disc = "corners.opened_by_disc", move
-        plies = 1 + (lines.played.plays(lines.opponent, corner) or 0)
-        reason = lines.fault(
-            form, [disc, corner], arrows_of(after, corner, (disc,)), plies, **named
-        )
-        # If the opponent is in no hurry to take it, more is going on than the corner.
-        won = lines.played.wins(lines.opponent, corner) == 1
-        telling = won or ("x_now" in form and lines.best.wins(lines.opponent, corner) is None)
-        clarity = 1.0 if lines.reply == corner else 0.78 if telling else 0.55
-        clarity *= _avoidable(lines.best, lines.opponent, corner, 1)
-        yield Candidate(reason, clarity, _corner_settled(corner))
-
-
-def corner_threat(lines: Comparison) -> Iterator[Candidate]:
-    """The opponent already threatens a corner, and the best move stops it."""
-    threat = with_turn(lines.position, lines.opponent)
-    for corner in corners(lines.size):
-        stopped = corner in lines.threats and corner not in lines.after_best.legal_moves
-        if not stopped or corner == lines.best_move or corner not in lines.after.legal_moves:
-            continue
-        line = runs(threat, corner)[0]
-        path = diagonal(corner, lines.size)
-        if line[0] not in path:
-            form = "attacked_edge.save_corner"
-        elif lines.opponent not in map(lines.after_best.color_at, path):
-            form = "diagonal.save_corner"
-        else:
-            form = "corners.save"
-        arrows = arrows_of(threat, corner, line[:1]) + lines.best.arrows(0, line[-1:])
-        reason = lines.merit(form, [corner, line[-1]], arrows, corner=corner, disc=line[-1])
-        clarity = 0.95 * _avoidable(lines.best, lines.opponent, corner, 1)
-        yield Candidate(reason, clarity, _corner_settled(corner))
-
-
-def risky_square(lines: Comparison) -> Iterator[Candidate]:
-    """The move plays or flips a disc beside an empty corner, which is in danger from then on."""
-    risky, move = risky_squares(lines.position), lines.move
-    if (corner := risky.get(move)) and not row_from_corner(lines.position, move):
-        kind = "x" if is_x_square(move, corner) else "c"
-        won = lines.played.wins(lines.opponent, corner)
-        reason = lines.fault(f"risky_squares.{kind}", [move, corner], corner=corner)
-        if won is not None and move in lines.played.positions[won].flips(corner):
-            reason = replace(reason, plies=won + 1)
-            clarity = 0.88 if kind == "x" else 0.7
-            clarity *= _avoidable(lines.best, lines.opponent, corner, won)
-        else:
-            # Late in the game such squares must be played, and the line shows what comes of them.
-            early = lines.position.empties > lines.size**2 / 3
-            clarity = (0.8 if kind == "x" else 0.44) * (1 if early else 0.6)
-        is_open = corner in lines.after.legal_moves  # `corner_opened` speaks of that.
-        if not is_open and lines.played.player_of(corner) is not lines.mover:
-            # The lesson is muddled if the better move is such a square too.
-            if lines.best_move in risky:
-                clarity *= 0.6 if is_x_square(lines.best_move, risky[lines.best_move]) else 0.85
-            test = either(corner_denied(corner, lines.opponent), fault_avoided(risky.__contains__))
-            yield Candidate(reason, clarity, test)
-    for corner in corners(lines.size):
-        disc = diagonal(corner, lines.size)[0]
-        exposed = disc in lines.position.flips(move) and not lines.after.color_at(corner)
-        if exposed and disc not in lines.position.flips(lines.best_move):
-            won = lines.played.wins(lines.opponent, corner)
-            if won is not None and corner not in lines.after.legal_moves:
-                form = "risky_squares.x_flipped"
-                reason = lines.fault(form, [disc, corner], (), won + 1, disc=disc, corner=corner)
-                clarity = 0.8 * _avoidable(lines.best, lines.opponent, corner, won)
-                yield Candidate(reason, clarity, corner_denied(corner, lines.opponent))
+# A corner that the other line gives up this many moves later is no part of the same story.
+_MUCH_LATER = 10
+_A_WHILE = 3  # moves
+_ONLY_PUT_OFF, _BRIEFLY_PUT_OFF = 0.7, 0.6
 
 
 def corner_lost(lines: Comparison) -> Iterator[Candidate]:
-    """The opponent goes on to win a corner."""
-    for fight in _fights(lines.played, lines.opponent):
-        corner, key = fight.corner, lines.played.moves[fight.key]
-        if fight.won == 1:
+    """The opponent wins a corner."""
+    side = lines.opponent
+    for corner, won in lines.played.corners_won(side).items():
+        if corner == lines.better_move:
             continue
-        fault = partial(lines.fault, arrows=fight.arrows, plies=fight.won + 1, corner=corner)
-        clarity = 0.85 if fight.key == 1 and fight.direct else 0.5 if fight.direct else 0.35
-        if fight.method == "wedge" and _leaves_hole(lines, key):
-            reason = fault("wedge.hole", [key, corner], hole=key)
-            clarity = (0.99 if fight.direct else 0.7) * lines.best.unlike(lines.opponent, key)
-        elif fight.method == "attack" and _offers_edge(lines, fight):
-            form = "risky_squares.c_attacked"
-            reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.1
-        elif fight.method == "cut" and lines.move == diagonal(corner, lines.size)[0]:
-            form = "risky_squares.x_cut"
-            reason, clarity = fault(form, [lines.move, key, corner], reply=key), clarity + 0.12
-        elif fight.method in _LOST:
-            reason = fault(_LOST[fight.method], [key, corner], reply=key)
-        elif fight.method == "squeeze":
-            reason = fault("mobility.loses_corner", [corner])
-            clarity = 0.7 if fight.key == 1 else 0.45
-        else:
-            reason, clarity = fault("corners.lost", [corner]), 0.3
-        clarity *= _avoidable(lines.best, lines.opponent, corner, fight.won)
-        test = corner_denied(corner, lines.opponent)
-        named_reply = fight.key == 1 and fight.method in _LOST
-        yield Candidate(reason, clarity, either(test, reply_denied(key)) if named_reply else test)
+        fight = fight_for(lines.played, side, corner, won)
+        motif, fault, clarity = _opened(lines, corner) if won == 1 else _fought(lines, fight)
+        if (anyway := lines.better.corners_won(side).get(corner)) is not None:
+            clarity *= _ONLY_PUT_OFF if anyway > won + _MUCH_LATER else _BRIEFLY_PUT_OFF
+        tests = [corner_denied(corner, side)]
+        if won == 1 or (fight.key == 1 and fight.threat):
+            tests.append(reply_denied(corner if won == 1 else lines.played.moves[1]))
+        if motif is Motif.RISKY_SQUARES:
+            tests.append(fault_avoided(risky_squares(lines.position).__contains__))
+        shared_by = partial(_loses_as_much, lines.played, fight)
+        remedy = _saved(lines, fight, fault)
+        yield Candidate(motif, corner, fault, remedy, clarity, either(*tests), shared_by, True)
 
 
 def corner_won(lines: Comparison) -> Iterator[Candidate]:
-    """The best move goes on to win a corner."""
-    for fight in _fights(lines.best, lines.mover):
-        corner = fight.corner
-        if fight.won == 0:
+    """The better move takes a corner, or goes on to win one."""
+    side, better = lines.mover, lines.better
+    for corner, won in better.corners_won(side).items():
+        if corner == lines.better_move:
+            yield _free_corner(lines, corner)
+        fight = fight_for(better, side, corner, won)
+        if won == 0 or corner == lines.move or not fight.method or fight.key:
             continue
-        test = corner_denied(corner, lines.mover)
-        if fight.method and fight.key == 0:
-            form, clarity = _WON[fight.method], 0.9 if fight.won == 2 else 0.75
-            clarity -= 0.15 if fight.method == "squeeze" else 0.35 * (not fight.direct)
-            clarity *= lines.played.unlike(lines.mover, lines.best_move)
-            test = either(test, Causes.without_moves)
-        elif fight.method == "squeeze":
-            form, clarity = "mobility.wins_corner_later", 0.45
-        else:
-            form, clarity = "corners.won", 0.3
-        # The disc from which the corner is taken is the thing to see.
-        anchors = [start for start, end, _ in fight.arrows if end == corner]
-        reason = lines.merit(form, [*anchors, corner], fight.arrows, corner=corner)
-        clarity *= _avoidable(lines.played, lines.mover, corner, fight.won)
-        yield Candidate(reason, clarity, test)
+        lit = [corner, *(arrow.start for arrow in fight.threat)]
+        remedy = claim(f"remedy.{fight.method}", lit, fight.threat, corner=corner)
+        fault = claim("missed.corner_chance", [corner], corner=corner)
+        clarity = (0.92 if won == 2 else 0.7) - (0 if fight.is_plain else 0.3)
+        if fight.method == "squeeze":
+            arrows, answer = arrows_of(better.positions[2], corner), better.moves[1]
+            remedy = claim("remedy.squeeze", lit, arrows, 2, corner=corner, answer=answer)
+            clarity -= 0.15
+        needed = (run[0] for run in runs(better.positions[won], corner))
+        if disc := next((disc for disc in needed if disc in lines.played.flipped), None):
+            fault = claim("missed.corner_spoilt", [disc, corner], corner=corner, disc=disc)
+        if corner in lines.played.corners_won(side):
+            clarity *= _ONLY_PUT_OFF
+        test = either(corner_denied(corner, side), moves_denied())
+        missed_by = partial(_wins_less, better, side, corner)
+        yield Candidate(MOTIFS[fight.method], corner, fault, remedy, clarity, test, missed_by, True)
 
 
-def diagonal_taken(lines: Comparison) -> Iterator[Candidate]:
-    """An X-square is safe for the side that holds the whole diagonal behind it."""
-    for line, at in ((lines.best, 0), (lines.played, 1)):
-        if at >= len(line):
-            continue
-        move, before, after = line.moves[at], line.positions[at], line.positions[at + 1]
-        corner = risky_squares(before).get(move)
-        if not corner or not is_x_square(move, corner):
-            continue
-        path = diagonal(corner, lines.size)
-        won = line.wins(after.turn, corner)
-        if after.turn in map(after.color_at, path) or (won is not None and won <= at + 3):
-            continue
-        if corner in after.legal_moves:  # along an edge
-            continue
-        held = [square for square in path if after.color_at(square)]
-        if at == 0:
-            reason = lines.merit("diagonal.control", held, line.arrows(0, path), corner=corner)
-            yield Candidate(reason, 0.56, Causes.without_moves)
-        else:
-            arrows = line.arrows(1, path)
-            reason = lines.fault("diagonal.given", held, arrows, 2, reply=move, corner=corner)
-            yield Candidate(reason, 0.6, reply_denied(move))
+def risky_square(lines: Comparison) -> Iterator[Candidate]:
+    """The move is beside an empty corner, and the reply goes for it, though no corner falls yet."""
+    risky, move, reply = risky_squares(lines.position), lines.move, lines.reply
+    corner = risky.get(move)
+    if not (corner and reply) or lines.played.player_of(corner) or lines.better_move in risky:
+        return
+    board, is_x = lines.played.board(2), is_x_square(move, corner)
+    if not (is_x or row_from_corner(lines.position, move)) and board.color_at(move) is lines.mover:
+        [edge] = edges_through(move, lines.size)
+        if reply in edge:
+            fault = claim(
+                "fault.c_square", [move, reply, corner], (), 2, reply=reply, corner=corner
+            )
+            remedy, test = claim("remedy.away", [corner]), fault_avoided(risky.__contains__)
+            yield Candidate(
+                Motif.RISKY_SQUARES, move, fault, remedy, 0.5, test, lambda x: x.moves[0] in risky
+            )
 
 
-def _corner_settled(corner: Move) -> Test:
-    """Return the test that forbids taking a corner at once, or gives it to either side."""
-    return either(reply_denied(corner), *(corner_denied(corner, side) for side in Color))
+def aside(lines: Comparison) -> Claim | None:
+    """Return why the better move is right although it is beside a corner, if that can be said."""
+    move, better, opponent = lines.better_move, lines.better, lines.opponent
+    corner = risky_squares(lines.position).get(move)
+    if not corner or not breaks_a_rule(lines):
+        return None
+    lost, said = better.corners_won(opponent), partial(claim, corner=corner)
+    region = next(region for region in regions(lines.position) if move in region)
+    if lines.is_proven and len(region) == 3 and better.plays_last(lines.mover, region):
+        return claim("aside.last_move")
+    if corner not in better.after.legal_moves and corner not in better.corners_won(
+        opponent, _A_WHILE
+    ):
+        held = opponent not in map(better.after.color_at, diagonal(corner, lines.size))
+        return said("aside.diagonal" if held and is_x_square(move, corner) else "aside.safe")
+    if corner in lost and corner in lines.played.corners_won(opponent, by=_MUCH_LATER):
+        return said("aside.lost_anyway")
+    gained = better.corners_won(lines.mover).keys() - lines.played.corners_won(lines.mover).keys()
+    return said("aside.trade", other=min(gained)) if corner in lost and gained else None
 
 
-def _fights(line: Line, side: Color) -> list[Fight]:
-    fights = (fight_for(line, side, corner) for corner in corners(line.positions[0].size))
-    return [fight for fight in fights if fight]
+def breaks_a_rule(lines: Comparison) -> bool:
+    """Return whether the better move is one that the course warns against."""
+    move = lines.better_move
+    return move in risky_squares(lines.position) and not row_from_corner(lines.position, move)
 
 
-def _avoidable(other: Line, side: Color, corner: Move, won: int) -> float:
-    """Return how much a corner says about a move, if the other line gives it away as well."""
-    anyway = other.wins(side, corner)
-    if anyway is None:
-        return 1.0
-    return 0.0 if anyway <= won else 0.5 if anyway <= won + 4 else 0.92
+def _free_corner(lines: Comparison, corner: Move) -> Candidate:
+    played, reply = lines.played, lines.reply
+    test = either(corner_denied(corner, lines.opponent), moves_denied())
+    still_open = corner in moves_of(lines.after, lines.mover)
+    if corner in played.corners_won(lines.opponent, by=1):
+        fault, clarity = claim("missed.corner_taken", [corner], arrows_of(lines.after, corner)), 1.0
+    elif reply and still_open and corner not in played.board(2).legal_moves:
+        fault, clarity = claim("missed.corner_cut", [corner], played.arrows(1), 2, reply=reply), 1.0
+    elif played.plays(lines.opponent, corner):
+        fault, clarity = claim("missed.corner_taken_later", [corner]), 0.9
+    else:
+        fault, clarity = claim("missed.corner", [corner]), 0.8
+    if lines.move in corners(lines.size):
+        clarity *= 0.6
+    if corner in played.corners_won(lines.mover):
+        clarity *= _ONLY_PUT_OFF
+
+    def missed_by(line: Line) -> bool:
+        is_left_open = corner in moves_of(line.board(2), lines.mover)
+        return not is_left_open and corner not in line.corners_won(lines.mover, by=_MUCH_LATER)
+
+    remedy = claim("remedy.corner", [corner], lines.better.arrows(0))
+    return Candidate(Motif.CORNERS, corner, fault, remedy, clarity, test, missed_by, True)
 
 
-def _leaves_hole(lines: Comparison, square: Move) -> bool:
-    mover = lines.mover
-    return is_hole(lines.after, square, mover) and not is_hole(lines.position, square, mover)
+def _opened(lines: Comparison, corner: Move) -> tuple[Motif, Claim, float]:
+    """Say how the opponent can take a corner at once."""
+    move, taken = lines.move, [disc for run in runs(lines.after, corner) for disc in run[:-1]]
+    flipped = [disc for disc in taken if disc in lines.played.flipped]
+    motif, disc, said = Motif.CORNERS, move, {"corner": corner}
+    if corner in lines.threats:
+        form, disc = "threat_ignored", taken[0]
+    elif move in taken and _is_to_blame(lines, corner):
+        motif, form = Motif.RISKY_SQUARES, "x_now" if is_x_square(move, corner) else "c_now"
+    elif flipped:
+        form, disc = "opened", flipped[0]
+        said["disc"] = disc
+    else:
+        form = "opened_by_disc"
+    fault = claim(f"fault.{form}", [disc, corner], arrows_of(lines.after, corner, (disc,)), **said)
+    # If the opponent is in no hurry to take it, more may be going on than the corner.
+    return motif, fault, 1.0 if lines.reply == corner else 0.85
 
 
-def _offers_edge(lines: Comparison, fight: Fight) -> bool:
-    """Return whether the move is the C-square over which the opponent reaches the corner."""
-    board, move = lines.played.positions[fight.won], lines.move
-    return risky_squares(lines.position).get(move) == fight.corner and any(
-        move in reaches_along(board, lines.opponent, fight.corner, edge)
-        for edge in edges_through(lines.played.moves[fight.key], lines.size)
-    )
+def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
+    """Say by which move the opponent goes on to win a corner."""
+    move, corner, played = lines.move, fight.corner, lines.played
+    key, x_square = played.moves[fight.key], diagonal(corner, lines.size)[0]
+    is_beside = _is_to_blame(lines, corner)
+    is_used = is_beside and move in played.positions[fight.won].flips(corner)
+    motif, form = MOTIFS.get(fight.method or "", Motif.CORNERS), fight.method or "corner_later"
+    clarity = {1: 0.86, 3: 0.6}.get(fight.key, 0.4) * (1 if fight.is_plain else 0.6)
+    if fight.won > fight.key + 2 or not played.plays(lines.opponent, corner, _MUCH_LATER):
+        clarity *= 0.85
+    if form == "wedge" and is_hole(lines.after, key, lines.mover):
+        is_new = not is_hole(lines.position, key, lines.mover)
+        form, clarity = ("hole", clarity + 0.12) if is_new else (form, clarity)
+    elif form == "attack" and is_used and move in edges_through(key, lines.size)[0]:
+        motif, form, clarity = Motif.RISKY_SQUARES, "c_attacked", clarity + 0.12
+    elif form == "cut" and is_beside and move == x_square:
+        motif, form, clarity = (
+            Motif.RISKY_SQUARES,
+            "x_cut",
+            max(0.78 - 0.02 * fight.key, clarity + 0.12),
+        )
+    elif form == "cut" and x_square in played.flipped:
+        motif, form, clarity = Motif.RISKY_SQUARES, "x_flipped", clarity + 0.08
+    elif is_beside and (is_used or not fight.method):
+        motif, form = Motif.RISKY_SQUARES, "x_later" if move == x_square else "c_later"
+        clarity = (0.66 if move == x_square else 0.5) * (1 if is_used else 0.75)
+    if form.endswith("later"):
+        arrows = arrows_of(played.positions[fight.won], corner, (move,))
+        return motif, claim(f"fault.{form}", [corner], arrows, fight.won, corner=corner), clarity
+    when = "now" if played.plays(lines.opponent, corner, fight.key + 3) else "later"
+    takes = Message(f"reason.takes.{when}", corner=corner)
+    said = {"corner": corner, "takes": takes, **played.names(fight.key)}
+    lit = [arrow.start for arrow in fight.threat] if fight.method == "cut" else [key]
+    if fight.method == "cut":
+        how = "placed" if key in lit else "flipped"
+        said["gets"] = Message(f"reason.gets.{how}", disc=lit[0])
+    if form == "x_flipped":
+        said["disc"] = x_square
+    fault = claim(f"fault.{form}", [*lit, corner], fight.threat, fight.key + 1, **said)
+    return motif, fault, clarity
+
+
+def _is_to_blame(lines: Comparison, corner: Move) -> bool:
+    """Return whether the move is beside a corner, and the better move is not as near to one."""
+    risky = risky_squares(lines.position)
+    if risky.get(lines.move) != corner:
+        return False
+    other = risky.get(lines.better_move)
+    return not other or is_x_square(lines.move, corner) > is_x_square(lines.better_move, other)
+
+
+def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
+    """Say how the better move keeps the opponent out of a corner."""
+    corner, better = fight.corner, lines.better
+    said = partial(claim, corner=corner)
+    is_shut = corner not in better.after.legal_moves
+    if corner in lines.threats and is_shut:
+        ends = (run[-1] for run in runs(with_turn(lines.position, lines.opponent), corner))
+        if disc := next((end for end in ends if end in better.flipped), None):
+            return said("remedy.anchor", [disc, corner], better.arrows(0, (disc,)), disc=disc)
+    is_put_off = corner in better.corners_won(lines.opponent)
+    if lines.better_move in corners(lines.size) and not is_put_off:
+        return said("remedy.other_corner", [lines.better_move, corner])
+    is_answered = lines.reply and lines.reply == fault.said.get("reply") and fight.threat
+    if is_answered and (denial := lines.denial(lines.played.moves[1])):
+        return denial
+    flipped = fault.said.get("disc")
+    if isinstance(flipped, Move) and flipped not in better.flipped and is_shut:
+        return said("remedy.unflipped", [flipped, corner], disc=flipped)
+    if is_put_off:
+        return said("remedy.corner_put_off", [corner])
+    if _is_to_blame(lines, corner) and lines.better_move not in neighbours(corner, lines.size):
+        return said("remedy.corner_avoided", [corner])
+    is_won = corner in better.corners_won(lines.mover, by=_MUCH_LATER)
+    return said("remedy.corner_instead" if is_won else "remedy.corner_kept", [corner])
+
+
+def _loses_as_much(played: Line, fight: Fight, line: Line) -> bool:
+    """Return whether another move allows the same attack, or loses this corner or one as good."""
+    side, corner, key = line.after.turn, fight.corner, played.moves[fight.key]
+    if fight.won == 1:
+        can_take = line.corners_won(side, by=1) or corner in line.after.legal_moves
+        later = _A_WHILE if played.reply == corner else _MUCH_LATER
+        return bool(can_take) or corner in line.corners_won(side, by=later)
+    is_allowed = fight.key == 1 and fight.threat and key in line.after.legal_moves
+    if is_allowed and corner in moves_of(line.after.play(key), side):
+        return True
+    return _wins_as_much(played, side, corner, line)
+
+
+def _wins_as_much(model: Line, side: Color, corner: Move, line: Line) -> bool:
+    """Return whether a side wins a corner in a line much as in the model, or another instead."""
+    won = model.corners_won(side)[corner]
+    instead = line.corners_won(side, won + 2).keys() - model.corners_won(side).keys()
+    return bool(instead) or corner in line.corners_won(side, won + _MUCH_LATER)
+
+
+def _wins_less(model: Line, side: Color, corner: Move, line: Line) -> bool:
+    return not _wins_as_much(model, side, corner, line)

@@ -1,130 +1,167 @@
 """Reasons about the last moves. They are given only when both lines are proven to the end."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from outflank.coach.facts import Squares, corners, discs, regions
-from outflank.coach.reasons.causes import (
-    Causes,
-    Test,
-    either,
-    fault_avoided,
-    moves_denied,
-    reply_denied,
-)
-from outflank.coach.reasons.comparison import Candidate, Comparison, Line
+from outflank.coach.facts import Squares, discs, edges, regions
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.causes import Test, either, moves_denied, reply_denied
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
+from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.move import Move
+from outflank.rules.move import PASS, Move
 
 # A larger region breaks up before it is filled, so its last move is not one to plan for.
-_LARGEST_REGION = 6
+_LARGEST_REGION = 5
 # With more empty squares than this, nobody counts to the end at the board.
-_COUNTABLE = 8
-_SWEEP = 4  # discs
+_COUNTABLE = 7
+_CLOSE = 2  # discs on the board
+_FAR = 7  # moves, beyond which a line is hard to follow
 
 
 def parity(lines: Comparison) -> Iterator[Candidate]:
     """The last move in a region changes hands."""
-    if not lines.is_proven:
-        return
-    found = regions(lines.position)
+    played, better, found = lines.played, lines.better, regions(lines.position)
     size_at = {square: len(region) for region in found for square in region}
     odd_denied = moves_denied(lambda move: size_at[move] % 2 == 1)
-    for region in found:
-        if len(region) > _LARGEST_REGION or not _changes_hands(lines, region):
+    for region in (region for region in found if len(region) <= _LARGEST_REGION):
+        loses_last = partial(Line.plays_last, side=lines.opponent, region=region)
+        if not (loses_last(played) and better.plays_last(lines.mover, region)):
             continue
-        last = max(lines.played.moves.index(s) for s in region if s in lines.played.moves)
-        small = len(region) <= 3
-        if lines.move in region and len(region) % 2 == 0 and lines.best_move not in region:
-            reason = lines.fault("parity.even", region, (), last + 1, count=len(region))
-            opener = next(filter(region.__contains__, lines.best.moves))
-            anyway = lines.best.player_of(opener) is lines.mover
-            yield Candidate(reason, 0.45 if anyway else 0.74 if small else 0.55, odd_denied)
-        elif lines.best_move in region and len(region) % 2 and size_at[lines.move] % 2 == 0:
-            reason = lines.merit("parity.odd", region, count=len(region))
-            # A lone square is often on an edge, where a wedge or a corner's row says more.
-            clarity = 0.7 if len(region) == 1 else 0.72 if small else 0.45
-            yield Candidate(reason, clarity, either(odd_denied, reply_denied(*region)))
-        elif lines.move in region or lines.best_move in region:
-            reason = lines.fault("parity.last", region, (), last + 1, best=lines.best_move)
-            yield Candidate(reason, 0.4, Causes.without_moves)
-
-
-def closed_region(lines: Comparison) -> Iterator[Candidate]:
-    """One side has no move in a small region, so the other can save it for the end."""
-    if not lines.is_proven:
-        return
-    region = _with(regions(lines.position), lines.move)
-    shut = set(region).isdisjoint((*lines.threats, *lines.after_best.legal_moves))
-    corner_squares = set(corners(lines.size)) & set(region)  # Opening one is the plainer fault.
-    first = next((move for move in lines.best.moves if move in region), None)
-    saved = first and first != lines.best_move and lines.best.player_of(first) is lines.mover
-    if shut and saved and len(region) <= 4 and not set(lines.after.legal_moves) & corner_squares:
-        reason = lines.fault("closed_region.spent", region, best=lines.best_move)
-        clarity = 0.76 if lines.reply == lines.best_move else 0.6
-        yield Candidate(reason, clarity, fault_avoided(region.__contains__))
-    for region in regions(lines.after):
-        entered = [at for at, move in enumerate(lines.played.moves) if move in region]
-        if len(region) > 3 or len(region) % 2 == 0 or not entered or entered[0] < 3:
-            continue
-        turns = lines.played.positions[2 : entered[0] + 1 : 2]
-        shut = all(set(region).isdisjoint(board.legal_moves) for board in turns)
-        if shut and _changes_hands(lines, region):
-            form, plies = "closed_region.shut_out", entered[0] + 1
-            reason = lines.fault(form, region, (), plies, square=region[0])
-            yield Candidate(reason, 0.6, Causes.without_moves)
+        entries = [at for at, move in enumerate(played.moves) if move in region]
+        count, motif, form, clarity = len(region), Motif.PARITY, "fault.last_move", 0.4
+        remedy = claim("remedy.last_move", region)
+        if lines.better_move in region and count % 2 and lines.move not in region:
+            remedy = claim("remedy.odd", region, count=count)
+            clarity = {1: 0.66, 3: 0.74}.get(count, 0.55) * (1 if entries[0] <= 3 else 0.8)
+        if lines.move in region and count % 2 == 0 and lines.better_move not in region:
+            form, clarity = "fault.even", 0.76 if count == 2 else 0.62
+            if set(region).isdisjoint((*lines.threats, *better.after.legal_moves)):
+                motif, form = Motif.CLOSED_REGION, "fault.closed_spent"
+                remedy = claim("remedy.closed_saved", region)
+            clarity *= 0.75 if size_at[lines.better_move] % 2 == 0 else 1
+        last = entries[-1]
+        clarity *= 1 if last < _FAR else 0.7
+        answered = max(at for at, move in enumerate(better.moves) if move in region)
+        remedy = replace(remedy, plies=answered + 1) if answered < _FAR else remedy
+        fault = claim(form, region, (), last + 1, reply=played.moves[last], count=count)
+        test = either(odd_denied, reply_denied(*region))
+        yield Candidate(motif, region[0], fault, remedy, clarity, test, loses_last)
 
 
 def swindle(lines: Comparison) -> Iterator[Candidate]:
     """One side gets both moves of a pair of squares, where each would expect one."""
-    if not lines.is_proven:
-        return
+    played, better, reply, motif = lines.played, lines.better, lines.reply, Motif.SWINDLE
     for pair in (region for region in regions(lines.position) if len(region) == 2):
-        played, best = ({line.player_of(s) for s in pair} for line in (lines.played, lines.best))
-        if lines.best_move in pair and best == {lines.mover} != played:
-            [other] = set(pair) - {lines.best_move}
-            if other not in lines.after_best.legal_moves:
-                reason = lines.merit("swindle.play", pair, lines.best.arrows(0), square=other)
-                yield Candidate(reason, 0.82, Causes.without_moves)
-        if lines.reply and lines.reply in pair and played == {lines.opponent} != best:
-            [other] = set(pair) - {lines.reply}
-            if other not in lines.played.positions[2].legal_moves:
-                arrows, named = lines.played.arrows(1), {"reply": lines.reply, "square": other}
-                reason = lines.fault("swindle.allowed", pair, arrows, 2, **named)
-                yield Candidate(reason, 0.78, either(reply_denied(*pair), Causes.without_moves))
+        mine, theirs = (partial(_gets_both, side, pair) for side in (lines.mover, lines.opponent))
+        shared = [square for square in pair if played.plays(lines.opponent, square)]
+        if lines.better_move in pair and mine(better) and shared:
+            [other] = set(pair) - {lines.better_move}
+            if other not in better.after.legal_moves:
+                fault = claim("missed.pair", pair, reply=shared[0])
+                remedy, test = claim("remedy.swindle", pair, square=other), moves_denied()
+                missed_by = partial(_misses, pair)
+                yield Candidate(motif, other, fault, remedy, 0.76, test, missed_by)
+        if reply and reply in pair and theirs(played):
+            [other] = set(pair) - {reply}
+            kept = any(better.plays(lines.mover, square) for square in pair)
+            if kept and other not in played.positions[2].legal_moves:
+                fault = claim("fault.swindle", pair, (), 2, reply=reply, square=other)
+                remedy, test = claim("remedy.pair_shared", pair), reply_denied(*pair)
+                yield Candidate(motif, other, fault, remedy, 0.78, test, theirs)
 
 
-def counting(lines: Comparison) -> Iterator[Candidate]:
-    """It comes down to discs: those that a move flips and keeps, or the final count."""
-    if not lines.is_proven:
+def discs_kept(lines: Comparison) -> Iterator[Candidate]:
+    """The better move, or the same move played later, flips more discs that stay flipped."""
+    better, fewer = lines.better, _kept(lines.played, 0)
+    later = [better.moves.index(lines.move)] if better.plays(lines.mover, lines.move) else []
+    for at in (0, *later):
+        kept = _kept(better, at)
+        if len(kept) >= len(fewer) + 2:
+            form = ("fault.too_soon" if at else "fault.keeps") + ("" if fewer else "_none")
+            fault = claim(form, fewer, count=len(fewer))
+            form = "remedy.keeps_later" if at else "remedy.keeps"
+            remedy = claim(form, kept, (), at + 1, count=len(kept))
+            motif, test = Motif.RESERVED_MOVE if at else Motif.COUNTING, _discs(kept, lines)
+            shared_by = partial(_keeps_at_most, lines.move if at else None, len(fewer))
+            clarity = 0.7 * _nearness(lines)
+            yield Candidate(motif, better.moves[at], fault, remedy, clarity, test, shared_by)
+
+
+def discs_swept(lines: Comparison) -> Iterator[Candidate]:
+    """One of the opponent's next moves flips discs for good, which the better move keeps."""
+    played, at_stake = lines.played, _at_stake(lines)
+    for at in played.turns(lines.opponent, within=6):
+        swept, reply = _kept(played, at), played.moves[at]
+        if len(lost := tuple(disc for disc in swept if disc in at_stake)) < 2:
+            continue
+        said = {"count": len(swept), **played.names(at)}
+        fault = claim("fault.swept", swept, played.arrows(at, lost), at + 1, **said)
+        remedy = claim("remedy.unswept", lost, (), len(lines.better), count=len(lost))
+        clarity = (0.66 - 0.04 * (at - 1)) * _nearness(lines)
+        if at == 1 and (denial := lines.denial(reply)):
+            remedy, clarity = denial, clarity + 0.14
+        shared_by = partial(_ends_with_at_most, lost, len(lost) // 3)
+        yield Candidate(
+            Motif.COUNTING, reply, fault, remedy, clarity, _discs(lost, lines), shared_by
+        )
+
+
+def edge_swept(lines: Comparison) -> Iterator[Candidate]:
+    """Most of an edge ends up with the other side."""
+    played, better = lines.played, lines.better
+    for name, edge in edges(lines.size).items():
+        fewer, more = _ends_with(edge, played), _ends_with(edge, better)
+        takes = [at for at in played.turns(lines.opponent, len(played)) if played.moves[at] in edge]
+        if len(more) - len(fewer) < lines.size // 2 or not takes:
+            continue
+        at = max(takes, key=lambda at: len(set(more).intersection(_kept(played, at))))
+        said = {"edge": Message(f"reason.edge.{name}"), "count": len(fewer), **played.names(at)}
+        fault = claim("fault.edge" if fewer else "fault.whole_edge", edge, (), len(played), **said)
+        remedy = claim("remedy.edge", more, (), len(better), count=len(more))
+        clarity = (0.7 if len(played) <= _FAR else 0.42) * _nearness(lines)
+        test, shared_by = _discs(more, lines), partial(_ends_with_at_most, edge, len(fewer) + 1)
+        yield Candidate(Motif.ATTACKED_EDGE, edge[1], fault, remedy, clarity, test, shared_by)
+
+
+def total(lines: Comparison) -> Iterator[Candidate]:
+    """So few squares are left that both lines can be counted out, or they end very close."""
+    both = lines.played, lines.better
+    fewer, more = (len(discs(line.positions[-1], lines.mover)) for line in both)
+    is_countable = lines.position.empties <= _COUNTABLE and min(map(len, both)) > 1
+    if more <= fewer or not (is_countable or more - fewer <= _CLOSE):
         return
-    position, near = lines.position, lines.position.empties <= _COUNTABLE
-    kept, fewer = _kept(lines.best, 0), _kept(lines.played, 0)
-    gained = [disc for disc in kept if lines.played.positions[-1].color_at(disc) is not lines.mover]
-    if len(kept) >= len(fewer) + 2 and len(gained) >= (2 if near else _SWEEP):
-        reason = lines.merit("counting.keep", kept, lines.best.arrows(0, kept), count=len(kept))
-        yield Candidate(reason, 0.72 if near else 0.5, _discs(len(gained), lines))
-    if lines.reply:
-        swept = _kept(lines.played, 1)
-        lost = [d for d in swept if lines.best.positions[-1].color_at(d) is lines.mover]
-        if len(lost) >= (2 if near else _SWEEP):
-            arrows, named = lines.played.arrows(1, tuple(lost)), {"count": len(swept)}
-            reason = lines.fault("counting.swept", swept, arrows, 2, reply=lines.reply, **named)
-            yield Candidate(reason, 0.72 if near else 0.55, _discs(len(lost), lines))
-    if near:
-        mine, best = (len(discs(x.positions[-1], lines.mover)) for x in (lines.played, lines.best))
-        if best > mine:
-            named = {"count": position.empties, "discs": mine, "more": best}
-            reason = lines.fault(
-                "counting.total", (), (), len(lines.played), best=lines.best_move, **named
-            )
-            yield Candidate(reason, 0.5 if position.empties <= 4 else 0.3, lambda _: 1.0)
+    fault, remedy = claim("fault.close", count=fewer), claim("remedy.close", count=more)
+    if is_countable:
+        fault = claim("fault.total", (), (), len(both[0]), line=_rest_of(both[0]), count=fewer)
+        remedy = claim("remedy.total", (), (), len(both[1]), line=_rest_of(both[1]), count=more)
+
+    def as_few(line: Line) -> bool:
+        return len(discs(line.positions[-1], lines.mover)) <= fewer
+
+    clarity = max(0.45, 0.92 - 0.07 * lines.position.empties)
+    yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
 
 
-def _discs(count: int, lines: Comparison) -> Test:
-    """Return the test for discs that change hands at the end: each is worth two of the margin."""
-    ends = (line.positions[-1].official_score for line in (lines.played, lines.best))
-    (played, _), (best, _) = ends
-    return lambda _: min(1.0, count / max(1, abs(best - played)))
+def _nearness(lines: Comparison) -> float:
+    """Return how much a count at the end convinces: less, the further off the end is."""
+    return min(1.0, 1.25 - lines.position.empties / 36)
+
+
+def _at_stake(lines: Comparison) -> set[Move]:
+    """Return the discs that the mover ends with only after the better move."""
+    ends = (discs(line.positions[-1], lines.mover) for line in (lines.better, lines.played))
+    return set(next(ends)).difference(*ends)
+
+
+def _discs(squares: Squares, lines: Comparison) -> Test:
+    """Return the test of how much of the loss some discs make up at the end."""
+    (played, _), (better, _) = (
+        x.positions[-1].official_score for x in (lines.played, lines.better)
+    )
+    count = len(_at_stake(lines).intersection(squares))
+    return lambda _: min(1.0, count / max(1, abs(better - played)))
 
 
 def _kept(line: Line, at: int) -> Squares:
@@ -134,16 +171,30 @@ def _kept(line: Line, at: int) -> Squares:
     return tuple(d for d in flipped if all(board.color_at(d) is before.turn for board in later))
 
 
-def _with(found: list[Squares], square: Move) -> Squares:
-    return next(region for region in found if square in region)
+def _keeps_at_most(move: Move | None, count: int, line: Line) -> bool:
+    """Return whether a line's first move, or the mover's `move` in it, keeps so few discs."""
+    if move and not line.plays(line.positions[0].turn, move):
+        return False
+    return len(_kept(line, line.moves.index(move) if move else 0)) <= count
 
 
-def _changes_hands(lines: Comparison, region: Squares) -> bool:
-    """Return whether the move gives the opponent a region's last move, which the best one keeps."""
-    played, best = _last_mover(lines.played, region), _last_mover(lines.best, region)
-    return played is lines.opponent and best is lines.mover
+def _ends_with(squares: Squares, line: Line) -> Squares:
+    """Return those of some squares that the side that starts a line holds at its end."""
+    return tuple(x for x in squares if line.positions[-1].color_at(x) is line.positions[0].turn)
 
 
-def _last_mover(line: Line, region: Squares) -> Color | None:
-    played = [move for move in line.moves if move in region]
-    return line.player_of(played[-1]) if played else None
+def _ends_with_at_most(squares: Squares, count: int, line: Line) -> bool:
+    return len(_ends_with(squares, line)) <= count
+
+
+def _gets_both(side: Color, pair: Squares, line: Line) -> bool:
+    return all(line.plays(side, square) for square in pair)
+
+
+def _misses(pair: Squares, line: Line) -> bool:
+    return not _gets_both(line.positions[0].turn, pair, line)
+
+
+def _rest_of(line: Line) -> Message:
+    moves = [Message("reason.pass") if move is PASS else move for move in line.moves[1:]]
+    return Message("reason.line", moves=moves)

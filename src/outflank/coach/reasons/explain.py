@@ -1,89 +1,138 @@
 """Choosing the reason to give."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from outflank.coach import facts
-from outflank.coach.motifs import Habit
+from outflank.coach.motifs import Motif
 from outflank.coach.reasons import corners, edges, endgame, mobility
 from outflank.coach.reasons.causes import Causes
-from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.reason import Reason
 from outflank.rules.move import Move
 
-_FINDERS: tuple[Callable[[Comparison], Iterator[Candidate]], ...] = (
+_FINDERS = (
     mobility.wipeout,
-    corners.free_corner,
-    corners.corner_opened,
-    corners.corner_threat,
-    corners.risky_square,
     corners.corner_lost,
     corners.corner_won,
-    corners.diagonal_taken,
+    corners.risky_square,
     edges.growing,
     edges.attacked_edge,
-    edges.corner_threatened,
     edges.wedge,
     edges.unbalanced_edge,
-    mobility.few_replies,
+    mobility.replies,
     mobility.short_of_moves,
-    mobility.loud_move,
-    mobility.quiet_move,
-    mobility.tempo,
+    mobility.wall,
+    mobility.outside,
     mobility.access,
     mobility.poisoned_reply,
     mobility.reserved_move,
+)
+_FINDERS_IF_PROVEN = (
     endgame.parity,
-    endgame.closed_region,
     endgame.swindle,
-    endgame.counting,
+    endgame.discs_kept,
+    endgame.discs_swept,
+    endgame.edge_swept,
+    endgame.total,
 )
 # A motif is the cause if at least this share of the loss goes away without it.
 _MOST = 0.5
+# A fault is a doubtful cause if a move that loses far less has it too.
+_DOUBTFUL = 0.66
 _SHOWN_PLIES = 4
-# A count of moves convinces less when a corner is at stake and goes unmentioned.
-_BESIDE_THE_POINT = 0.75
+# Any other idea convinces less when a corner soon changes hands and goes unmentioned.
+_SOON, _BESIDE_THE_POINT = 5, 0.62
+# A better move that breaks a rule muddles the lesson, and more so if there is no saying why.
+_EXCUSES = {"aside.safe": 0.95, "aside.diagonal": 0.88, "aside.last_move": 0.85}
+_WEAK_EXCUSE, _NO_EXCUSE = 0.7, 0.55
+_SAID_ALREADY = {
+    "aside.corner": ("remedy.corner", "remedy.other_corner"),
+    "aside.last_move": ("remedy.odd",),
+    "aside.trade": ("remedy.unbalanced",),
+}
+
+
+class Idea(NamedTuple):
+    """Which reason was chosen. This and the two lines are all that it takes to word it.
+
+    Attributes:
+        square: What the reason is about.
+        strength: From 0 to 100: how much of the loss it accounts for, and how plain it is.
+    """
+
+    motif: Motif | None
+    square: Move | None = None
+    strength: int = 0
 
 
 def candidates(lines: Comparison) -> list[Candidate]:
-    """Return every reason that is true of the lines, the plainest first."""
-    found = (each for finder in _FINDERS for each in finder(lines) if each.clarity > 0)
-    if any(_risks_a_corner(lines, move) for move in (lines.move, lines.best_move)):
-        found = (
-            each._replace(clarity=each.clarity * _BESIDE_THE_POINT)
-            if each.reason.habit is Habit.MOBILITY and each.clarity < 1
-            else each
-            for each in found
-        )
-    return sorted(found, key=lambda each: -each.clarity)
+    """Return each fault that the move has and the better one has not, the plainest first."""
+    finders = (*_FINDERS, *(_FINDERS_IF_PROVEN if lines.is_proven else ()))
+    found = [each for finder in finders for each in finder(lines)]
+    at_stake = _corners_at_stake(lines)
+    aside = corners.aside(lines)
+    excuse = _EXCUSES.get(aside.form, _WEAK_EXCUSE) if aside else _NO_EXCUSE
+    plainest: dict[tuple[Motif, Move], Candidate] = {}
+    for each in sorted(found, key=lambda each: -each.clarity):
+        if each.shared_by(lines.played) and not each.shared_by(lines.better):
+            clarity = each.clarity * (excuse if corners.breaks_a_rule(lines) else 1)
+            if at_stake and each.square not in at_stake and each.clarity < 1:
+                clarity *= _BESIDE_THE_POINT
+            plainest.setdefault((each.motif, each.square), each._replace(clarity=clarity))
+    return sorted(plainest.values(), key=lambda each: -each.clarity)
 
 
-def _risks_a_corner(lines: Comparison, move: Move) -> bool:
-    corner = facts.risky_squares(lines.position).get(move)
-    opens_one = not set(lines.opened_by(move)).isdisjoint(facts.corners(lines.size))
-    return opens_one or bool(corner and facts.is_x_square(move, corner))
-
-
-def strongest(proposed: list[Candidate], causes: Causes | None) -> Reason | None:
+def strongest(
+    proposed: Sequence[Candidate], causes: Causes, peers: Sequence[Line] = ()
+) -> Idea | None:
     """Return the candidate that is best for its share of the loss and its clarity together.
 
-    With no `causes` nothing can be tested, and the plainest is taken on trust.
+    `peers` are the lines of the other good moves. A fault that one of them shares is no fault.
     """
     best, strength = None, 0.0
-    for reason, clarity, test in proposed:
-        if clarity <= strength:
+    for each in proposed:
+        if each.clarity <= strength:
             break
-        share = test(causes) if causes else _MOST
+        share = 0 if any(map(each.shared_by, peers)) else each.test(causes)
         # A broad test, such as turning every flip back, passes best; so clarity counts for more.
-        if share >= _MOST and (merit := clarity * (1 + share) / 2) > strength:
-            best, strength = reason, merit
-    return best and replace(best, strength=round(100 * strength))
+        merit = each.clarity * (1 + share) / 2 if share >= _MOST else 0
+        fair = (Line(causes.position, line) for line in causes.fair_lines) if merit else ()
+        if (merit := merit * (_DOUBTFUL if any(map(each.shared_by, fair)) else 1)) > strength:
+            best, strength = each, merit
+    return best and Idea(best.motif, best.square, round(100 * strength))
 
 
-def explain(lines: Comparison, causes: Causes | None) -> Reason:
-    """Return why the move is worse than the best one, or say that it is a hard one."""
-    if reason := strongest(candidates(lines), causes):
-        return reason
-    plies = min(_SHOWN_PLIES, len(lines.played))
-    arrows = lines.played.arrows(1) if lines.reply else ()
-    return lines.fault("hard", [lines.best_move], arrows, plies, best=lines.best_move)
+def worded(lines: Comparison, idea: Idea | None) -> Reason:
+    """Return an idea's reason, or with no idea call the move a hard one.
+
+    An idea that an earlier release chose may not be found again. Then the plainest stands in.
+    """
+    if idea and (found := candidates(lines)):
+        same = (x for x in found if x.motif is idea.motif and idea.square in (None, x.square))
+        return _reason(lines, next(same, found[0]))
+    fault = claim("fault.hard", (), (), min(_SHOWN_PLIES, len(lines.played)))
+    remedy = claim("remedy.hard", (), (), min(_SHOWN_PLIES, len(lines.better)))
+    return Reason(lines.mover, lines.move, lines.better_move, None, fault, remedy)
+
+
+def _reason(lines: Comparison, candidate: Candidate) -> Reason:
+    """Return a candidate as a reason, with any word that its better move calls for."""
+    motif, square, fault, remedy, *_ = candidate
+    aside = corners.aside(lines)
+    if lines.better_move in facts.corners(lines.size):
+        aside = claim("aside.corner")
+    if aside and remedy.form in _SAID_ALREADY.get(aside.form, ()):
+        aside = None
+    corner = square if candidate.wins_corner else None
+    return Reason(lines.mover, lines.move, lines.better_move, motif, fault, remedy, corner, aside)
+
+
+def _corners_at_stake(lines: Comparison) -> set[Move]:
+    """Return the corners that the move soon loses, or fails to win, unlike the better one."""
+    played, better = lines.played, lines.better
+    lost = played.corners_won(lines.opponent, _SOON).keys() - better.corners_won(lines.opponent)
+    missed = better.corners_won(lines.mover, _SOON).keys() - played.corners_won(lines.mover)
+    beside = {facts.risky_squares(lines.position).get(lines.move), lines.reply}
+    given = played.corners_won(lines.opponent).keys() & beside
+    return lost | missed | (given - better.corners_won(lines.opponent, _SOON).keys())

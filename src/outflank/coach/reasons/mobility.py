@@ -1,6 +1,7 @@
-"""Reasons about who has moves: quiet moves, walls, access, tempo, and moves kept in reserve."""
+"""Reasons about who has moves: how many, walls, tempo, access, and moves kept in reserve."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from outflank.coach.facts import (
     Squares,
@@ -10,224 +11,303 @@ from outflank.coach.facts import (
     moves_of,
     neighbours,
     placements,
-    risky_squares,
     runs,
     safe_moves,
+    with_turn,
 )
+from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import (
-    Causes,
+    at_most,
     either,
     fault_avoided,
     flips_denied,
     moves_denied,
     reply_denied,
 )
-from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-_WIPEOUT_PLIES = 6
+_SOON = 6  # moves
 # With fewer empty squares than this, having many moves says little about who will win.
-_FEWEST_EMPTIES = 10
-_FEW = 4  # moves
+_FEWEST_EMPTIES = 12
+_DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
+_FEW = 5  # moves
+# Reversi's first moves fill the centre, and none of them is safer than another.
+_CENTRE = 4
 
 
 def wipeout(lines: Comparison) -> Iterator[Candidate]:
     """One side soon loses every disc."""
-    played, best = lines.played, lines.best
-    if len(played) <= _WIPEOUT_PLIES and not discs(played.positions[-1], lines.mover):
-        last, form = len(played) - 1, "mobility.wiped_out" + ("" if len(played) == 2 else "_soon")
-        reason = lines.fault(form, played.moves[-1:], played.arrows(last), len(played))
-        yield Candidate(reason, 1.0, lambda _: 1.0)
-    if len(best) == 1 and not discs(lines.after_best, lines.opponent):
-        flipped = lines.position.flips(lines.best_move)
-        yield Candidate(lines.merit("mobility.wipe_out", flipped), 1.0, lambda _: 1.0)
+
+    def is_wiped_out(line: Line) -> bool:
+        return not discs(line.board(_SOON), lines.mover)
+
+    def goes_on(line: Line) -> bool:
+        return bool(discs(line.after, lines.opponent))
+
+    motif, played = Motif.MOBILITY, lines.played
+    if is_wiped_out(played):
+        last = len(played) - 1
+        fault = claim("fault.wiped_out", (), played.arrows(last), last + 1, **played.names(last))
+        remedy = claim("remedy.survives")
+        yield Candidate(motif, lines.move, fault, remedy, 1.0, lambda _: 1.0, is_wiped_out)
+    if not goes_on(lines.better):
+        fault, remedy = claim("missed.wipe_out"), claim("remedy.wipe_out", lines.better.flipped)
+        yield Candidate(motif, lines.move, fault, remedy, 1.0, lambda _: 1.0, goes_on)
 
 
-def few_replies(lines: Comparison) -> Iterator[Candidate]:
-    """The best move leaves the opponent no move, no safe one, or far fewer."""
-    position, after_best = lines.position, lines.after_best
-    if not _has_discs_to_play(after_best) or after_best.is_over:
+def replies(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent has more moves, or more safe ones, than after the better move."""
+    position, move, motif = lines.position, lines.move, Motif.MOBILITY
+    many, few = placements(lines.after), placements(lines.after_better)
+    if not _has_discs_to_play(lines.after_better) or lines.after_better.is_over:
         return
-    replies, others = placements(after_best), placements(lines.after)
-    if others and not replies:
-        test = moves_denied(lambda move: position.play(move).must_pass)
-        yield Candidate(lines.merit("mobility.pass", (), lines.best.arrows(0)), 0.75, test)
-    if not replies or position.empties < _FEWEST_EMPTIES:
+    if many and not few:
+        fault, remedy = claim("fault.replies", many, count=len(many)), claim("remedy.pass")
+        test = moves_denied(lambda other: position.play(other).must_pass)
+        yield Candidate(motif, move, fault, remedy, 0.7, test, lambda x: not x.after.must_pass)
+    if not few or position.empties < _FEWEST_EMPTIES or sum(position.counts) < _CENTRE:
         return
-    safe, other_safe = safe_moves(after_best), safe_moves(lines.after)
-    if other_safe and not safe:
+    safe, fewer = safe_moves(lines.after), safe_moves(lines.after_better)
+    if len(fewer) <= 2 and len(safe) >= max(1, 2 * len(fewer) + bool(fewer)):
+        fault = claim("fault.safe_replies", safe, count=len(safe))
+        form = "remedy.safe_replies" if fewer else "remedy.no_safe_reply"
+        remedy = claim(form, fewer or few, count=len(fewer))
         test = either(
-            moves_denied(lambda m: not safe_moves(position.play(m))), reply_denied(*other_safe)
+            moves_denied(lambda other: len(safe_moves(position.play(other))) <= len(fewer)),
+            reply_denied(*(reply for reply in safe if reply not in fewer)),
         )
-        yield Candidate(lines.merit("mobility.no_safe_reply", replies), 0.82, test)
-    elif len(others) >= max(len(replies) + 2, 1.4 * len(replies)):
-        test = moves_denied(lambda move: len(position.play(move).legal_moves) <= len(replies) + 1)
-        reason = lines.merit("mobility.few_replies", replies, count=len(replies))
-        yield Candidate(reason, 0.65 if len(replies) <= _FEW else 0.45, test)
+        clarity = (0.85 - 0.09 * len(fewer)) * (1 if lines.reply in safe else 0.6) * _lasts(lines)
+        yield Candidate(
+            motif,
+            move,
+            fault,
+            remedy,
+            clarity,
+            test,
+            lambda x: len(safe_moves(x.after)) >= len(safe),
+        )
+    if (gap := len(many) - len(few)) >= 2:
+        flips, less = len(lines.played.flipped), len(lines.better.flipped)
+        fault = claim("fault.replies", many, count=len(many))
+        remedy = claim("remedy.replies", few, count=len(few))
+        if flips >= less + 2:
+            fault = claim("fault.greedy", many, count=len(many), flips=flips)
+            remedy = claim("remedy.modest", few, count=less, replies=len(few))
+        elif (
+            len(few) <= _FEW
+            and _is_free(position, lines.better_move)
+            and len(lines.opened_by(move)) > 1
+        ):
+            motif, opened = Motif.TEMPO, lines.opened_by(move)
+            fault = claim("fault.opens", opened, count=len(opened))
+            remedy = claim("remedy.tempo", few, count=len(few))
+        test = either(
+            fault_avoided(lambda other: len(position.play(other).legal_moves) > len(few) + gap / 2),
+            moves_denied(lambda other: len(position.play(other).legal_moves) <= len(few) + 1),
+            reply_denied(*(reply for reply in many if reply not in few)),
+        )
+        clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * _lasts(lines)
+
+        def as_many(line: Line) -> bool:
+            return len(placements(line.after)) >= len(many) - (gap > 2)
+
+        test = at_most(_DISCS_A_MOVE * gap, test)
+        yield Candidate(motif, lines.better_move, fault, remedy, clarity, test, as_many)
 
 
 def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
-    """The reply leaves the mover few safe moves, where the best move keeps more."""
-    if lines.position.empties < _FEWEST_EMPTIES or not lines.reply or len(lines.best) < 3:
+    """The reply leaves the mover few safe moves, where the better move keeps more."""
+    reply, board = lines.reply, lines.played.board(2)
+    if lines.position.empties < _FEWEST_EMPTIES or not reply or not lines.better.reply:
         return
-    board, better = lines.played.positions[2], lines.best.positions[2]
-    # Reversi's first four moves fill the centre, and none of them is safer than another.
-    if not placements(board) or not _has_discs_to_play(board) or sum(board.counts) < 4:
+    if not placements(board) or not _has_discs_to_play(board) or sum(board.counts) < _CENTRE:
         return
-    if lines.best_move in risky_squares(lines.position):  # It would be called unsafe itself.
+    left, kept = safe_moves(board), safe_moves(lines.better.board(2))
+    if len(left) <= 3 and len(kept) >= max(len(left) + 2, 2 * len(left)):
+        form = "fault.few_safe_moves" if left else "fault.no_safe_move"
+        fault = claim(form, left or placements(board), (), 2, reply=reply, count=len(left))
+        remedy = claim("remedy.safe_moves", kept, (), 2, answer=lines.better.reply, count=len(kept))
+        if left == placements(board):
+            kept = placements(lines.better.board(2))
+            fault = claim("fault.few_moves", left, (), 2, reply=reply, count=len(left))
+            remedy = claim("remedy.moves", kept, (), 2, answer=lines.better.reply, count=len(kept))
+        test = either(lambda causes: causes.with_pass(board), reply_denied(reply))
+        clarity = min(0.85, 0.62 - 0.07 * len(left) + 0.05 * (len(kept) - len(left)))
+        if (
+            left
+            and lines.played.board(3).empties < board.empties
+            and lines.played.moves[2] not in left
+        ):
+            clarity *= 0.7  # The best move there is one that it would call a risk.
+
+        def as_few(line: Line) -> bool:
+            return len(safe_moves(line.board(2))) <= len(left)
+
+        yield Candidate(Motif.MOBILITY, reply, fault, remedy, clarity * _lasts(lines), test, as_few)
+
+
+def wall(lines: Comparison) -> Iterator[Candidate]:
+    """The move flips more discs on the outside."""
+    position, move = lines.position, lines.move
+    outer, fewer = _outer_flips(position, move), _outer_flips(position, lines.better_move)
+    flips, less = lines.played.flipped, lines.better.flipped
+    gap = len(outer) - len(fewer)
+    if position.empties < _FEWEST_EMPTIES or gap < (1 if len(flips) >= len(less) + 2 else 2):
         return
-    left, kept = safe_moves(board), safe_moves(better)
-    arrows = lines.played.arrows(1)
-    test = either(lambda causes: causes.with_pass(board), reply_denied(lines.reply))
-    if kept and not left:
-        reason = lines.fault(
-            "mobility.no_safe_move", placements(board), arrows, 2, reply=lines.reply
+    fault = claim("fault.wall", outer, flips=len(flips), count=len(outer))
+    if len(outer) == len(flips):
+        fault = claim(
+            "fault.whole_wall" if gap > 2 else "fault.outer_flips", outer, count=len(outer)
         )
-        yield Candidate(reason, 0.78, test)
-    elif len(kept) >= max(len(left) + 2, 1.5 * len(left)) and 0 < len(left) < _FEW:
-        form = "mobility.few_safe_moves"
-        reason = lines.fault(form, left, arrows, 2, reply=lines.reply, count=len(left))
-        yield Candidate(reason, 0.55 if len(left) <= 2 else 0.35, test)
+    elif len(outer) < 3:
+        fault = claim("fault.through_wall", flips, flips=len(flips), count=len(outer))
+    remedy = claim("remedy.outer_flips", fewer, count=len(fewer))
+    if not fewer:
+        remedy = claim("remedy.quiet", less, count=len(less))
+    elif len(fewer) == len(less):
+        remedy = claim("remedy.flips", less, count=len(less))
+    as_loud = fault_avoided(lambda other: len(_outer_flips(position, other)) >= len(outer) - 1)
+    test = either(flips_denied(outer), as_loud, flips_denied(flips))
+    clarity = min(0.82, 0.34 + 0.08 * gap + 0.05 * (len(flips) - len(less)))
+
+    def as_many(line: Line) -> bool:
+        return len(_outer_flips(position, line.moves[0])) >= len(outer) - (gap > 2)
+
+    yield Candidate(Motif.QUIET_MOVES, move, fault, remedy, clarity * _lasts(lines), test, as_many)
 
 
-def loud_move(lines: Comparison) -> Iterator[Candidate]:
-    """The move flips discs on the outside, and so opens new moves for the opponent."""
-    position, move, best = lines.position, lines.move, lines.best_move
-    if position.empties < _FEWEST_EMPTIES or move in corners(lines.size):
-        return
-    outer, best_outer = _outer_flips(position, move), _outer_flips(position, best)
-    opened, best_opened = lines.opened_by(move), lines.opened_by(best)
-    gap = len(placements(lines.after)) - len(placements(lines.after_best))
-    flipped, fewer = position.flips(move), position.flips(best)
-    if len(opened) > len(best_opened) and gap > 0:
-        more = min(gap, len(opened) - len(best_opened))
-        # New moves explain less when the opponent's best reply is not one of them.
-        clarity = min(0.8, 0.36 + 0.11 * more) * (1 if lines.reply in opened else 0.8)
-        as_loud = fault_avoided(lambda other: len(lines.opened_by(other)) >= len(opened))
-        if len(flipped) >= max(4, len(fewer) + 3):
-            counts = {"count": len(opened), "flips": len(flipped), "fewer": len(fewer)}
-            reason = lines.fault("mobility.greed", opened, (), 1, best=best, **counts)
-            yield Candidate(reason, clarity + 0.04, either(as_loud, flips_denied(flipped)))
-        if len(outer) > len(best_outer):
-            form = "quiet_moves.loud" if best_opened else "quiet_moves.loud_against_none"
-            counts = {"count": len(opened), "fewer": len(best_opened)}
-            reason = lines.fault(form, opened, (), 1, best=best, **counts)
-            test = either(as_loud, flips_denied(outer), reply_denied(*opened))
-            yield Candidate(reason, clarity, test)
-    elif len(outer) > max(1, len(best_outer)):
-        reason = lines.fault("quiet_moves.wall", outer, best=best, count=len(outer))
-        clarity = min(0.6, 0.2 + 0.08 * (len(outer) - len(best_outer)))
-        yield Candidate(reason, clarity, flips_denied(outer))
+def outside(lines: Comparison) -> Iterator[Candidate]:
+    """Early on, the move sticks out where the better one stays among the discs."""
+    position, size = lines.position, lines.size
 
+    def room(line: Line) -> Squares:
+        return tuple(x for x in neighbours(line.moves[0], size) if not position.color_at(x))
 
-def quiet_move(lines: Comparison) -> Iterator[Candidate]:
-    """The best move flips only inner discs, or keeps to the centre."""
-    position, move, best = lines.position, lines.move, lines.best_move
-    flipped = position.flips(best)
-    if position.empties < _FEWEST_EMPTIES or not flipped:
-        return
-    opens_less = len(lines.opened_by(best)) <= len(lines.opened_by(move))
-    if opens_less and _outer_flips(position, move) and not _outer_flips(position, best):
-        test = moves_denied(lambda other: not _outer_flips(position, other))
-        reason = lines.merit("quiet_moves.quiet", flipped, lines.best.arrows(0))
-        yield Candidate(reason, 0.64, test)
-    exposed, snug = (_empty_neighbours(position, square) for square in (move, best))
-    early = position.empties > 0.6 * lines.size**2
-    if early and _ring(best, lines.size) >= 2 > _ring(move, lines.size) and snug < exposed:
-        test = moves_denied(lambda other: _ring(other, lines.size) >= 2)
-        yield Candidate(lines.fault("quiet_moves.outside", [move, best], best=best), 0.53, test)
-
-
-def tempo(lines: Comparison) -> Iterator[Candidate]:
-    """A move that opens nothing hands the turn over for free."""
-    position, best, reply = lines.position, lines.best_move, lines.reply
-    if position.empties < _FEWEST_EMPTIES:
-        return
-    if _is_free(position, best) and not _is_free(position, lines.move):
-        test = moves_denied(lambda move: _is_free(position, move))
-        replies = placements(lines.after_best)
-        # A tempo matters most to a side that is about to run out of safe moves.
-        safe = len(safe_moves(lines.after_best))
-        clarity = 0.6 if safe <= 2 else 0.52 if safe <= _FEW else 0.42
-        yield Candidate(lines.merit("tempo.gain", replies, lines.best.arrows(0)), clarity, test)
-    if not reply or reply in (*corners(lines.size), *lines.after_best.legal_moves, best):
-        return
-    if _is_free(lines.after, reply):
-        form = "tempo.left" if reply in lines.threats else "tempo.given"
-        reason = lines.fault(form, [reply], lines.played.arrows(1), 2, reply=reply)
-        yield Candidate(reason, 0.58, reply_denied(reply))
+    wide, snug = room(lines.played), room(lines.better)
+    is_further_out = _ring(lines.move, size) < _ring(lines.better_move, size)
+    if position.empties > 2 * size**2 / 3 and is_further_out and len(wide) >= len(snug) + 2:
+        fault = claim("fault.outside", wide, count=len(wide))
+        remedy = claim("remedy.inside", snug, count=len(snug))
+        test = fault_avoided(lambda other: _ring(other, size) <= _ring(lines.move, size))
+        yield Candidate(
+            Motif.QUIET_MOVES,
+            lines.better_move,
+            fault,
+            remedy,
+            0.52,
+            test,
+            lambda line: len(room(line)) >= len(wide),
+        )
 
 
 def access(lines: Comparison) -> Iterator[Candidate]:
-    """A square matters, and the move opens it to the opponent or lets the opponent close it."""
-    position, move, best, reply = lines.position, lines.move, lines.best_move, lines.reply
+    """The move gives the opponent a square, or lets the opponent shut the mover out of one."""
+    position, better, reply, played = lines.position, lines.better_move, lines.reply, lines.played
     if not reply or reply in corners(lines.size):
         return
-    arrows = lines.played.arrows(1)
-    if reply == best:
-        reason = lines.merit("access.first", [best], lines.best.arrows(0))
-        yield Candidate(reason, 0.52, reply_denied(best))
-    elif reply in lines.threats and reply not in lines.after_best.legal_moves:
-        reason = lines.merit("access.deny", [reply], lines.best.arrows(0), reply=reply)
-        yield Candidate(reason, 0.5, reply_denied(reply))
-    elif reply not in lines.after_best.legal_moves:
-        used = [disc for disc in lines.after.flips(reply) if disc in position.flips(move)]
-        own_lines = runs(position, move)
-        poison = [line[:-1] for line in own_lines if not set(used).isdisjoint(line)]
-        named = {"reply": reply, "disc": used[0]} if used else {"reply": reply}
-        arrows = lines.played.arrows(1, tuple(used))
-        if len(poison) == 1 < len(own_lines) and move not in lines.after.flips(reply):
-            reason = lines.fault("poisoned_move.played", [*poison[0], reply], arrows, 2, **named)
-            yield Candidate(reason, 0.52, flips_denied(poison[0]))
-        quiet = len(_outer_flips(lines.after, reply)) == 0
-        form = "access.quiet_given" if quiet else "access.given"
-        reason = lines.fault(form, [reply], arrows, 2, reply=reply)
-        yield Candidate(
-            reason, 0.55 if quiet else 0.42, either(reply_denied(reply), flips_denied(used))
-        )
-    still_open = best in moves_of(lines.after, lines.mover)
-    if reply != best and still_open and best not in lines.played.positions[2].legal_moves:
-        reason = lines.merit("access.now", [best], lines.best.arrows(0), reply=reply)
-        yield Candidate(reason, 0.42, Causes.without_moves)
+    if remedy := lines.denial(reply):
+        motif, test, clarity = Motif.ACCESS, reply_denied(reply), 0.42
+        used = [disc for disc in lines.after.flips(reply) if disc in played.flipped]
+        fault = None
+        if not _outer_flips(lines.after, reply):
+            flipped = lines.after.flips(reply)
+            fault, clarity = (
+                claim("fault.quiet_reply", flipped, played.arrows(1), 2, reply=reply),
+                0.6,
+            )
+        elif reply not in lines.threats and used:
+            arrows = played.arrows(1, tuple(used))
+            fault = claim(
+                "fault.square_opened", [used[0], reply], arrows, reply=reply, disc=used[0]
+            )
+            motif = Motif.POISONED_MOVE if len(runs(position, lines.move)) > 1 else motif
+        if _is_free(lines.after, reply) and position.empties >= _FEWEST_EMPTIES:
+            fault = claim("fault.tempo", [reply], played.arrows(1), 2, reply=reply)
+            motif, clarity = Motif.TEMPO, 0.6
+
+        def allows(line: Line) -> bool:
+            return line.plays(lines.opponent, reply, within=4)
+
+        if fault:
+            yield Candidate(motif, reply, fault, remedy, clarity, test, allows)
+    mine = with_turn(lines.after, lines.mover)
+    if reply != better and better in mine.legal_moves and better not in played.board(2).legal_moves:
+        routes = [run[-1] for run in runs(mine, better) if run[-1] in lines.after.flips(reply)]
+        if routes and len(runs(mine, better)) == 1:
+            arrows = played.arrows(1, tuple(routes))
+            fault = claim(
+                "fault.route_cut", [*routes, better], arrows, 2, reply=reply, disc=routes[0]
+            )
+            remedy = claim("remedy.now", [better], lines.better.arrows(0))
+            clarity = 0.76 if played.plays(lines.opponent, better, within=4) else 0.55
+
+            def misses(line: Line) -> bool:
+                return not line.plays(lines.mover, better, within=5)
+
+            test = either(moves_denied(), reply_denied(reply))
+            yield Candidate(Motif.ACCESS, better, fault, remedy, clarity, test, misses)
 
 
 def poisoned_reply(lines: Comparison) -> Iterator[Candidate]:
-    """The best move spoils the reply that the opponent wants: it would flip on the outside too."""
+    """The better move spoils the reply that the opponent wants: it would flip on the outside."""
     reply = lines.reply
     if lines.position.empties < _FEWEST_EMPTIES or reply in corners(lines.size):
         return
-    if not reply or reply not in lines.after_best.legal_moves or reply in lines.best.moves[1:2]:
+    if not reply or reply not in lines.after_better.legal_moves:
         return
-    outer, fewer = _outer_flips(lines.after_best, reply), _outer_flips(lines.after, reply)
-    poison = [disc for disc in outer if disc not in lines.after.flips(reply)]
-    if poison and len(outer) > len(fewer):
-        reason = lines.merit("poisoned_move.set", [reply, *poison], reply=reply, disc=poison[0])
-        yield Candidate(reason, 0.45, reply_denied(reply))
+    clean, spoilt = lines.after.flips(reply), lines.after_better.flips(reply)
+    poison = [disc for disc in _outer_flips(lines.after_better, reply) if disc not in clean]
+    if poison and len(spoilt) > len(clean):
+        fault = claim("fault.clean_reply", clean, (), 2, reply=reply, count=len(clean))
+        remedy = claim("remedy.poison", [reply, *spoilt], reply=reply, count=len(spoilt))
+        test = reply_denied(reply)
+        yield Candidate(
+            Motif.POISONED_MOVE, reply, fault, remedy, 0.42, test, lambda x: x.reply == reply
+        )
 
 
 def reserved_move(lines: Comparison) -> Iterator[Candidate]:
-    """The move could have waited, since the opponent cannot play there."""
-    move, best = lines.move, lines.best_move
-    later = lines.best.plays(lines.mover, move)
-    if not later or move in lines.threats:
+    """The move could have waited, since the opponent cannot play there, and another could not."""
+    move, better, played = lines.move, lines.better, lines.played
+    if not better.plays(lines.mover, move) or move in lines.threats:
         return
-    if any(move in moves_of(board, lines.opponent) for board in lines.best.positions[1:later]):
+    later, urgent = better.moves.index(move), lines.better_move
+    if any(move in moves_of(board, lines.opponent) for board in better.positions[1:later]):
         return
-    if all(move in moves_of(board, lines.mover) for board in lines.best.positions[2:later:2]):
-        reason = lines.fault("reserved_move.spent", [move, best], best=best)
-        urgent, late = lines.reply == best, lines.position.empties <= lines.size**2 / 3
-        clarity = 0.75 if move in corners(lines.size) else 0.44 + 0.16 * urgent + 0.1 * late
-        yield Candidate(reason, clarity, either(Causes.without_moves, reply_denied(best)))
+    if not (lines.reply and played.plays(lines.opponent, urgent, within=4)):
+        return
+    at = played.moves.index(urgent)
+    if at == 1 and urgent not in lines.threats:
+        return
+    form, clarity = ("fault.reserve_spent", 0.64) if at == 1 else ("fault.reserve_answered", 0.55)
+    if at == 1 and not _outer_flips(lines.after, urgent):
+        form, clarity = "fault.reserve_spent_quiet", 0.76
+    fault = claim(form, [urgent], (), at + 1, reply=lines.reply)
+    remedy, test = claim("remedy.reserve", [move]), either(moves_denied(), reply_denied(urgent))
+
+    def leaves_it(line: Line) -> bool:
+        return line.plays(lines.opponent, urgent, within=at + 1)
+
+    clarity *= 1 if later <= _SOON else 0.85
+    yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, leaves_it)
 
 
-def _outer_flips(position: Position, move: Move) -> Squares:
-    after = position.play(move)
-    return tuple(disc for disc in position.flips(move) if is_frontier(after, disc))
+def _lasts(lines: Comparison) -> float:
+    """Return how far a count of moves can be trusted: fully, if the gap stays as play goes on."""
 
+    def lead(line: Line) -> float:
+        boards = (line.board(plies) for plies in (2, 3, 4, 5))
+        return fmean(
+            len(safe_moves(with_turn(board, lines.mover)))
+            - len(safe_moves(with_turn(board, lines.opponent)))
+            for board in boards
+        )
 
-def _empty_neighbours(position: Position, square: Move) -> int:
-    return sum(position.color_at(each) is None for each in neighbours(square, position.size))
+    trust = min(1.0, max(0.6, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
+    # If both sides want one square, that is more to the point.
+    return trust * (0.85 if lines.reply == lines.better_move else 1)
 
 
 def _ring(square: Move, size: int) -> int:
@@ -236,10 +316,15 @@ def _ring(square: Move, size: int) -> int:
     return min(row, column, size - 1 - row, size - 1 - column)
 
 
+def _outer_flips(position: Position, move: Move) -> Squares:
+    after = position.play(move)
+    return tuple(disc for disc in position.flips(move) if is_frontier(after, disc))
+
+
 def _is_free(position: Position, move: Move) -> bool:
     """Return whether a move gives the other side no move that it did not have."""
-    replies = placements(position.play(move))
-    return bool(replies) and set(replies) <= set(moves_of(position, position.turn.opponent))
+    answers = placements(position.play(move))
+    return bool(answers) and set(answers) <= set(moves_of(position, position.turn.opponent))
 
 
 def _has_discs_to_play(position: Position) -> bool:

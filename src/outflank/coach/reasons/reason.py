@@ -1,18 +1,17 @@
 """A reason: what the coach says, and what it shows on the board."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from outflank.coach.facts import Squares, runs
-from outflank.coach.motifs import Habit, Motif
-from outflank.messages import Message, catalogue, fields
+from outflank.coach.motifs import Motif
+from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
-_CLEAR = 50
+Argument = Move | int | Message
 
 
 class Arrow(NamedTuple):
@@ -33,90 +32,84 @@ def arrows_of(position: Position, move: Move, over: Squares = ()) -> tuple[Arrow
 
 
 @dataclass(frozen=True)
+class Claim:
+    """One sentence about one line of play.
+
+    Attributes:
+        form: Its id in reason.toml.
+        said: The squares and counts that it gives.
+        plies: The marks belong on the board after this many moves of the line, passes included.
+        squares: The squares to light there.
+        arrows: The move just made there, or the one that is threatened.
+    """
+
+    form: str
+    said: Mapping[str, Argument] = field(default_factory=dict)
+    plies: int = 1
+    squares: Squares = ()
+    arrows: tuple[Arrow, ...] = ()
+
+    @property
+    def named(self) -> Squares:
+        """The squares that it names, besides the two moves. They can be lit on any board."""
+        return tuple(value for value in self.said.values() if isinstance(value, Move))
+
+    def marks(self, plies: int) -> tuple[Squares, tuple[Arrow, ...]]:
+        """Return the squares and arrows for the board after so many moves of the line."""
+        return (self.squares, self.arrows) if plies == self.plies else (self.named, ())
+
+
+@dataclass(frozen=True)
 class Reason:
-    """One idea, spoken to the side that moves.
+    """What a move lets happen (`fault`), and what a better one does instead (`remedy`).
 
     Attributes:
         motif: The idea; None for a move that is too hard to explain.
-        text: At most two sentences, which name at most three squares.
-        squares: The squares to light.
-        arrows: The moves that carry the idea out.
-        plies: How far into the line the idea has come true. If 0, the reason tells what the
-            better move achieves, and belongs on the board before the move; otherwise it tells
-            what is wrong with the move played, and belongs on the board after it.
-        strength: From 0 to 100: how much of the loss it accounts for, and how plain it is.
+        corner: The corner that is won or lost, if that is the point.
+        aside: Why the better move may break a rule of the course, or that it is a free corner.
     """
 
+    mover: Color
+    move: Move
+    better: Move
     motif: Motif | None
-    text: Message
-    squares: Squares = ()
-    arrows: tuple[Arrow, ...] = ()
-    plies: int = 1
-    strength: int = 0
+    fault: Claim
+    remedy: Claim
+    corner: Move | None = None
+    aside: Claim | None = None
 
     @property
-    def habit(self) -> Habit | None:
-        """The family of the motif."""
-        return self.motif.habit if self.motif else None
+    def is_chance(self) -> bool:
+        """Whether the move missed something on offer, rather than gave something away."""
+        return self.fault.form.startswith("missed.")
 
     @property
-    def is_merit(self) -> bool:
-        """Whether it speaks of the better move, and not of the move played."""
-        return self.plies == 0
+    def named(self) -> Squares:
+        """The squares to light on the board before either move."""
+        named = dict.fromkeys((*self.fault.named, *self.remedy.named))
+        return tuple(square for square in named if square not in (self.move, self.better))
 
-    @property
-    def is_clear(self) -> bool:
-        """Whether it is strong enough to teach by."""
-        return self.strength >= _CLEAR
+    def text(self, reader: Color | None) -> Message:
+        """Return the whole reason. It says "you" only if the reader made the move."""
+        return self.fault_text(reader) + self.remedy_text(reader)
 
-    @property
-    def named(self) -> set[Move]:
-        """The squares that its words name."""
-        return {value for value in self.text.arguments.values() if isinstance(value, Move)}
+    def fault_text(self, reader: Color | None) -> Message:
+        """Return what the move lets happen."""
+        return self._worded(self.fault, reader)
 
-    def mentions(self, square: Move) -> bool:
-        """Return whether it names, lights or points at a square."""
-        ends = (arrow.end for arrow in self.arrows)
-        return square in (*self.named, *self.squares, *ends)
+    def remedy_text(self, reader: Color | None) -> Message:
+        """Return what the better move does instead."""
+        text = self._worded(self.remedy, reader)
+        return text + self._worded(self.aside, reader) if self.aside else text
 
-    def to_text(self) -> str:
-        """Return the reason as one word, for storing."""
-        named = (f"{k}={v}" for k, v in self.text.arguments.items() if k != "opponent")
-        arrows = (f"{start}{end}{side[0]}" for start, end, side in self.arrows)
-        form = self.text.id.removeprefix("reason.")
-        parts = form, ",".join(named), "".join(self.squares), ",".join(arrows)
-        return ";".join([*parts, str(self.plies), str(self.strength)])
-
-    @classmethod
-    def from_text(cls, text: str, mover: Color) -> "Reason":
-        """Read what `to_text` wrote. Raise `ValueError` if it is not a reason that we can word."""
-        form, named, squares, arrows, plies, strength = text.split(";")
-        pairs = (pair.split("=") for pair in named.split(",") if pair)
-        arguments = {name: int(value) if value.isdigit() else Move(value) for name, value in pairs}
-        message = reason_message(form, mover, arguments)
-        if not _fields().get(message.id, {"unknown"}) <= message.arguments.keys():
-            raise ValueError(f"there is no such reason as {form}")
-        sides = {side[0]: side for side in Color}
-        return cls(
-            None if form.startswith("hard") else Motif(form.partition(".")[0]),
-            message,
-            tuple(Move(squares[at : at + 2]) for at in range(0, len(squares), 2)),
-            tuple(
-                Arrow(Move(each[:2]), Move(each[2:4]), Color(sides.get(each[4:], "")))
-                for each in arrows.split(",")
-                if each
-            ),
-            int(plies),
-            int(strength),
+    def _worded(self, claim: Claim, reader: Color | None) -> Message:
+        person = "you" if reader is self.mover else self.mover
+        return Message(
+            f"reason.{claim.form}",
+            move=self.move,
+            better=self.better,
+            you=Message(f"reason.person.{person}"),
+            your=Message(f"reason.possessive.{person}"),
+            opponent=Message(f"common.{self.mover.opponent}"),
+            **claim.said,
         )
-
-
-def reason_message(form: str, mover: Color, arguments: Mapping[str, Move | int]) -> Message:
-    """Return a form of `reason.toml` as a message. Every form may name the opponent."""
-    opponent = Message(f"common.{mover.opponent}")
-    return Message(f"reason.{form}", **{**arguments, "opponent": opponent})
-
-
-@cache
-def _fields() -> dict[str, set[str]]:
-    return {id: fields(text) for id, text in catalogue().items() if id.startswith("reason.")}

@@ -117,7 +117,7 @@ def _review_game(game: Game, limit: Limit, as_json: bool) -> str:
 def _review_for_report(numbered: tuple[int, Game], limit: Limit) -> ReviewedGame:
     number, game = numbered
     judgements, summary = _judge(game, limit)
-    return ReviewedGame(number, game, [each.to_text() for each in judgements], summary)
+    return ReviewedGame(number, game, [each.to_data() for each in judgements], summary)
 
 
 def _judge(game: Game, limit: Limit) -> tuple[list[Judgement], Summary]:

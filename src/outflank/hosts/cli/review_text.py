@@ -5,8 +5,10 @@ from textwrap import fill
 
 from outflank.coach.form import Phase
 from outflank.coach.judgement import Judgement
+from outflank.coach.moments import remarks
 from outflank.coach.report import Level, PlayerReport
 from outflank.coach.review import discs_lost
+from outflank.coach.story import story
 from outflank.coach.summary import Summary
 from outflank.formats.details import printable
 from outflank.messages import Message
@@ -40,19 +42,17 @@ def review_text(game: Game, judgements: Sequence[Judgement], summary: Summary) -
     lines += [Message("printed.discs_lost", **lost), ""]
     moments = summary.moments_of(None)
     lines.append(Message("printed.moments" if moments else "printed.no_moments"))
-    for index in moments:
-        each = judgements[index]
-        said = " ".join(map(str, filter(None, [each.explanation, each.turning_point])))
-        lines.append(
-            _item(index + 1, Message("printed.by", side=_side(each.position.turn), text=said))
-        )
+    for moment in moments:
+        each = judgements[moment.index]
+        text = " ".join(map(str, filter(None, [each.explanation, *remarks(moment, each)])))
+        lines.append(_item(moment.index + 1, _by(moment.side, text)))
     if summary.finds:
         lines += ["", Message("printed.finds")]
     for find in summary.finds:
-        praise = find.praise(judgements[find.index].move)
-        lines.append(
-            _item(find.index + 1, Message("printed.by", side=_side(find.side), text=praise))
-        )
+        praise = find.praise(judgements[find.index], find.side)
+        lines.append(_item(find.index + 1, _by(find.side, praise)))
+    lines += ["", Message("printed.stories")]
+    lines += [_item(None, _by(side, story(judgements, summary.moments, side))) for side in Color]
     return _joined(lines)
 
 
@@ -104,6 +104,10 @@ def _item(number: int | None, text: Message) -> str:
     return fill(
         printable(str(text)), _WIDTH, initial_indent=first, subsequent_indent=" " * len(first)
     )
+
+
+def _by(side: Color, text: Message | str) -> Message:
+    return Message("printed.by", side=_side(side), text=text)
 
 
 def _side(side: Color) -> str:

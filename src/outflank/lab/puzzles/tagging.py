@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from outflank.coach.judge import TABLE_MB
 from outflank.coach.motifs import Motif
-from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle, explanations
+from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle
 from outflank.coach.reasons.causes import Causes
-from outflank.coach.reasons.comparison import Comparison
-from outflank.coach.reasons.explain import strongest
+from outflank.coach.reasons.comparison import Candidate, Comparison
+from outflank.coach.reasons.explain import candidates, strongest
 from outflank.jobs.worker import worker_engine
 from outflank.lab.puzzles.mining import Find
 from outflank.rules.position import Position
@@ -17,8 +17,6 @@ from outflank.rules.position import Position
 # For each motif: how well it explains the answer, from 0 to 100, and against which line.
 Tags = dict[Motif, tuple[int, int]]
 
-# What is wrong with one other move says less about an answer than what the answer achieves.
-_FAULT_DISCOUNT = 0.85
 # A puzzle may be filed under any motif that is nearly as strong as its strongest.
 _NEARLY, _WEAKEST = 0.65, 38
 _MOST_OF_A_MOTIF = 300
@@ -33,14 +31,14 @@ def tag(find: Find) -> str:
     for number, line in enumerate(find.lines[1:], 1):
         loss = find.scores[0] - find.scores[number]
         causes = Causes(engine, position, line[0], best_line[0], loss)
-        for motif, each in explanations(Comparison(position, line, best_line, exact)).items():
-            discount = 1 if each.reason.is_merit else _FAULT_DISCOUNT
+        plainest: dict[Motif, Candidate] = {}
+        for each in candidates(Comparison(position, line, best_line, exact)):
+            plainest.setdefault(each.motif, each)
+        for motif, each in plainest.items():
             # A reason is no stronger than it is plain, which spares most of the searches.
-            if 100 * each.clarity * discount >= least and (reason := strongest([each], causes)):
-                tags[motif] = max(
-                    tags.get(motif, (0, 0)), (round(reason.strength * discount), number)
-                )
-                least = max(least, _NEARLY * tags[motif][0])
+            if 100 * each.clarity >= least and (idea := strongest([each], causes)):
+                tags[motif] = max(tags.get(motif, (0, 0)), (idea.strength, number))
+                least = max(least, _NEARLY * idea.strength)
     return json.dumps({motif: found for motif, found in tags.items() if found[0] >= least})
 
 
