@@ -72,8 +72,8 @@ def check_game(row: Row) -> GameState:
 
     SQLite has no checksums, so the moves are replayed, and the other columns compared with them.
     """
-    texts = (row[name] or "" for name in ("start", "tags", "times", "clock", "live"))
-    has_right_types = all(isinstance(text, str) for text in texts) and all(
+    texts = (row[name] for name in ("start", "tags", "times", "clock", "live"))
+    has_right_types = all(isinstance(text, str | None) for text in texts) and all(
         isinstance(row[name], kind) for name, kind in _AS_THEY_ARE.items()
     )
     has_sound_original = re.fullmatch("([0-9a-f]{16})?", str(row.get("original") or ""))
@@ -86,7 +86,7 @@ def check_game(row: Row) -> GameState:
 
 
 def _from_row(row: Row) -> GameState:
-    color, loser = (row[name] and Color(row[name]) for name in ("color", "loser"))
+    color, loser = (Color(row[name]) if row[name] else None for name in ("color", "loser"))
     clock = re.fullmatch(r"(\d{1,6})\+(\d{1,6})", row["clock"] or "")
     state = GameState(
         Position.parse(row["start"]),
@@ -95,7 +95,7 @@ def _from_row(row: Row) -> GameState:
         tags=_read_json(row["tags"]),
         times=tuple(map(float, row["times"].split())),
         clock=TimeControl(int(clock[1]), int(clock[2])) if clock else None,
-        ending=row["ending"] and Ending(row["ending"], loser),
+        ending=Ending(row["ending"], loser) if row["ending"] else None,
         helped=bool(row["helped"]),
         **{name: row[name] for name in _AS_THEY_ARE},
     )
