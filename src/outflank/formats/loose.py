@@ -82,7 +82,7 @@ class _Reading:
         head = self.runs[0]
         is_bare = not head.words and any(map(str.isdigit, "".join(head.names)))
         is_long = bool(self.runs[5:] or head.squares[_LONG:]) or head.numbers[:2] == [1, 1]
-        is_legal = self.legal + head.compact >= _SOME
+        is_legal = self.legal >= ((1 if head.squares[_SOME:] else 2) if head.compact else _SOME)
         return bool(head.board) or (not head.aside and (is_bare or is_long or is_legal))
 
     def play(self, run: Run, end: int) -> None:
@@ -102,7 +102,7 @@ class _Reading:
             return run.picture and bool(self.squares) and not self.boards.isdisjoint(shown)
         last = self.runs[-1]
         if run.squares and run.squares == last.squares[-1:]:
-            return run.words != last.words if run.gap else bool(run.words)
+            return run.words != last.words if run.gap else bool(run.words and last.gap)
         is_other_form = run.picture != self.runs[0].picture or not run.gap
         return is_other_form and len(run.squares) >= _SOME and run.squares == self.squares
 
@@ -168,29 +168,31 @@ def _follow(picked: list[tuple[int, Run]], start: Position) -> _Reading:
 
 def _scores(runs: list[Run], game: _Reading, start: Position) -> tuple[float, float]:
     """Return the legal moves from the first of some runs on: in a game, and as the next game."""
-    run = runs[0]
-    played = (it for it in runs if not (it.aside or (it.board and it.picture)))
-    short = takewhile(lambda it: len(it.squares) < _SOME and not it.board, played)
-    ahead = list(islice(chain.from_iterable(it.squares for it in short), _LONG)) or run.squares
-    starts = [start, mirrored(start)] if len(ahead) > _SOME else [start]
-    going_on, anew = _legal(game.now, ahead), _legal(starts, ahead)
+    run, gap = runs[0], max(game.widest, runs[0].gap)
+    others = (it for it in runs[1:] if not (it.aside or (it.board and it.picture)))
+    near = takewhile(lambda it: it.gap <= gap and not (it.squares[2:] or it.board), others)
+    more = chain.from_iterable(it.squares for it in near) if len(run.squares) < _SOME else ()
+    ahead = [*run.squares, *islice(more, _LONG - 1)]
+    going_on = _legal(game.now, ahead)
+    is_numbered_on = run.numbers[0] > 1 and game.runs[-1].numbers[:1] > [0]
+    if is_numbered_on and len(run.squares) < 5 and not run.compact:
+        return going_on, 0  # Its number says that it is in the middle of a game.
+    anew = _legal([start, mirrored(start)] if run.squares[_SOME:] else [start], ahead)
     if _stands_apart(run, game):
         return going_on, anew + 0.5
-    # In a game that runs over many lines, a slip may happen to be a first move.
-    runs_on = game.runs[1:] and not all(_could_be_whole(each, start) for each in game.runs)
-    return going_on + (min(max(len(ahead) - 1, 1), _SOME + 1) if runs_on else 0), anew
+    if game.runs[1:] and not all(_could_be_whole(each, start) for each in game.runs):
+        # In a game that runs over many lines, a slip may happen to open another for a few moves.
+        going_on += min(max(len(ahead) - 1, 1 if run.squares[1:] else _SOME), _SOME + 1)
+    return going_on, anew
 
 
 def _stands_apart(run: Run, game: _Reading) -> bool:
     """Whether the layout alone makes a run the next game, and not more of this one."""
     length, seen = len(run.squares), len(game.squares)
-    if length < 5 and not run.compact and run.numbers[0] > 1 and game.runs[-1].numbers[:1] > [0]:
-        return False  # Its number says that it is in the middle of a game.
-    if not run.gap or (run.words and game.is_log and not run.compact and run.numbers[0] != 1):
-        return game.is_over
     is_reused = len(set(game.squares) & set(run.squares)) > length // _LONG + 1
     is_in_list = len(game.runs) == 1 and 0 < seen < _LONG and length != seen
-    return game.is_over or run.gap > game.widest or run.numbers[0] == 1 or is_reused or is_in_list
+    is_parted = run.gap > game.widest or run.numbers[0] == 1 or is_reused or is_in_list
+    return game.is_over or (run.gap > 0 and is_parted)
 
 
 def _is_move_list(run: Run, game: _Reading, is_beside: bool) -> bool:

@@ -72,7 +72,10 @@ def readings(squares: list[Look]) -> list[Reading]:
     others = [each.face for each in squares if not _disc_like(each, models)]
     unlike = [face for face in others if min(contrast(face, each) for each in bare) > _SAME]
     if len(unlike) > min(len(others) - 1, _MOST_HINTS) and unlike[2:]:
-        bare.append(usual(unlike))  # Some boards draw a hollow in every empty square.
+        # Some boards draw a hollow in every empty square. Discs in shadow are more like discs.
+        hollow = usual(unlike)
+        if all(contrast(hollow, bare[0]) < contrast(hollow, each.face) for each in models.values()):
+            bare.append(hollow)
     return [_read(each, models, bare) for each in squares]
 
 
@@ -116,4 +119,5 @@ def _read(square: Look, models: dict[Color, Look], bare: list[Colour]) -> Readin
     faces: dict[Color | None, Colour] = {None: square.ground}
     faces |= {color: model.face for color, model in models.items()}
     nearest = min(faces, key=lambda color: contrast(square.face, faces[color]))
-    return Reading(nearest, is_doubtful=True, is_marked=True)
+    could_be_hint = to_disc > 0.5 * tint  # A disc in shadow is far nearer to the other discs.
+    return Reading(nearest, is_doubtful=True, is_marked=could_be_hint)

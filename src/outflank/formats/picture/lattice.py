@@ -1,5 +1,6 @@
 """Where a board is: its discs give its spacing, and its ground and lines its edge."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,6 +12,7 @@ from outflank.formats.picture.pixels import Colour, Picture, Point, circles, con
 Cell = tuple[int, int]  # column and row
 
 _OFF_LATTICE = 0.12  # how far a disc may lie from the middle of its square, in squares
+_OFF_FIT = 0.03  # the same, once the lattice has been fitted to all its discs
 _SPACINGS = (1.85, 3.7)  # the side of a square, in radii of a disc
 _MANY_DISCS = 20
 _SIGNS = tuple(product((-1, 1), repeat=2))
@@ -96,7 +98,12 @@ def _lattices(radius: int, centres: list[Point]) -> Iterator[Lattice]:
                     group.append(((column + round(across), row + round(down)), point))
                     left.remove(point)
         if len(cells := dict(group)) > 1:
-            yield _fitted(cells, spacing, radius)
+            rough = _fitted(cells, spacing, radius)
+            # Chance circles, as in a photograph behind a window, fit only loosely.
+            slack = 1.5 + _OFF_FIT * spacing
+            close = {c: p for c, p in cells.items() if math.dist(p, rough.centre(c)) < slack}
+            if len(close) > max(1, len(cells) / 2):
+                yield _fitted(close, spacing, radius)
 
 
 def _fitted(points: dict[Cell, Point], guess: float, radius: int) -> Lattice:

@@ -72,10 +72,12 @@ def circles(picture: Picture) -> Iterator[tuple[int, list[Point]]]:
                 shift = round(radius * reach) * step
                 for seen in (edge << shift, edge >> shift):
                     every, nearly = every & seen, nearly & seen | every
-            if 0 < nearly.bit_count() < _MOST_CIRCLES * (2 * spread + 4) ** 2:
-                found = _blobs(nearly, width, radius)
-                if 1 < len(found) < _MOST_CIRCLES:
-                    yield radius, found
+            for centres in (nearly, every):  # In a busy picture, only whole circles will do.
+                if centres.bit_count() < _MOST_CIRCLES * (2 * spread + 4) ** 2:
+                    found = _blobs(centres, width, radius) if centres else []
+                    if len(found) < _MOST_CIRCLES:
+                        yield radius, found
+                        break
 
 
 def _edges(picture: Picture) -> list[bytes]:

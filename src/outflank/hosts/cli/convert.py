@@ -1,18 +1,21 @@
 """`outflank convert`."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from outflank.booklet import booklet
 from outflank.formats.atomic import file_error
 from outflank.formats.reading import locate
 from outflank.formats.writing import FORMATS, Format, choose_format, open_writer
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
 
 
 def convert(
@@ -25,7 +28,9 @@ def convert(
     ],
     to: Annotated[
         str | None,
-        typer.Option(metavar="FORMAT", help=f"{', '.join(FORMATS)}. The suffix of -o will do."),
+        typer.Option(
+            metavar="FORMAT", help=f"{', '.join(FORMATS)}, html. The suffix of -o will do."
+        ),
     ] = None,
     output: Annotated[
         Path | None,
@@ -38,20 +43,34 @@ def convert(
 
     Example: outflank convert WTH_1977.wtb --to pgn
     """
+    with Inputs(files, size, rules) as inputs:
+        write_all(inputs, inputs.games(), to, output)
+
+
+def write_all(
+    inputs: Inputs,
+    games: Iterable[Game],
+    to: str | None,
+    output: Path | None,
+    doing: str = "Converting",
+) -> None:
+    """Write the games made from some inputs, in the format named or else by the output's suffix."""
     output = None if output == Path("-") else output
-    format = choose_format(to, output)
+    is_html = (to or (output.suffix[1:] if output else "")).lower() == "html"
+    format = booklet() if is_html else choose_format(to, output)
     if format.write is None and output is None and sys.stdout.isatty():
         raise OutflankError(Message("formats.binary_output", format=format.label))
-    with Inputs(files, size, rules) as inputs:
-        try:
-            _write(inputs, format, output)
-        except BrokenPipeError:
-            raise  # The reader has seen enough, and Typer ends quietly.
-        except OSError as error:
-            raise file_error(error, output or "standard output") from None
+    try:
+        _write(inputs, games, format, output, doing)
+    except BrokenPipeError:
+        raise  # The reader has seen enough, and Typer ends quietly.
+    except OSError as error:
+        raise file_error(error, output or "standard output") from None
 
 
-def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
+def _write(
+    inputs: Inputs, games: Iterable[Game], format: Format, output: Path | None, doing: str
+) -> None:
     from outflank.jobs.progress import Progress
 
     # Games that scroll by on the terminal are their own sign of progress.
@@ -59,10 +78,10 @@ def _write(inputs: Inputs, format: Format, output: Path | None) -> None:
     written = 0
     notes: list[Message] = []
     with (
-        Progress("Converting", inputs.count) if shown else nullcontext() as progress,
+        Progress(doing, inputs.count) if shown else nullcontext() as progress,
         open_writer(output or sys.stdout.buffer, format, inputs.paths, notes.append) as write,
     ):
-        for game in inputs.games():
+        for game in games:
             try:
                 write(game)
                 written += 1

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from outflank.app.routes import to_json
+from outflank.coach.annotation import annotated
 from outflank.coach.game_review import Review
 from outflank.coach.judge import ESTIMATE, TABLE_MB
 from outflank.coach.judgement import Judgement
@@ -18,9 +19,11 @@ from outflank.coach.review import given_moves, judge_game
 from outflank.coach.summary import Summary, summarise
 from outflank.engine.limit import Limit
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
+from outflank.hosts.cli.convert import write_all
 from outflank.hosts.cli.inputs import Inputs, RulesOption, SizeOption
 from outflank.hosts.cli.review_text import report_text, review_text
-from outflank.messages import ENGLISH
+from outflank.messages import ENGLISH, Message
+from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 
 Games = Annotated[
@@ -42,6 +45,12 @@ Depth = Annotated[
 def review(
     source: Games,
     as_json: Annotated[bool, typer.Option("--json", help="One object a game.")] = False,
+    to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT", help="pgn or html: the game, annotated. So does -o's suffix."
+        ),
+    ] = None,
     depth: Depth = None,
     size: SizeOption = 8,
     rules: RulesOption = "othello",
@@ -53,11 +62,21 @@ def review(
 
     Example: outflank review e6f4e3f6g5d6e7f5c5
     """
+    from outflank.jobs.ordered import spread
     from outflank.jobs.progress import Progress
     from outflank.jobs.run import run_batch
 
     limit = _limit(depth)
+    if to and as_json:
+        raise OutflankError(Message("booklet.json_or_format"))
     with Inputs(source, size, rules) as inputs:
+        if to or (output and output.suffix.lower() in (".pgn", ".html") and not as_json):
+            work = partial(_annotate_game, limit=limit)
+            with closing(
+                spread(work, inputs.games(), workers=workers, scheduler=scheduler)
+            ) as done:
+                write_all(inputs, (game for _, game in done), to, output, "Reviewing")
+            return
         run_batch(
             partial(_review_game, limit=limit, as_json=as_json),
             inputs.games(),
@@ -112,6 +131,10 @@ def _limit(depth: int | None) -> Limit:
 def _review_game(game: Game, limit: Limit, as_json: bool) -> str:
     judged = _judge(game, limit)
     return json.dumps(asdict(Review.of(game, *judged))) if as_json else review_text(game, *judged)
+
+
+def _annotate_game(game: Game, limit: Limit) -> Game:
+    return annotated(game, *_judge(game, limit))
 
 
 def _review_for_report(numbered: tuple[int, Game], limit: Limit) -> ReviewedGame:
