@@ -521,6 +521,14 @@ def last_move_won(play, name, lit, count=None):
     assert name != "closed_saved" or play.move not in lit
 
 
+@form("fault", "passes")
+@form("remedy", "turns")
+def turns(play, count, squares=None, reply=None):
+    assert sum(play.plays(play.you, move) for move in play.line if move != "pass") == count
+    assert squares in (None, len(holding(play.start, None)))
+    assert reply is None or play.around(reply)[1].must_pass
+
+
 @form("fault", "swindle")
 @form("remedy", "swindle")
 def swindle(play, square, reply=None):
@@ -545,7 +553,7 @@ def discs_kept(play, name, played, lit, count, reply=None):
     assert play.end.is_over
     square = reply or (played.move if name.startswith(("keeps_later", "too_soon")) else play.move)
     assert play.plays(play.you if reply else play.me, square)
-    assert (play.kept(square), len(lit)) == (lit, count)
+    assert (play.kept(square) or play.flipped, len(play.kept(square))) == (lit, count)
 
 
 @form("remedy", "unswept")

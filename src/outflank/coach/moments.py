@@ -12,7 +12,7 @@ from outflank.rules.move import Move
 
 KEY_MOMENTS = 3  # for each side
 # With a smaller loss, in discs on 8x8, several moves would have done about as well.
-_SMALLEST_LOSS, _SMALLEST_PROVEN_LOSS = 8, 6
+_SMALLEST_LOSS = 6
 # An estimate must be this large to be blamed for the result, unless its reason is clear.
 _SURE_LOSS = 12
 # A lead decides the game if it is this many discs, and one more for every four empty squares.
@@ -124,5 +124,4 @@ def _teaches(judgement: Judgement) -> bool:
     position, squares = judgement.position, judgement.position.size**2
     decided = _DECIDED + position.empties / 4
     in_doubt = judgement.score < decided and judgement.score + judgement.loss > -decided
-    least = _SMALLEST_PROVEN_LOSS if judgement.exact else _SMALLEST_LOSS
-    return in_doubt and judgement.loss >= least * squares / 64 and judgement.is_clear
+    return in_doubt and judgement.loss >= _SMALLEST_LOSS * squares / 64 and judgement.is_clear

@@ -202,6 +202,7 @@ def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
         motif, form = Motif.RISKY_SQUARES, "x_later" if move == x_square else "c_later"
         clarity = (0.66 if move == x_square else 0.5) * (1 if is_used else 0.75)
     if form.endswith("later"):
+        clarity *= 0.5 if form == "corner_later" else 1
         arrows = arrows_of(played.positions[fight.won], corner, (move,))
         return motif, claim(f"fault.{form}", [corner], arrows, fight.won, corner=corner), clarity
     when = "now" if played.plays(lines.opponent, corner, fight.key + 3) else "later"
@@ -239,7 +240,8 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     if lines.better_move in corners(lines.size) and not is_put_off:
         return said("remedy.other_corner", [lines.better_move, corner])
     is_answered = lines.reply and lines.reply == fault.said.get("reply") and fight.threat
-    if is_answered and (denial := lines.denial(lines.played.moves[1])):
+    is_x = fault.form == "fault.x_cut"
+    if is_answered and not is_x and (denial := lines.denial(lines.played.moves[1])):
         return denial
     flipped = fault.said.get("disc")
     if isinstance(flipped, Move) and flipped not in better.flipped and is_shut:
@@ -256,7 +258,8 @@ def _loses_as_much(played: Line, fight: Fight, line: Line) -> bool:
     """Return whether another move allows the same attack, or loses this corner or one as good."""
     side, corner, key = line.after.turn, fight.corner, played.moves[fight.key]
     if fight.won == 1:
-        can_take = line.corners_won(side, by=1) or corner in line.after.legal_moves
+        another = line.corners_won(side, by=1).keys() - played.corners_won(side, by=1).keys()
+        can_take = another or corner in line.after.legal_moves
         later = _A_WHILE if played.reply == corner else _MUCH_LATER
         return bool(can_take) or corner in line.corners_won(side, by=later)
     is_allowed = fight.key == 1 and fight.threat and key in line.after.legal_moves

@@ -93,7 +93,9 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
             continue
         squares, is_new = _around(hole, lines.size), not is_hole(lines.position, hole, lines.mover)
         fault = claim("fault.hole_only", squares, (), at + 1, reply=hole)
-        stopped = claim("remedy.no_hole", squares) if is_new else lines.denial(hole)
+        stopped = (
+            claim("remedy.no_hole", squares) if is_new and hole != better else lines.denial(hole)
+        )
         if stopped and not (is_new and is_hole(lines.after_better, hole, lines.mover)):
             ends = edges_through(hole, lines.size)[0][:: lines.size - 1]
             test = either(reply_denied(hole), *(corner_denied(x, lines.opponent) for x in ends))

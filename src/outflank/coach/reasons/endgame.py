@@ -50,6 +50,25 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
         yield Candidate(motif, region[0], fault, remedy, clarity, test, loses_last)
 
 
+def passes(lines: Comparison) -> Iterator[Candidate]:
+    """The mover runs out of moves, so that the opponent plays twice running."""
+    played, squares = lines.played, lines.position.empties
+    many, few = (len(line.turns(lines.opponent, len(line))) for line in (played, lines.better))
+    stuck = [at for at, move in enumerate(played.moves) if move is PASS]
+    at = next((at for at in stuck if played.positions[at].turn is lines.mover), None)
+    if at is None or at > _FAR or many <= few:
+        return
+    said = {"count": many, "squares": squares, **played.names(at - 1)}
+    fault, remedy = claim("fault.passes", (), (), at, **said), claim("remedy.turns", count=few)
+    taken = [disc for n in played.turns(lines.opponent, len(played)) for disc in _kept(played, n)]
+
+    def as_many(line: Line) -> bool:
+        return len(line.turns(lines.opponent, len(line))) >= many
+
+    clarity, test = (0.74 - 0.03 * at) * _nearness(lines), _discs(tuple(taken), lines)
+    yield Candidate(Motif.PARITY, played.moves[at - 1], fault, remedy, clarity, test, as_many)
+
+
 def swindle(lines: Comparison) -> Iterator[Candidate]:
     """One side gets both moves of a pair of squares, where each would expect one."""
     played, better, reply, motif = lines.played, lines.better, lines.reply, Motif.SWINDLE
@@ -80,12 +99,12 @@ def discs_kept(lines: Comparison) -> Iterator[Candidate]:
         kept = _kept(better, at)
         if len(kept) >= len(fewer) + 2:
             form = ("fault.too_soon" if at else "fault.keeps") + ("" if fewer else "_none")
-            fault = claim(form, fewer, count=len(fewer))
+            fault = claim(form, fewer or lines.played.flipped, count=len(fewer))
             form = "remedy.keeps_later" if at else "remedy.keeps"
             remedy = claim(form, kept, (), at + 1, count=len(kept))
             motif, test = Motif.RESERVED_MOVE if at else Motif.COUNTING, _discs(kept, lines)
             shared_by = partial(_keeps_at_most, lines.move if at else None, len(fewer))
-            clarity = 0.7 * _nearness(lines)
+            clarity = (0.66 if at < 4 else 0.55) * _nearness(lines)
             yield Candidate(motif, better.moves[at], fault, remedy, clarity, test, shared_by)
 
 
@@ -98,7 +117,7 @@ def discs_swept(lines: Comparison) -> Iterator[Candidate]:
             continue
         said = {"count": len(swept), **played.names(at)}
         fault = claim("fault.swept", swept, played.arrows(at, lost), at + 1, **said)
-        remedy = claim("remedy.unswept", lost, (), len(lines.better), count=len(lost))
+        remedy = claim("remedy.unswept", lost, count=len(lost))
         clarity = (0.66 - 0.04 * (at - 1)) * _nearness(lines)
         if at == 1 and (denial := lines.denial(reply)):
             remedy, clarity = denial, clarity + 0.14
@@ -140,7 +159,7 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     def as_few(line: Line) -> bool:
         return len(discs(line.positions[-1], lines.mover)) <= fewer
 
-    clarity = max(0.45, 0.92 - 0.07 * lines.position.empties)
+    clarity = max(0.48, 0.9 - 0.07 * lines.position.empties)
     yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
 
 

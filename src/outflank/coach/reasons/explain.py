@@ -30,14 +30,15 @@ _FINDERS = (
 )
 _FINDERS_IF_PROVEN = (
     endgame.parity,
+    endgame.passes,
     endgame.swindle,
     endgame.discs_kept,
     endgame.discs_swept,
     endgame.edge_swept,
     endgame.total,
 )
-# A motif is the cause if at least this share of the loss goes away without it.
-_MOST = 0.5
+# A motif is the cause if most of the loss goes away without it. A part is better than no reason.
+_MOST, _PART = 0.5, 0.33
 # A fault is a doubtful cause if a move that loses far less has it too.
 _DOUBTFUL = 0.66
 _SHOWN_PLIES = 4
@@ -49,6 +50,7 @@ _WEAK_EXCUSE, _NO_EXCUSE = 0.7, 0.55
 _SAID_ALREADY = {
     "aside.corner": ("remedy.corner", "remedy.other_corner"),
     "aside.last_move": ("remedy.odd",),
+    "aside.safe": ("remedy.swindle",),
     "aside.trade": ("remedy.unbalanced",),
 }
 
@@ -96,7 +98,7 @@ def strongest(
             break
         share = 0 if any(map(each.shared_by, peers)) else each.test(causes)
         # A broad test, such as turning every flip back, passes best; so clarity counts for more.
-        merit = each.clarity * (1 + share) / 2 if share >= _MOST else 0
+        merit = each.clarity * ((1 + share) / 2 if share >= _MOST else share * (share >= _PART))
         fair = (Line(causes.position, line) for line in causes.fair_lines) if merit else ()
         if (merit := merit * (_DOUBTFUL if any(map(each.shared_by, fair)) else 1)) > strength:
             best, strength = each, merit

@@ -7,6 +7,7 @@ from outflank.coach.facts import (
     Squares,
     corners,
     discs,
+    edges_through,
     is_frontier,
     moves_of,
     neighbours,
@@ -306,8 +307,12 @@ def _lasts(lines: Comparison) -> float:
         )
 
     trust = min(1.0, max(0.6, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
-    # If both sides want one square, that is more to the point.
-    return trust * (0.85 if lines.reply == lines.better_move else 1)
+    # A square that both sides want, or a capture on an edge, is more to the point.
+    reply, after = lines.reply, lines.after
+    captures = reply and any(
+        set(edge) & set(after.flips(reply)) for edge in edges_through(reply, lines.size)
+    )
+    return trust * (0.82 if captures or reply == lines.better_move else 1)
 
 
 def _ring(square: Move, size: int) -> int:
