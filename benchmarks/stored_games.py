@@ -15,6 +15,7 @@ from itertools import count, islice
 
 from outflank.hosts.home import database_path
 from outflank.hosts.server.thinking import EngineQueue
+from outflank.play.rating import _run
 from outflank.play.transitions import Setup
 from outflank.store.database import Database, Statement
 from outflank.store.game_rows import to_row
@@ -23,7 +24,10 @@ from tests.app.sessions import state_of
 from tests.hosts.server.servers import Client, ThreadServer
 from tests.play.games import random_game
 
-SCREENS = ("games/current", "ladder", "record", "trends", "practice", "lessons", "together")
+SCREENS = (
+    *("home", "today", "today/set", "games/current", "ladder", "record", "record/openings"),
+    *("trends", "practice", "lessons", "together"),
+)
 MISTAKES_A_GAME = 3
 _REVIEWED = 10  # The other games and reviews are copies of these, under other keys.
 
@@ -59,9 +63,9 @@ def _insert(table: str, row: dict) -> Statement:
 def _milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
     return statistics.median(times)
 
 
@@ -75,11 +79,12 @@ def _measure(size: int) -> dict[str, float]:
         _store(server.database, client, size)
         last = random_game((size - 1) % _REVIEWED).transcript
         work = {
+            "the first rating": lambda: (_run.cache_clear(), client.read("ladder")),
             "open the database": lambda: Database(database_path()).close(),
             "begin a game and move": partial(client.begin, "f5"),
             "a finished game": partial(client.read, f"games/{size - 1:016x}"),
             "its review": lambda: client.post("review", json={"moves": last}).raise_for_status(),
-            **{screen: partial(client.read, screen) for screen in SCREENS},
+            **{screen: partial(client.read, screen, day="2027-01-01") for screen in SCREENS},
             "oldest page of past games": partial(client.read, "games", before_time=600.0 * 20),
         }
         times = {name: _milliseconds(each) for name, each in work.items()}
@@ -94,7 +99,7 @@ def _measure(size: int) -> dict[str, float]:
 
 
 def main() -> None:
-    """Print a table of milliseconds."""
+    """Print a table of processor time, in milliseconds."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="*", default=[1_000, 10_000])
     columns = []

@@ -7,21 +7,27 @@ import { messageOf, server } from "./shell/api";
 import { useEvent, useTask } from "./shell/hooks";
 import { href, type ScreenProps, visit } from "./shell/router";
 import { isConnected } from "./shell/status";
+import { useLiveView } from "./shell/views";
 import { t } from "./shell/words";
 import { Dialogs } from "./ui/dialog";
 import { Notices } from "./ui/notices";
 import { Failure, ScreenTitle } from "./ui/pending";
 import { SettingsButton } from "./ui/settings-dialog";
-
-const [HOME] = Object.keys(SCREENS);
+import { today } from "./ui/today";
 
 export function Frame() {
   const { path: asked, params, number } = visit.value;
-  const path = Object.hasOwn(SCREENS, asked) ? asked : HOME;
-  const title = t(SCREENS[path].title);
+  const { view: home, error } = useLiveView("GET /home", {});
+  // It is settled once, so that going back to the bare address shows what was left there.
+  const opensOn = useRef<string>(undefined);
+  opensOn.current ??= error && !error.isTemporary ? "play" : home?.screen;
+  const path = Object.hasOwn(SCREENS, asked) ? asked : opensOn.current;
+  const screen = path === undefined ? undefined : SCREENS[path];
+  const title = screen ? t(screen.title) : "";
+  const isDue = Boolean(home && !home.newcomer && home.set_done !== today.value);
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    document.title = path === HOME ? "Outflank" : `${title} · Outflank`;
+    document.title = title && path !== "play" ? `${title} · Outflank` : "Outflank";
     if (number === 0) return;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
@@ -30,28 +36,40 @@ export function Frame() {
   return (
     <ScreenTitle.Provider value={title}>
       <header class="top">
-        <a class="brand" href="#/" aria-label="Outflank">
+        <a class="brand" href={href(home?.newcomer ? "play" : "today")} aria-label="Outflank">
           <img src="static/icon.svg" alt="" width="28" height="28" />
           <span>Outflank</span>
         </a>
-        <nav aria-label={t("shell.navigation")}>
-          {Object.entries(SCREENS).map(
-            ([name, screen]) =>
-              screen.nav && (
-                <a key={name} href={href(name)} aria-current={name === path ? "page" : undefined}>
-                  {t(screen.title)}
-                </a>
-              ),
-          )}
-        </nav>
+        <Navigation shown={screen} isDue={isDue} />
         {isConnected.value && <SettingsButton />}
         <Notices />
       </header>
       <main id="view" tabindex={-1} ref={main}>
-        {isConnected.value && <Shown key={number} screen={SCREENS[path]} params={params} />}
+        {isConnected.value && screen && <Shown key={number} screen={screen} params={params} />}
       </main>
       <Dialogs />
     </ScreenTitle.Provider>
+  );
+}
+
+/** `isDue` marks Today, until its set is done. */
+function Navigation({ shown, isDue }: { shown: Screen | undefined; isDue: boolean }) {
+  const links = Object.entries(SCREENS).filter(([, screen]) => screen.nav);
+  return (
+    <nav aria-label={t("shell.navigation")}>
+      {links.map(([name, { title }]) => (
+        <a
+          key={name}
+          href={href(name)}
+          aria-current={title === shown?.title ? "page" : name === shown?.under || undefined}
+        >
+          {t(title)}
+          {name === "today" && isDue && (
+            <span class="due" role="img" aria-label={t("today.waiting")} />
+          )}
+        </a>
+      ))}
+    </nav>
   );
 }
 

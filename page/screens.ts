@@ -1,4 +1,4 @@
-/** Every screen, in the order of the navigation bar. The first is the default. */
+/** Every screen, in the order of the navigation bar. */
 
 import type { ComponentType } from "preact";
 import { legacy } from "./legacy/screen";
@@ -9,19 +9,32 @@ export interface Screen {
   title: string;
   /** Whether it has a link in the navigation bar. */
   nav?: boolean;
+  /** The link in the navigation bar by which it is reached, if not its own. */
+  under?: string;
   load: () => Promise<{ default: ComponentType<ScreenProps> }>;
 }
 
 export const SCREENS: Record<string, Screen> = {
+  today: { title: "shell.view.today", nav: true, load: () => import("./screens/today/today") },
+  set: { title: "today.set.title", under: "today", load: () => import("./screens/today/set") },
+  puzzle: {
+    title: "today.puzzle.title",
+    under: "today",
+    load: () => import("./screens/today/puzzle"),
+  },
   play: { title: "shell.view.play", nav: true, load: () => import("./screens/play/play") },
   learn: { title: "shell.view.learn", nav: true, load: () => import("./screens/learn/learn") },
   practice: {
     title: "shell.view.practice",
-    nav: true,
-    load: () => legacy(import("./legacy/practice/view")),
+    under: "today",
+    load: () => import("./screens/practice/practice"),
   },
-  counting: { title: "counting.title", load: () => legacy(import("./legacy/practice/counting")) },
-  guess: { title: "guess.title", load: () => legacy(import("./legacy/practice/guess")) },
+  counting: {
+    title: "counting.title",
+    under: "today",
+    load: () => import("./screens/practice/counting"),
+  },
+  guess: { title: "guess.title", under: "today", load: () => import("./screens/practice/guess") },
   analysis: {
     title: "shell.view.analysis",
     nav: true,
@@ -34,11 +47,7 @@ export const SCREENS: Record<string, Screen> = {
   drill: { title: "drill.title", load: () => legacy(import("./legacy/openings/drill")) },
   review: { title: "shell.view.review", load: () => import("./screens/review/review") },
   report: { title: "report.title", load: () => import("./screens/report/report") },
-  record: {
-    title: "shell.view.record",
-    nav: true,
-    load: () => legacy(import("./legacy/record/view")),
-  },
+  record: { title: "shell.view.record", nav: true, load: () => import("./screens/record/record") },
   together: { title: "together.title", load: () => import("./screens/together/together") },
   game: { title: "together.title", load: () => import("./screens/play/play") },
   link: { title: "together.title", load: () => import("./screens/link/link") },

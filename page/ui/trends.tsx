@@ -15,6 +15,7 @@ import { reviewWhole } from "./reviewing";
 import "./trends.css";
 
 const PARTS = ["overall", "opening", "middle", "ending"];
+const FEWEST_FOR_PHASES = 3; // games in a stretch. One game's phase is a handful of moves.
 
 type Levels = Record<string, Level>;
 
@@ -42,8 +43,8 @@ export function Trends(kind: Args<"GET /trends">) {
     <section class="card trends">
       <h2>{t("trends.title")}</h2>
       {error && <p class="error">{error.message}</p>}
-      {view &&
-        (view.lately.games ? <Figures {...view} /> : <p class="muted">{t("trends.about")}</p>)}
+      {view && !view.before.games && <p class="muted">{t("trends.about")}</p>}
+      {view && <Figures {...view} />}
       {next && (
         <div class="catch-up">
           <p role="status">{sentences(progress, t("trends.left", { count: left.length }))}</p>
@@ -57,11 +58,12 @@ export function Trends(kind: Args<"GET /trends">) {
 }
 
 /** A tile for the whole game and for each phase, with any figure that it had `before`. */
-export function PhaseTiles({ levels, before }: { levels: Levels; before?: Levels }) {
+export function PhaseTiles(props: { levels: Levels; before?: Levels; parts?: string[] }) {
+  const { levels, before, parts = PARTS } = props;
   const rated = levels.overall.skill !== null;
   return (
     <dl class="phases">
-      {PARTS.map((part) => (
+      {parts.map((part) => (
         <div key={part}>
           <dt>{t(`trends.phase.${part}`)}</dt>
           <dd class="figure">{figureOf(levels[part], rated)}</dd>
@@ -92,15 +94,20 @@ function Figures({ games, lately, before, work_on: [motif, ...others], improved 
     count: lately.mistakes[name] ?? 0,
     before: before.mistakes[name] ?? 0,
   });
+  const parts = lately.games < FEWEST_FOR_PHASES ? ["overall"] : PARTS;
   const about = sentences(
-    t(before.games ? "trends.compared" : "trends.lately", { count: lately.games }),
+    t("trends.compared", { count: lately.games }),
     rated ? t("trends.about_skill") : t("trends.about_accuracy"),
   );
   return (
     <>
-      <PhaseTiles levels={lately.levels} before={before.levels} />
-      <p class="muted small-print">{about}</p>
-      {before.games > 0 && <Chart games={games} rated={rated} />}
+      {before.games > 0 && (
+        <>
+          <PhaseTiles levels={lately.levels} before={before.levels} parts={parts} />
+          <p class="muted small-print">{about}</p>
+          <Chart games={games} rated={rated} parts={parts} />
+        </>
+      )}
       {improved && <p class="improved">{t("trends.improved", change(improved))}</p>}
       {motif && <h3>{t("trends.work_on", change(motif))}</h3>}
       {motif && (
@@ -127,18 +134,26 @@ function Figures({ games, lately, before, work_on: [motif, ...others], improved 
 }
 
 /** A column for each reviewed game. One game says little, so each also counts the few before it. */
-function Chart({ games, rated }: { games: readonly TrendGame[]; rated: boolean }) {
+function Chart({
+  games,
+  rated,
+  parts,
+}: {
+  games: readonly TrendGame[];
+  rated: boolean;
+  parts: string[];
+}) {
   const [part, setPart] = useState("overall");
   const chart = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => chart.current?.scrollTo(chart.current.scrollWidth, 0), [part, games]);
   const heightOf = (game: TrendGame) => valueIn(game.running?.[part], rated);
   const shown = games.filter((game) => heightOf(game) !== null);
   const most = Math.max(1, ...shown.map((game) => heightOf(game) ?? 0));
-  const parts = optionsOf(PARTS, (name) => t(`trends.phase.${name}`));
+  const options = optionsOf(parts, (name) => t(`trends.phase.${name}`));
   return (
     <>
-      <div class="filters">
-        <Choice label={t("trends.part")} value={part} options={parts} onChange={setPart} />
+      <div class="filters" hidden={parts.length < 2}>
+        <Choice label={t("trends.part")} value={part} options={options} onChange={setPart} />
       </div>
       <ol class="columns-chart" aria-label={t("trends.chart")} ref={chart}>
         {shown.map((game) => {

@@ -26,7 +26,7 @@ def test_a_late_move_is_refused_and_the_loss_is_in_the_record(session, clock):
     clock.now += 61
     assert play(session.visit, game)["transcript"] == game["transcript"]
     assert str(games.current(session.visit)["result"]["detail"]) == "You ran out of time."
-    assert session.games.record(8, "othello").levels[0].losses == 1
+    assert session.games.tallies(8, "othello")["easy"].losses == 1
 
 
 def test_the_computer_is_not_charged_for_waiting_to_be_asked(session, clock):

@@ -5,11 +5,12 @@ import pytest
 from outflank import Color, Engine, Game, IllegalMoveError, OutflankError, Position
 from outflank.app import computer
 from outflank.app.errors import OutOfDateError
+from outflank.app.ladder import after_game
 from outflank.app.play import advice, games
 from outflank.app.record import results as record
 from outflank.app.session import change
 from outflank.play import wording
-from outflank.play.record import LevelTally, Record
+from outflank.play.record import LevelTally
 from outflank.play.result import result_of
 from outflank.play.state import seats_of
 from outflank.play.transitions import Setup, can_undo
@@ -27,7 +28,7 @@ UNSEEN_LOSS = "b1a1a2a3a4c1d1b4c4d3d2"  # Easy's reply, with seed 3, ends this 4
 
 
 def against_easy(session, size=8, rules="othello"):
-    return session.games.record(size, rules).levels[0]
+    return session.games.tallies(size, rules).get("easy", LevelTally("easy"))
 
 
 def test_the_first_game_is_black_against_easy(session):
@@ -102,14 +103,13 @@ def test_a_game_that_ends_for_want_of_discs_says_so():
     assert "no discs left" in str(result_of(state).detail)
 
 
-def test_a_win_offers_only_a_stronger_level():
-    levels = (
-        LevelTally("easy", wins=3),
-        LevelTally("medium"),
-        LevelTally("hard", wins=1, helped_wins=1),
-    )
-    found = Record(8, "othello", levels)
-    assert (found.step_up_from("easy"), found.step_up_from("hard")) == ("medium", None)
+def test_a_win_on_a_small_board_offers_the_next_level_and_a_loss_none(session):
+    lost = play_out(session, Setup(size=4), UNSEEN_LOSS + "d4")
+    won = play_out(session, Setup(color=Color.WHITE, size=4), lost.transcript)
+    assert [after_game(session.visit, each) for each in (won, lost)] == [
+        (None, "medium"),
+        (None, None),
+    ]
 
 
 def test_one_game_can_be_deleted(session):
@@ -245,25 +245,6 @@ def test_a_refusal_does_not_list_the_legal_moves():
     refusal = str(wording.refusal(raised.value))
     assert refusal.startswith("a1 outflanks nothing.")
     assert not any(move in refusal for move in ("d3", "c4", "f5", "e6"))
-
-
-@pytest.mark.parametrize(
-    ("easy", "medium", "hard", "suggested"),
-    [
-        ((2, 0), (0, 0), (0, 0), None),
-        ((3, 1), (0, 0), (0, 0), None),
-        ((3, 0), (0, 0), (0, 0), "medium"),
-        ((3, 0), (1, 0), (0, 0), None),
-        ((0, 0), (4, 1), (1, 1), "hard"),
-        ((3, 0), (3, 0), (3, 0), None),
-    ],
-)
-def test_three_unaided_wins_earn_the_next_level(easy, medium, hard, suggested):
-    results = {"easy": easy, "medium": medium, "hard": hard}
-    levels = tuple(
-        LevelTally(name, wins=won, helped_wins=helped) for name, (won, helped) in results.items()
-    )
-    assert Record(8, "othello", levels).next_level == suggested
 
 
 def test_a_bug_in_reading_a_game_is_an_error_and_marks_nothing(session, monkeypatch):

@@ -78,10 +78,10 @@ def test_help_small_boards_and_two_players_are_not_rated(session):
     assert not any(rung["beaten"] for rung in view["opponents"])
 
 
-def test_the_record_still_lists_only_the_levels(session):
+def test_the_record_lists_only_the_opponents_that_were_played(session):
     finish(session, OPPONENTS[0].name)
     levels = record.record(session.visit)["levels"]
-    assert [tally.level for tally in levels] == ["easy", "medium", "hard", "expert", "master"]
+    assert [tally.level for tally in levels] == [OPPONENTS[0].name]
     assert ladder.ladder(session.visit)["opponents"][0]["wins"] == 1
 
 

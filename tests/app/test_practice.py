@@ -8,6 +8,7 @@ from outflank import Engine, Game, OutflankError, Position
 from outflank.app.practice import exercises
 from outflank.app.practice import puzzles as practice
 from outflank.app.record.results import reset
+from outflank.coach.motifs import Motif
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.hosts.home import database_path
 from outflank.store.database import Database
@@ -144,3 +145,12 @@ def test_a_guess_is_scored_against_the_player_and_the_engine(visit):
 def test_model_games_are_whole_and_differ(visit):
     games = {exercises.model_game(visit, seed)["moves"] for seed in range(2)}
     assert [Game.from_transcript(moves).position.is_over for moves in games] == [True, True]
+
+
+def test_a_motif_finds_a_mistake_behind_a_thousand_others(visit):
+    row = "INSERT INTO cards (player, position, played, motif, streak, due, updated)"
+    visit.database.write(
+        *((f"{row} VALUES (?, ?, 'a1', 'parity', 0, 1, 1)", (visit.player, n)) for n in range(1000))
+    )
+    visit.puzzles.add_mistake(SLIP, "c4", "wedge", visit.now())
+    assert board_of(practice.next_puzzle(visit, Motif.WEDGE)) == str(SLIP)

@@ -38,6 +38,10 @@ def drop(page, files):
 
 
 def go(page, screen):
+    if screen == "Practice":
+        go(page, "Learn")
+        page.get_by_role("link", name=screen, exact=True).click()
+        return
     page.get_by_role("navigation").get_by_role("link", name=screen).click()
 
 

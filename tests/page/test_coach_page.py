@@ -110,7 +110,8 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
 
     mistake = review["judgements"][moments[0]["index"]]
     position = Position.parse(moments[0]["position"]["board"])
-    hands.use(page.get_by_role("navigation").get_by_role("link", name="Practice"))
+    hands.use(page.get_by_role("navigation").get_by_role("link", name="Today"))
+    hands.use(page.get_by_role("link", name="More practice"))
     expect(comment(page)).to_contain_text(f"Black played {mistake['move']} here.")
     assert_accessible(page)
     solve(hands, client, position)

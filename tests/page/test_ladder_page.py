@@ -93,8 +93,8 @@ def test_a_player_picks_from_the_ladder_and_gets_a_rating(page):
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Record").click()
     expect(page.locator(".your-rating .figure")).to_have_text(rating)
-    expect(page.get_by_role("img", name=f"to {rating} over 2 games")).to_be_visible()
-    expect(page.locator(f"[data-level={OPPONENTS[-3].name}] td")).to_have_text(list("0100"))
+    expect(page.locator(".your-rating")).not_to_contain_text("between")
+    expect(page.locator(f"[data-level={OPPONENTS[-3].name}] td")).to_have_text(list("010"))
     assert_accessible(page)
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 # The browser words the dates.
 UNTRANSLATED = re.compile(
     r"Outflank|English|Enter|GGF|SGF|PGN|WTHOR|CSV|outflank serve --host|http\S+|(?:[a-h][1-8])+"
-    r"|\w{3} \d+, \d{4}"
+    r"|\w{3} \d+, \d{4}|\w+day, \w+ \d+"
 )
 _WORDS_SHOWN = """() => [
   document.title,

@@ -222,6 +222,8 @@ def test_games_are_paged_deleted_reset_and_imported_from_any_screen(server, clie
     press(page, "Delete")
     expect(rows).to_have_count(21)
     expect(easy).to_have_text("21")
+    rating = page.locator(".your-rating .figure").inner_text()
+    expect(page.get_by_role("img", name=f"to {rating} over 21 games")).to_be_visible()
 
     exported = client.get("data").content
     press(page, "Reset record")
@@ -274,7 +276,7 @@ def test_a_guest_is_told_whose_record_it_is_and_can_carry_its_games_over(engines
         expect(page.locator("#notices")).to_contain_text("open the link to your own record")
         square(page, "d3").click()
         expect_moves(page, 2)
-        page.goto(f"{server.url}?key=key")
+        page.goto(f"{server.url}?key=key#/play")
         expect(page.locator("#notices")).to_contain_text("Add the 1 game")
         expect(status(page)).to_contain_text("Your turn")
         assert_accessible(page)

@@ -67,7 +67,9 @@ def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
         expect_moves(page, 0)
         page.get_by_role("link", name="Record").click()
         won, lost, drawn = (str(int(winner == side)) for side in ("black", "white", None))
-        expect(page.locator("[data-level=easy] td")).to_have_text([won, lost, drawn, won])
+        expect(page.locator("[data-level=easy] td")).to_have_text(
+            [won, lost, drawn, *won.strip("0")]
+        )
 
 
 def test_the_computer_moves_unprompted_after_a_pass_and_undo_crosses_it(server, open_page):
@@ -174,7 +176,7 @@ def test_a_game_finished_in_two_tabs_counts_once_and_the_record_can_be_reset(ser
     expect(second.locator(".result .lead")).to_have_text("You win")
     second.get_by_role("link", name="Record").click()
     easy = second.locator("[data-level=easy] td")
-    expect(easy).to_have_text(["3", "0", "1", "0"])
+    expect(easy).to_have_text(["3", "0", "1"])
     expect(second.locator(".your-rating")).to_contain_text("4 games")
     assert_accessible(second)
 
@@ -185,9 +187,9 @@ def test_a_game_finished_in_two_tabs_counts_once_and_the_record_can_be_reset(ser
     expect(second.locator(".past li")).to_have_count(4)
     press(second, "Reset record")
     press(second, "Reset")
-    expect(easy).to_have_text(["0", "0", "0", "0"])
+    expect(easy).to_have_count(0)
     second.locator("input[type=file]").set_input_files(exported.value.path())
-    expect(easy).to_have_text(["3", "0", "1", "0"])
+    expect(easy).to_have_text(["3", "0", "1"])
     second.get_by_role("button", name="Open", exact=True).nth(1).click()
     expect(second.locator(".result .lead")).to_have_text("A draw")
 

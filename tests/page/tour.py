@@ -68,6 +68,10 @@ class Tour:
         self._press("trial.show_answer")
         page.locator(".comment a").first.wait_for()
         yield "puzzle"
+        self._go("today", ".week")
+        yield "today"
+        self._go("set", ".legal")
+        yield "set"
         self._go("counting", ".order li")
         yield "counting"
         self._go("guess", "main button")
@@ -106,7 +110,7 @@ class Tour:
         yield from self._dialog("choice of a game")
         self._go("record", ".past li")
         self._press("trends.review_them")
-        page.locator(".phases").wait_for()
+        page.locator(".catch-up").wait_for(state="detached")
         yield "record"
 
     def _together(self):

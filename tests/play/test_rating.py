@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -89,3 +90,13 @@ def test_the_next_opponent_is_stronger_after_a_win_and_never_after_a_loss():
     assert next_opponent(Rating(below.rating), lost) is below
     assert next_opponent(Rating(above.rating), lost) is None
     assert next_opponent(Rating(last.rating), won._replace(opponent="master")) is None
+
+
+def test_a_long_history_is_right_after_any_of_its_games_is_deleted():
+    games = [RatedGame("otter", n % 3 / 2, None, 86_400.0 * n) for n in range(700)]
+    for kept in (games, games[:-1], games[:300] + games[301:], games[1:]):
+        rating = rating_history(kept[:10])[-1]
+        for before, game in pairwise(kept[9:]):
+            rating = rating.after_idling(game.time - before.time)
+            rating = rating.after(OPPONENTS[6].rating, game.score)
+        assert rating_history(kept)[-1] == rating

@@ -34,7 +34,7 @@ def session_on(database):
 
 
 def wins(database):
-    return session_on(database).games.record(8, "othello").levels[0].wins
+    return sum(each.wins for each in session_on(database).games.tallies(8, "othello").values())
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_database_of_each_version_opens(version, tmp_path):
     with Database(Path(path)) as database:
         session = session_on(database)
         assert database.query("PRAGMA user_version") == [{"user_version": VERSION}]
-        assert session.games.record(8, "othello").levels[0] == LevelTally("easy", wins=1, draws=1)
+        assert session.games.tallies(8, "othello")["easy"] == LevelTally("easy", wins=1, draws=1)
         assert read_settings(database, "owner")["show_moves"] == "off"
         assert session.play(session.current(), "c3").transcript == "f5d6c3"
         assert database.warnings == []

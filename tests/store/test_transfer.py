@@ -110,7 +110,7 @@ def test_an_export_of_each_version_holds_what_its_database_does(version, new, tm
     import_data(new, "owner", (FIXTURES / f"version-{version}.jsonl").read_bytes())
     with Database(Path(shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path))) as same:
         assert rows(new, "owner") == rows(same, "owner")
-    assert Session(new).games.record(8, "othello").levels[0].wins == 1
+    assert Session(new).games.tallies(8, "othello")["easy"].wins == 1
 
 
 def test_endings_in_version_2_are_migrated(new):

@@ -1,12 +1,12 @@
 /** The lessons: a list, and each lesson as a few small boards. */
 
-import type { Discs } from "../../board/squares";
 import { href, type ScreenProps } from "../../shell/router";
 import type { LessonView } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { t } from "../../shell/words";
-import { Disc } from "../../ui/board-view";
+import { Button } from "../../ui/buttons";
 import { Pending } from "../../ui/pending";
+import { Thumbnail } from "../../ui/thumbnail";
 import { Lesson } from "./lesson";
 import "./learn.css";
 
@@ -17,10 +17,15 @@ export default function Learn({ params }: ScreenProps) {
   const index = lessons.findIndex(({ name }) => name === params.get("lesson"));
   if (index >= 0) return <Lesson lesson={lessons[index]} following={lessons[index + 1]} />;
 
-  const upNext = lessons.find(({ done }) => !done);
+  const upNext = course.view.next;
   return (
     <div class="sheet contents">
-      <h1>{t("shell.view.learn")}</h1>
+      <header>
+        <h1>{t("shell.view.learn")}</h1>
+        <Button kind="small" href={href("practice")}>
+          {t("shell.view.practice")}
+        </Button>
+      </header>
       {[...new Set(lessons.map(({ part }) => part))].map((part) => (
         <section key={part}>
           <h2>{part}</h2>
@@ -28,7 +33,7 @@ export default function Learn({ params }: ScreenProps) {
             {lessons
               .filter((lesson) => lesson.part === part)
               .map((lesson) => (
-                <Entry key={lesson.name} lesson={lesson} isNext={lesson === upNext} />
+                <Entry key={lesson.name} lesson={lesson} isNext={lesson.name === upNext} />
               ))}
           </ol>
         </section>
@@ -51,15 +56,5 @@ function Entry({ lesson, isNext }: { lesson: LessonView; isNext: boolean }) {
         </span>
       </a>
     </li>
-  );
-}
-
-function Thumbnail({ size, cells }: Discs) {
-  return (
-    <span class="thumbnail" data-size={size}>
-      {[...cells].map((cell, index) => (
-        <span key={index}>{cell !== "-" && <Disc color={cell === "X" ? "black" : "white"} />}</span>
-      ))}
-    </span>
   );
 }

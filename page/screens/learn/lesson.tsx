@@ -12,6 +12,7 @@ import { sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Exercise, type Step } from "../../ui/exercise";
 import { lit } from "../../ui/frames";
+import { noteDone } from "../../ui/today";
 
 interface Props {
   lesson: LessonView;
@@ -51,7 +52,7 @@ export function Lesson({ lesson, following }: Props) {
       first={first}
       judge={(square, position, signal) => judge(step, square as string, position, signal)}
       exits={(phase) => phase === "done" && onward}
-      onDone={() => isLast && save("POST /lessons/{name}", { name })}
+      onDone={() => isLast && finish(name)}
     >
       <div class="foot">
         <Button kind="quiet small" href={href("learn")}>
@@ -60,6 +61,11 @@ export function Lesson({ lesson, following }: Props) {
       </div>
     </Exercise>
   );
+}
+
+function finish(name: string) {
+  save("POST /lessons/{name}", { name });
+  noteDone("lesson");
 }
 
 async function judge(

@@ -23,6 +23,7 @@ import { openNewGame } from "../../ui/games/new-game";
 import { MoveList, useStepKeys } from "../../ui/move-list";
 import { Seats } from "../../ui/seats";
 import { revealBoard, Stage } from "../../ui/stage";
+import { noteDone } from "../../ui/today";
 import { useCountOff } from "./celebration";
 import type { GameClient } from "./client";
 import { FriendPanel } from "./friend";
@@ -40,6 +41,9 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
   const isOwnTurn = isNow && game.can_move && !sending;
   const countOff = useCountOff(client.shown.value);
   const place = { frames, at, onChoose: lookAt };
+  // Somebody who only watches has no colour, in a game that is not played here.
+  const hasPlayed = justEnded && (color || game.origin === "here");
+  useTask(() => void (hasPlayed && noteDone("game")), [hasPlayed]);
   useStepKeys(place);
   useKeys({ n: newGame });
   useGiven(

@@ -2,7 +2,6 @@
 
 import { useRef, useState } from "preact/hooks";
 import { addToArchive } from "../../legacy/openings/archive.js";
-import { offerExports } from "../../legacy/record/import.js";
 import { call, messageOf, type Result } from "../../shell/api";
 import { readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";
@@ -16,6 +15,7 @@ import { Field } from "../fields";
 import { openReport } from "../reviewing";
 import { GameChooser } from "./game-chooser";
 import type { Given } from "./given";
+import { offerExports } from "./record-import";
 import "./files.css";
 
 const LARGEST_FILE_MB = 4;

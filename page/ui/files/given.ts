@@ -1,11 +1,11 @@
 /** Games that are pasted into the page, or dropped on it. */
 
-import { offerExports } from "../../legacy/record/import.js";
 import { useEvent } from "../../shell/hooks";
 import { isEditing } from "../../shell/keys";
 import { reporting } from "../../shell/notices";
 import type { GameView } from "../../shell/routes";
 import { closeDialogs } from "../dialog";
+import { offerExports } from "./record-import";
 
 export type OnOpen = (game: GameView) => unknown;
 

@@ -151,12 +151,8 @@ def _result_view(visit: Visit, state: GameState) -> ResultView | None:
     rating, next_opponent = after_game(visit, state)
     if state.origin == "replay" and state.level:
         detail += Message("game.first_result_stands")
-    if state.rated and state.level and state.result == state.color:
-        if state.helped:
-            detail += Message("game.won_with_help")
-        if not rating:  # Off the ladder, it is wins that earn the next level.
-            record = visit.games.record(state.start.size, state.start.rules)
-            next_opponent = record.step_up_from(state.level)
+    if state.rated and state.helped and state.result == state.color:
+        detail += Message("game.won_with_help")
     return {
         "winner": state.result,
         "headline": headline,

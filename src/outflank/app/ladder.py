@@ -8,13 +8,12 @@ from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS
-from outflank.opponents.levels import has_ladder, is_bot
+from outflank.opponents.levels import has_ladder, is_bot, level_above
 from outflank.play.rating import (
     PLACEMENT_GAMES,
     Rating,
     next_opponent,
     rating_history,
-    rung_above,
     suggested_opponent,
 )
 from outflank.play.record import LevelTally
@@ -70,13 +69,14 @@ def ladder(visit: Visit) -> LadderView:
     games = list(visit.games.rated().values())
     history, tallies = rating_history(games), visit.games.tallies(8, "othello")
     now = history[-1].after_idling(visit.now() - games[-1].time) if games else None
+    above = now and games[-1].score == 1 and next_opponent(now, games[-1])
     shown = range(len(games) - 1, -1, -1 - len(games) // _MOST_POINTS)
     return {
         "opponents": [
             _rung_view(tallies.get(opponent.name, LevelTally(opponent.name)), opponent.rating)
             for opponent in OPPONENTS
         ],
-        "suggested": suggested_opponent(now).name,
+        "suggested": (above or suggested_opponent(now)).name,
         "rating": now and _rating_view(now, len(games), games[-1].time),
         "history": [_rating_view(history[n], n + 1, games[n].time) for n in reversed(shown)],
     }
@@ -90,15 +90,19 @@ def rating_of(visit: Visit) -> Rating | None:
 
 def after_game(visit: Visit, state: GameState) -> tuple[RatingChange | None, str | None]:
     """Return what a finished game did to the rating, and any other opponent to try next."""
-    if not (state.level and has_ladder(state.start.size, state.start.rules)):
+    if not state.level:
         return None, None
+    size, rules = state.start.size, state.start.rules
+    is_win = state.rated and state.result == state.color
+    above = level_above(state.level, size, rules) if is_win else None
+    if not has_ladder(size, rules):
+        return None, above
     games = visit.games.rated() if state.rated and not state.helped else {}
     if state.id not in games:
         why = "help" if state.rated else "position"
         said = Message("match.own.unrated" if is_bot(state.level) else f"ladder.unrated.{why}")
         unrated = RatingChange(value=None, change=None, text=said)
-        above = rung_above(state.level) if state.rated and state.result == state.color else None
-        return unrated if state.origin == "here" else None, above.name if above else None
+        return unrated if state.origin == "here" else None, above
     history, number = rating_history(games.values()), list(games).index(state.id)
     value = round(history[number].value)
     change = value - round(history[number - 1].value) if number else None

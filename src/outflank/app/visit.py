@@ -18,6 +18,7 @@ from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.store.cards import Cards
 from outflank.store.database import Database
+from outflank.store.days import Days
 from outflank.store.games import Games, LiveGames, Shelf
 from outflank.store.players import OWNER
 from outflank.store.progress import Progress
@@ -151,6 +152,11 @@ class Visit:
     def drills(self) -> Cards:
         """The positions of the player's repertoires that have been drilled."""
         return Cards(self.database, self.player, "drills")
+
+    @property
+    def days(self) -> Days:
+        """What the player has done, day by day."""
+        return Days(self.database, self.player)
 
     @property
     def repertoires(self) -> Repertoires:

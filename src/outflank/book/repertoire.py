@@ -26,13 +26,13 @@ class Repertoire:
     """A tree of lines, whose positions are found in any orientation and through transpositions.
 
     Attributes:
-        questions: The key of each position in which the player has a move to remember.
+        questions: By its key, a line to each position in which the player has a move to remember.
     """
 
     def __init__(self, color: Color, lines: Iterable[tuple[str, str]]) -> None:
         """Take transcripts in the order of the variations, each with its last move's comment."""
         self.color, self.root = color, Node(Position.start())
-        self.questions: set[bytes] = set()
+        self.questions: dict[bytes, str] = {}
         self._moves = defaultdict[bytes, dict[Move, bytes]](dict)  # with the keys that they lead to
         self._comments: dict[bytes, str] = {}  # has every position
         self._nodes = {"": (self.root, orient(self.root.position))}
@@ -53,7 +53,7 @@ class Repertoire:
             _, after = self._nodes[line] = node, orient(node.position)
             self._moves[before.key][before.to_key(line[-2:])] = after.key
             if parent.position.turn is self.color and parent is not self.root:
-                self.questions.add(before.key)
+                self.questions.setdefault(before.key, line[:-2])
 
     def moves(self, position: Position, *, distinct: bool = False) -> list[Move]:
         """Return the moves that are prepared here; with `distinct`, one of any that are alike."""

@@ -1,5 +1,6 @@
 """Who can play which kind of game, and the one level that needs no search."""
 
+from itertools import pairwise
 from random import Random
 
 from outflank.messages import Message
@@ -29,6 +30,16 @@ def has_ladder(size: int, rules: str = "othello") -> bool:
     return (size, rules) == (8, "othello")
 
 
+def opponents_for(size: int, rules: str = "othello") -> tuple[str, ...]:
+    """Return everybody who plays this kind of game, weakest first."""
+    return tuple(OPPONENTS_BY_NAME) if has_ladder(size, rules) else levels_for(size, rules)
+
+
+def level_above(level: str, size: int = 8, rules: str = "othello") -> str | None:
+    """Return the next stronger opponent in this kind of game, if there is one."""
+    return dict(pairwise(opponents_for(size, rules))).get(level)
+
+
 def check_name(name: str) -> None:
     """Raise unless a level or an opponent has this name. The error offers the nearest names."""
     if name != "perfect":
@@ -39,7 +50,7 @@ def check_level(level: str, position: Position) -> None:
     """Raise unless the level or opponent can play this kind of game."""
     size, rules = position.size, position.rules
     offered = levels_for(size, rules)
-    if level in offered or (has_ladder(size, rules) and level in OPPONENTS_BY_NAME):
+    if level in opponents_for(size, rules):
         return
     check_name(level)
     board = Message(f"opponents.board.{rules}", size=size)

@@ -8,9 +8,11 @@ Glicko-2 carries on from that mean and deviation.
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Opponent, nearest_opponent
+from outflank.opponents.levels import level_above
 
 PLACEMENT_GAMES = 10
 
@@ -27,6 +29,7 @@ _DISCS_PER_UNIT = 13  # of log-odds, in the margins of the round robin
 # Easy fits a champion as well as a beginner, and it is the beginner who would suffer by the guess.
 _LARGEST_LEAP = 600
 _ROUT = 40  # discs; a larger margin says no more than this one
+_RUN = 256  # games whose ratings are worked out, and remembered, together
 
 
 class Rating(NamedTuple):
@@ -82,21 +85,39 @@ class RatedGame(NamedTuple):
 
 
 def rating_history(games: Iterable[RatedGame]) -> list[Rating]:
-    """Return the rating after each game, oldest first."""
+    """Return the rating after each game, oldest first.
+
+    Runs of games are remembered by their contents, so after a new game only the last is redone.
+    """
+    played = tuple(games)
+    history = list(_placement(played[:PLACEMENT_GAMES]))
+    for at in range(PLACEMENT_GAMES, len(played), _RUN):
+        history += _run(history[-1], played[at - 1].time, played[at : at + _RUN])
+    return history
+
+
+@lru_cache(64)
+def _placement(games: tuple[RatedGame, ...]) -> Sequence[Rating]:
     weights = [math.exp(-(((at - _PRIOR_MEAN) / _PRIOR_DEVIATION) ** 2) / 2) for at in _PLACES]
     history: list[Rating] = []
-    last_time, ceiling = 0.0, 0
+    ceiling = 0
     for game in games:
         opponent = OPPONENTS_BY_NAME[game.opponent].rating
-        if len(history) < PLACEMENT_GAMES:
-            chances = (_likelihood((at - opponent) / _SCALE, game) for at in _PLACES)
-            weights = [weight * chance for weight, chance in zip(weights, chances, strict=True)]
-            placed = _placed(weights, history[-1] if history else None, game.score)
-            ceiling = max(ceiling, opponent + _LARGEST_LEAP)
-            history.append(placed._replace(value=min(placed.value, ceiling)))
-        else:
-            rested = history[-1].after_idling(game.time - last_time)
-            history.append(rested.after(opponent, game.score))
+        chances = (_likelihood((at - opponent) / _SCALE, game) for at in _PLACES)
+        weights = [weight * chance for weight, chance in zip(weights, chances, strict=True)]
+        placed = _placed(weights, history[-1] if history else None, game.score)
+        ceiling = max(ceiling, opponent + _LARGEST_LEAP)
+        history.append(placed._replace(value=min(placed.value, ceiling)))
+    return history
+
+
+@lru_cache(512)
+def _run(rating: Rating, last_time: float, games: tuple[RatedGame, ...]) -> Sequence[Rating]:
+    history = []
+    for game in games:
+        rested = rating.after_idling(game.time - last_time)
+        rating = rested.after(OPPONENTS_BY_NAME[game.opponent].rating, game.score)
+        history.append(rating)
         last_time = game.time
     return history
 
@@ -106,17 +127,11 @@ def suggested_opponent(rating: Rating | None) -> Opponent:
     return nearest_opponent(rating.value) if rating else OPPONENTS_BY_NAME["easy"]
 
 
-def rung_above(name: str) -> Opponent | None:
-    """Return the next opponent up the ladder, if there is one."""
-    rating = OPPONENTS_BY_NAME[name].rating
-    return next((above for above in OPPONENTS if above.rating > rating), None)
-
-
 def next_opponent(rating: Rating, game: RatedGame) -> Opponent | None:
     """Return whom to offer after a game: somebody stronger after a win, and weaker after a loss."""
     last, even = OPPONENTS_BY_NAME[game.opponent], suggested_opponent(rating)
     if game.score == 1 and even.rating <= last.rating:
-        return rung_above(last.name)
+        return OPPONENTS_BY_NAME.get(level_above(last.name) or "")
     return None if even is last or (game.score == 0 and even.rating > last.rating) else even
 
 

@@ -39,13 +39,13 @@ class Cards:
         """Return a card, if the player has met it."""
         return next(iter(self._select("position = :position", position=position)), None)
 
-    def met(self) -> list[Card]:
-        """Return the cards in the order due, with only the earliest of the player's mistakes."""
-        earliest = f"""
-            SELECT rowid FROM cards WHERE player = :player AND played NOTNULL
-            ORDER BY due, rowid LIMIT {_MOST_MISTAKES}
-        """
-        return self._select(f"(played IS NULL OR rowid IN ({earliest})) ORDER BY due, rowid")
+    def met(self, motif: str | None = None) -> list[Card]:
+        """Return the earliest due of the player's mistakes, of any motif or one; then the rest."""
+        mistakes = "played NOTNULL AND (:motif IS NULL OR motif = :motif)"
+        return [
+            *self._select(f"{mistakes} ORDER BY due, rowid LIMIT {_MOST_MISTAKES}", motif=motif),
+            *self._select("played IS NULL ORDER BY due, rowid"),
+        ]
 
     def standing(self, now: float) -> Standing:
         """Count the cards."""
@@ -79,7 +79,7 @@ class Cards:
         player = self._deck["player"]
         self._database.write(*((sql, (player, str(board), str(move))) for board, move in moves))
 
-    def _select(self, condition: str, **arguments: str) -> list[Card]:
+    def _select(self, condition: str, **arguments: str | None) -> list[Card]:
         rows = self._database.query(f"{_CARDS} AND {condition}", self._deck | arguments)
         return [Card(**row) for row in rows]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.play.rating import RatedGame
-from outflank.play.record import LevelTally, Record
+from outflank.play.record import LevelTally
 from outflank.play.state import GameState
 from outflank.store.database import Database, Statement, StoreError
 from outflank.store.deletions import deleting
@@ -164,9 +164,21 @@ class Games(Shelf):
         sql = f"SELECT count(*) AS n FROM games WHERE player = ? AND {WORTH_KEEPING}"
         return int(self._database.query(sql, (self.holder,))[0]["n"])
 
-    def record(self, size: int, rules: str) -> Record:
-        """Return the results against the levels in one kind of game."""
-        return Record.of(size, rules, self.tallies(size, rules))
+    def is_worth_keeping(self, game_id: str) -> bool:
+        """Return whether a game is among the past games."""
+        return bool(self._rows(f"id = ? AND {WORTH_KEEPING}", game_id))
+
+    def has_finished_one(self) -> bool:
+        """Return whether the player has played any game to its end."""
+        return bool(self._rows("result NOTNULL AND (origin != 'file' OR color NOTNULL) LIMIT 1"))
+
+    def kinds(self) -> list[tuple[int, str]]:
+        """Return the size and rules of each kind of game that the player has finished."""
+        sql = """
+            SELECT DISTINCT size, rules FROM games
+            WHERE player = ? AND result NOTNULL AND color NOTNULL
+        """
+        return [(row["size"], row["rules"]) for row in self._database.query(sql, (self.holder,))]
 
     def tallies(self, size: int, rules: str) -> dict[str, LevelTally]:
         """Return the results against each opponent that has been played in one kind of game."""

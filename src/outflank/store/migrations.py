@@ -236,11 +236,26 @@ _MERGING = (
     "DROP TABLE former_repertoires",
 )
 
+_DAYS = (
+    """
+    CREATE TABLE days (
+        player TEXT NOT NULL,
+        day TEXT NOT NULL,
+        item TEXT NOT NULL,
+        solved INTEGER NOT NULL,
+        PRIMARY KEY (player, day, item)
+    )
+    """,
+    "CREATE INDEX mistakes_by_due ON cards (player, deck, due) WHERE played NOTNULL",
+    "CREATE INDEX others_by_due ON cards (player, deck, due) WHERE played IS NULL",
+)
+
 _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
     *_CARDS,
     *ONE_GAME_TABLE,
     *_MERGING,
+    *_DAYS,
     name_tournaments,
     *STRUCTURED_REVIEWS,
 )

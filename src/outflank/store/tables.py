@@ -7,6 +7,7 @@ from operator import itemgetter
 from outflank.store import game_merge, repertoires
 from outflank.store.cards import check_card
 from outflank.store.database import Database
+from outflank.store.days import check_day
 from outflank.store.deletions import check_deletion
 from outflank.store.game_rows import Row, check_game
 from outflank.store.games import WORTH_KEEPING
@@ -78,6 +79,7 @@ TABLES = (
     Table("cards", check_card, _LATEST, reset="played NOTNULL"),
     Table("puzzle_ratings", check_puzzle_rating, _LATEST),
     Table("lessons", check_lesson),
+    Table("days", check_day, best_by(lambda row: (row["solved"],))),
     Table("repertoires", repertoires.check_line, repertoires.merge_lines, path=repertoires.path_of),
 )
 

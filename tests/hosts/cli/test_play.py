@@ -56,7 +56,7 @@ def test_a_game_from_the_page_is_resumed_and_goes_in_the_same_record():
     begin_in_the_page(WIPEOUT[:-2])
     assert "You win. On the board: You 13–0 Easy." in play(["C5"], "--resume")
     with Database(database_path()) as database:
-        assert Session(database, OWNER, "page").games.record(8, "othello").levels[0].wins == 1
+        assert Session(database, OWNER, "page").games.tallies(8, "othello")["easy"].wins == 1
 
 
 def test_the_computer_moves_unprompted_after_the_players_pass():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from outflank.app.arguments import Word
+from outflank.app.course import next_lesson
 from outflank.app.lines import Frame, line_frames
 from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
@@ -42,16 +43,18 @@ class LessonView(TypedDict):
 
 
 class LessonsView(TypedDict):
-    """Every lesson."""
+    """Every lesson, and the name of the one to take next."""
 
     lessons: list[LessonView]
+    next: str | None
 
 
 @route("GET", "/lessons")
 def all_lessons(visit: Visit) -> LessonsView:
     """Return every lesson. They need no engine, so they work while it is still compiling."""
-    done = visit.progress.lessons_done()
+    done, following = visit.progress.lessons_done(), next_lesson(visit)
     return {
+        "next": following.name if following else None,
         "lessons": [
             {
                 "name": lesson.name,
@@ -63,7 +66,7 @@ def all_lessons(visit: Visit) -> LessonsView:
                 "steps": [_step_view(step) for step in lesson.steps],
             }
             for lesson in lessons().values()
-        ]
+        ],
     }
 
 

@@ -5,21 +5,19 @@ from typing import TYPE_CHECKING, TypedDict
 
 from outflank.app.arguments import Board, Count, Word
 from outflank.app.attempts import AttemptView, attempt_view
-from outflank.app.ladder import rating_of
 from outflank.app.lines import check_move
-from outflank.app.positions import PositionView, position_view
+from outflank.app.puzzles import PuzzleView, offered, puzzle_view, solving_rating
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
 from outflank.coach.motifs import Motif
-from outflank.coach.practice import Wanted, motif_named, queue
+from outflank.coach.practice import Wanted
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
 from outflank.coach.schedule import Card
 from outflank.engine.limit import Stop
 from outflank.messages import Message
 from outflank.play import puzzle_rating
-from outflank.play.rating import Rating
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import Move
 from outflank.rules.position import Position
@@ -28,31 +26,23 @@ if TYPE_CHECKING:
     from outflank.facade import Engine
 
 
-class PuzzleView(TypedDict):
-    """A puzzle. `played` is the move of a game that it came from. `margin` is a proven win's."""
+class PuzzleStanding(TypedDict):
+    """How many puzzles are due, waiting and solved, and the player's puzzle rating."""
 
-    position: PositionView
-    motif: Motif | None
-    rating: int | None
-    grade: Grade | None
-    played: str | None
-    endgame: bool
-    margin: int | None
-
-
-class PracticeView(TypedDict):
-    """The next puzzle, how many are due, waiting and solved, and the player's puzzle rating."""
-
-    puzzle: PuzzleView | None
     due: int
     waiting: int
     next_due_in: float | None
     solved: int
-    shipped: int
     rating: int | None
 
 
-class Rescheduled(TypedDict):
+class PracticeView(PuzzleStanding):
+    """The next puzzle, if any is left."""
+
+    puzzle: PuzzleView | None
+
+
+class Tried(PuzzleStanding):
     """In how many seconds a puzzle comes back, if it does."""
 
     due_in: float | None
@@ -94,41 +84,28 @@ def next_puzzle(
     skip: Count = 0,
 ) -> PracticeView:
     """Return the next puzzle, after skipping some. `endgames` have 11 to 16 empty squares."""
-    now, met, rating = visit.now(), visit.puzzles.met(), visit.progress.rating()
-    level = (rating or _first_rating(visit)).value
-    offered = queue(met, now, level, Wanted(motif, grade, endgames))
-    cards = list(islice(offered, skip + 1))
-    standing = visit.puzzles.standing(now)
-    return {
-        "puzzle": _puzzle_view(cards[skip % len(cards)]) if cards else None,
-        "due": standing.due,
-        "waiting": standing.waiting,
-        "next_due_in": standing.next_due and standing.next_due - now,
-        "solved": standing.solved,
-        "shipped": len(shipped_puzzles()),
-        "rating": round(rating.value) if rating else None,
-    }
+    cards = list(islice(offered(visit, Wanted(motif, grade, endgames)), skip + 1))
+    return {**_standing(visit), "puzzle": puzzle_view(cards[skip % len(cards)]) if cards else None}
 
 
 @route("POST", "/practice")
-def note_try(visit: Visit, board: Board, solved: bool) -> Rescheduled:
+def note_try(visit: Visit, board: Board, solved: bool) -> Tried:
     """Note how a puzzle went, and return in how many seconds it comes back, if it does.
 
     Only the first try at a shipped puzzle is rated.
     """
     position, now = Position.parse(board), visit.now()
-    progress = visit.progress
     card, rated = visit.puzzles.get(str(position)), []
     if card is None:
         puzzle = shipped_puzzles().get(str(position))
         if puzzle is None:
             raise OutflankError(Message("app.not_a_puzzle"))
         card = Card(puzzle.board, puzzle.motif)
-        before = progress.rating() or _first_rating(visit)
-        rated = [progress.rating_change(puzzle_rating.after(before, puzzle.rating, solved), now)]
+        rating = puzzle_rating.after(solving_rating(visit), puzzle.rating, solved)
+        rated = [visit.progress.rating_change(rating, now)]
     card = card.after(solved, now)
     visit.puzzles.save(card, now, *rated)
-    return {"due_in": None if card.due is None else card.due - now}
+    return {**_standing(visit), "due_in": None if card.due is None else card.due - now}
 
 
 @route("POST", "/practice/mistakes")
@@ -145,20 +122,13 @@ def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -
     return {}
 
 
-def _first_rating(visit: Visit) -> Rating:
-    return puzzle_rating.first(rating_of(visit))
-
-
-def _puzzle_view(card: Card) -> PuzzleView:
-    position, puzzle = Position.parse(card.position), shipped_puzzles().get(card.position)
-    motif = puzzle.motif if puzzle else motif_named(card.motif)
-    margin = puzzle.score if puzzle and puzzle.is_endgame else None
+def _standing(visit: Visit) -> PuzzleStanding:
+    now, rating = visit.now(), visit.progress.rating()
+    standing = visit.puzzles.standing(now)
     return {
-        "position": position_view(position),
-        "motif": motif,
-        "rating": puzzle.rating if puzzle else None,
-        "grade": puzzle.grade if puzzle else None,
-        "played": card.played,
-        "endgame": margin is not None or position.empties <= PLAY_OUT_EMPTIES,
-        "margin": margin,
+        "due": standing.due,
+        "waiting": standing.waiting,
+        "next_due_in": standing.next_due and standing.next_due - now,
+        "solved": standing.solved,
+        "rating": round(rating.value) if rating else None,
     }

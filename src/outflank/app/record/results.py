@@ -1,19 +1,21 @@
 """A player's results and past games."""
 
 import math
-from typing import TypedDict
+from typing import TypedDict, cast, get_args
 
 from outflank.app import session
 from outflank.app.arguments import Rules, Size, Word
 from outflank.app.routes import Done, route
 from outflank.app.visit import Visit
 from outflank.messages import Message
+from outflank.opponents.levels import opponents_for
 from outflank.play.handicap import handicap_of
 from outflank.play.record import LevelTally
 from outflank.play.result import result_of
 from outflank.play.state import GameState, Origin, Winner
 from outflank.play.transitions import can_move
 from outflank.play.wording import level_name, name_of
+from outflank.rules.bitboard import SIZES
 from outflank.rules.color import Color
 from outflank.rules.opening_names import opening_of
 from outflank.rules.position import Position
@@ -22,13 +24,21 @@ from outflank.store.tables import reset_record
 _GAMES_A_PAGE = 20
 
 
-class RecordView(TypedDict):
-    """The results against each level, weakest first, and any level that has been earned."""
+class Kind(TypedDict):
+    """A kind of game."""
 
     size: int
     rules: Rules
-    levels: tuple[LevelTally, ...]
-    next_level: str | None
+
+
+class RecordView(Kind):
+    """The results against each opponent that has been played, weakest first.
+
+    `kinds` are this kind of game, and the others that the player has finished.
+    """
+
+    levels: list[LevelTally]
+    kinds: list[Kind]
 
 
 class PastGameView(TypedDict):
@@ -59,11 +69,20 @@ class PastGamesView(TypedDict):
 
 
 @route("GET", "/record")
-def record(visit: Visit, size: Size = 8, rules: Rules = "othello") -> RecordView:
-    """Return the record for one size of board and one set of rules."""
+def record(visit: Visit, size: Size | None = None, rules: Rules | None = None) -> RecordView:
+    """Return the record for one kind of game: by default, that of the open game."""
     session.keep_time(visit)
-    found = visit.games.record(size, rules)
-    return {"size": size, "rules": rules, "levels": found.levels, "next_level": found.next_level}
+    state = visit.games.open_in(visit.place)
+    start = state.start if state else Position.start()
+    size, rules = size or start.size, rules or cast(Rules, start.rules)
+    tallies, played = visit.games.tallies(size, rules), {(size, rules), *visit.games.kinds()}
+    kinds = [(n, name) for name in get_args(Rules) for n in sorted(SIZES, reverse=True)]
+    return {
+        "size": size,
+        "rules": rules,
+        "levels": [tallies[name] for name in opponents_for(size, rules) if name in tallies],
+        "kinds": [{"size": n, "rules": name} for n, name in kinds if (n, name) in played],
+    }
 
 
 @route("DELETE", "/record")

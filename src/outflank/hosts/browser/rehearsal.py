@@ -15,7 +15,7 @@ from typing import Any, cast
 STAGED, COMPILED = Path("/staged"), Path("/compiled")
 LIBRARY = Path(f"/lib/python{sys.version_info.major}.{sys.version_info.minor}")
 # What the page asks before it draws the board.
-FIRST_REQUESTS = ("/status", "/settings", "/games/current")
+FIRST_REQUESTS = ("/status", "/settings", "/home", "/games/current")
 
 
 def first_visit() -> dict[str, dict[str, Any]]:

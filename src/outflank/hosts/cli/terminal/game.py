@@ -24,7 +24,7 @@ from outflank.hosts.cli.terminal import drawing
 from outflank.hosts.cli.terminal.keyboard import Keyboard
 from outflank.hosts.cli.terminal.thinker import Thinker
 from outflank.messages import Message, render, spoken
-from outflank.opponents.levels import LEVELS, NAMES, has_ladder
+from outflank.opponents.levels import LEVELS, NAMES
 from outflank.play.transitions import Setup
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
@@ -250,16 +250,7 @@ class TerminalGame:
         return games.reopen(self._visit, state.id)
 
     def _record(self) -> None:
-        size, rules = self._game["position"]["size"], self._game["position"]["rules"]
-        found = record.record(self._visit, size, rules)
-        if has_ladder(size, rules):
-            tallies = {tally.level: tally for tally in found["levels"]}
-            tallies |= self._visit.games.tallies(size, rules)
-            found["levels"] = tuple(tallies[name] for name in NAMES if name in tallies)
-        self._console.print(drawing.record_table(found, self._language))
-        # On the ladder, it is the rating that says whom to play next.
-        if (level := found["next_level"]) and not has_ladder(size, rules):
-            self._say(Message("terminal.next_level", level=level))
+        self._console.print(drawing.record_table(record.record(self._visit), self._language))
 
     def _ladder(self) -> None:
         view = ladder.ladder(self._visit)
