@@ -12,7 +12,7 @@ from outflank.formats.picture.pixels import Colour, Picture, Point, circles, con
 Cell = tuple[int, int]  # column and row
 
 _OFF_LATTICE = 0.12  # how far a disc may lie from the middle of its square, in squares
-_OFF_FIT = 0.03  # the same, once the lattice has been fitted to all its discs
+_OFF_FIT = 0.04  # the same, once the lattice has been fitted to all its discs
 _SPACINGS = (1.85, 3.7)  # the side of a square, in radii of a disc
 _MANY_DISCS = 20
 _SIGNS = tuple(product((-1, 1), repeat=2))
@@ -71,8 +71,9 @@ class Frame:
 def lattices(picture: Picture) -> list[Lattice]:
     """Return the lattices on which circles lie, those with the most and largest first."""
     found = [each for radius, centres in circles(picture) for each in _lattices(radius, centres)]
+    found = [each for each in found if 3.8 * max(each.spacing) < min(picture.width, picture.height)]
     distinct: dict[tuple[int, ...], Lattice] = {}
-    for each in sorted(found, key=lambda each: -len(each.circles) * each.radius):
+    for each in sorted(found, key=lambda each: -(len(each.circles) - 1) * each.radius**0.5):
         # The same circles are seen at several strengths of edge.
         where = (round(2 * at / each.radius) for at in each.centre(min(each.circles)))
         distinct.setdefault((each.radius, *where), each)
