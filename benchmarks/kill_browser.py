@@ -26,7 +26,7 @@ from tests.hosts.browser.sites import (
 )
 
 _PLAY = """async () => {
-  const { call } = await import("./static/api.js");
+  const { call } = await import("./static/main.js");
   const step = (game) => {
     if (!game || game.result) return call("POST /games", { size: 6 });
     const seen = { game_id: game.id, revision: game.revision };

@@ -6,8 +6,6 @@ import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { loadKernels } from "../page/site/kernels.js";
-import { unpack } from "../page/site/packs.js";
 
 const [site, pyodideFolder, egaroucidFolder] = process.argv.slice(2);
 
@@ -18,6 +16,7 @@ performance.now = () => {
 };
 
 async function loadOurs() {
+  const { loadKernels, unpack } = await import(pathToFileURL(`${site}/static/python.js`));
   const { library, packs } = JSON.parse(readFileSync(`${site}/site.json`));
   const read = (pack) => new Uint8Array(gunzipSync(readFileSync(`${site}/${pack.url}`))).buffer;
   const { interpreter, kernels, ...files } = packs;

@@ -1,6 +1,6 @@
 """What a visit to the site costs: the download, the waits and the memory.
 
-python -m benchmarks.site_visits site
+python -m benchmarks.site_visits site [OTHER_SITE ...]
 
 Chromium's own throttling spares workers, where Python runs. So to slow the processor, all the
 browser's processes are suspended for three quarters of every 20 ms, and the host paces its bytes.
@@ -29,35 +29,52 @@ from tests.hosts.browser.sites import (
     SUB_PATH,
     FileHandler,
     StaticHost,
-    call,
     launch_with_profile,
     processes_of,
     wait_until_kept,
 )
-from tests.page.playing import play_to_the_end
 
 _CYCLE_SECONDS = 0.02
 _CHUNK_BYTES = 16384
+_FIRST_TURNS = 8  # enough to outlast Python's start
 
-# Plays as soon as it can, and notes the times since the navigation began.
+# Plays as soon as it can and then every 3 s, and notes the times since the navigation began.
 _PLAYER = """
-window.times = {};
-new MutationObserver(() => {
+window.turns = [];
+let before = 0;
+function look() {
+  const [now, turn] = [performance.now(), turns.at(-1)];
   const moves = document.querySelectorAll(".move").length;
-  const square = document.querySelector(".legal");
-  if (square && !times.board) {
-    times.board = performance.now();
-    times.moves = moves;
-    square.click();
-  } else if (times.board && moves > times.moves) {
-    times.stored ??= performance.now();
-    if (moves > times.moves + 1) times.reply ??= performance.now();
-  }
-}).observe(document, { childList: true, subtree: true, attributes: true });
+  if (turn && moves > before + 1) turn.replied ??= now;
+  const squares = document.querySelectorAll(".legal");
+  const isDue = !turn || (turn.replied && now >= turn.moved + 3000);
+  if (!squares.length || !isDue || turns.length >= TURNS) return;
+  before = moves;
+  turns.push({ moved: now });
+  squares[turns.length % squares.length].click();
+}
+new MutationObserver(look).observe(document, { childList: true, subtree: true, attributes: true });
+setInterval(look, 100);
 """
+_HASTY_PLAYER = """
+const playing = setInterval(() => {
+  if (document.querySelector(".result")) clearInterval(playing);
+  else document.querySelector(".legal")?.click();
+}, 200);
+"""
+# Reviews the open game.
+_REVIEW = """async () => {
+  CALL
+  const { transcript: moves } = await call("GET /games/current");
+  for (let known = 0; ; ) {
+    const { summary, judgements } = await call("POST /review", { moves, known });
+    if (summary) return;
+    known += judgements.length;
+  }
+}"""
 # The time from leaving a long search until the worker answers something else.
 _STOP = """async (board) => {
-  const { call } = await import("./static/api.js");
+  CALL
   const leaving = new AbortController();
   call("POST /values", { board, effort: 5 }, leaving.signal).catch(() => {});
   await new Promise((resolve) => setTimeout(resolve, 300 + 500 * Math.random()));
@@ -134,29 +151,43 @@ def _slowed(profile: str, factor: int) -> Iterator[None]:
         thread.join()
 
 
-def _visit(page: Page, url: str, profile: str, factor: int) -> dict[str, float]:
-    page.add_init_script(_PLAYER)
+def _player(turns: int) -> str:
+    return "{" + _PLAYER.replace("TURNS", str(turns)) + "}"
+
+
+def _calling(script: str, site: Path) -> str:
+    module = "api" if (site / "static" / "api.js").exists() else "main"  # 7f5c722's has the first.
+    return script.replace("CALL", f'const {{ call }} = await import("./static/{module}.js");')
+
+
+def _visit(page: Page, url: str, profile: str, factor: int, count: int) -> dict[str, float]:
+    page.add_init_script(_player(count))
     with _slowed(profile, factor):
         page.goto(url)
-        while "reply" not in (times := page.evaluate("times")):
-            time.sleep(0.25)
-    return {name: times[name] / 1000 for name in ("board", "stored", "reply")}
+        while len(turns := page.evaluate("turns.filter((turn) => turn.replied)")) < count:
+            time.sleep(0.5)
+    return {
+        "board": turns[0]["moved"] / 1000,
+        "reply": turns[0]["replied"] / 1000,
+        "wait": max(turn["replied"] - turn["moved"] for turn in turns) / 1000,
+    }
 
 
 def _waits(playwright: Playwright, site: Path, factor: int, megabits: float, runs: int) -> None:
     seconds = defaultdict(list)
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as profile, _host(site, megabits) as host:
-            for visit in ("first visit", "later visit, offline"):
+            for visit, turns in (("first visit", _FIRST_TURNS), ("later visit, offline", 1)):
                 with launch_with_profile(playwright.chromium, profile) as browser:
                     time.sleep(2)  # The browser's own start is not the site's.
-                    seconds[visit].append(_visit(browser.pages[0], host.url, profile, factor))
-                    wait_until_kept(browser.pages[0])
+                    page = browser.pages[0]
+                    seconds[visit].append(_visit(page, host.url, profile, factor, turns))
+                    wait_until_kept(page)
                 host.is_up = False
     print(f"Processor slowed {factor} times, {megabits:g} Mbit/s; median seconds of {runs}")
     for visit, all_times in seconds.items():
         medians = {name: statistics.median(t[name] for t in all_times) for name in all_times[0]}
-        line = "takes a move at {board:.2f}, has stored it at {stored:.2f}, replies at {reply:.2f}"
+        line = "takes a move at {board:.2f}, replies at {reply:.2f}; longest wait {wait:.2f}"
         print(f"  {visit}: {line.format(**medians)}", flush=True)
 
 
@@ -168,19 +199,17 @@ def _sizes(playwright: Playwright, site: Path) -> None:
         launch_with_profile(playwright.chromium, profile, service_workers="block") as browser,
     ):
         page = browser.pages[0]
+        page.add_init_script(_HASTY_PLAYER)
         page.goto(host.url)
-        play_to_the_end(page)
+        page.locator(".result").wait_for()
         needed, whole = (
             sum(len(_gzipped(file)) for file in files if file.is_file()) / 1e6
             for files in (set(host.sent), site.rglob("*"))
         )
         print(f"Gzipped: {needed:.1f} MB for a game against Easy, {whole:.1f} MB all told")
 
-        moves = call(page, "GET /games/current")["transcript"]
         page.get_by_role("link", name="Review").first.click()
-        known = 0
-        while not (review := call(page, "POST /review", moves=moves, known=known))["summary"]:
-            known += len(review["judgements"])
+        page.evaluate(_calling(_REVIEW, site))
         memory = {process: process.memory_full_info() for process in processes_of(profile)}
         tab = max(memory.values(), key=lambda each: each.uss)
         print(
@@ -188,20 +217,24 @@ def _sizes(playwright: Playwright, site: Path) -> None:
             f"all of Chromium {sum(each.pss for each in memory.values()) / 1e6:.0f} MB"
         )
         board = str(Game.from_transcript("f5d6c3d3c4").position)
-        waits = [page.evaluate(_STOP, board) for _ in range(20)]
+        waits = [page.evaluate(_calling(_STOP, site), board) for _ in range(20)]
         print(f"A search ends in {statistics.median(waits):.0f} ms, and {max(waits):.0f} at worst")
 
 
 def main() -> None:
     """Measure the sizes, and then the waits at full speed and slowed."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("site", type=Path)
+    parser.add_argument("sites", type=Path, nargs="+")
     parser.add_argument("--runs", type=int, default=3, help="0 leaves out the waits")
+    parser.add_argument("--slowed-only", action="store_true")
     options = parser.parse_args()
+    conditions = [(4, 10)] if options.slowed_only else [(1, 1000), (4, 10)]
     with sync_playwright() as playwright:
-        _sizes(playwright, options.site)
-        for factor, megabits in ((1, 1000), (4, 10)) if options.runs else ():
-            _waits(playwright, options.site, factor, megabits, options.runs)
+        for site in options.sites:
+            print(site)
+            _sizes(playwright, site)
+            for factor, megabits in conditions if options.runs else ():
+                _waits(playwright, site, factor, megabits, options.runs)
 
 
 if __name__ == "__main__":

@@ -8,5 +8,8 @@ import "./ui/move-list.css";
 import "./legacy/legacy.css";
 import { loadWords } from "./shell/words";
 
+// The site's tests and benchmarks make their calls through this.
+export { call } from "./shell/api";
+
 // Other modules word their constants as they load, so the catalogue comes first.
 if (!document.getElementById("too-old")?.offsetHeight) loadWords().then(() => import("./start"));

@@ -23,14 +23,15 @@ BUNDLE = ROOT / "src" / "outflank" / "hosts" / "server" / "static"
 _MODULES = ROOT / "node_modules"
 _STAMP = "sources.sha256"
 _OPTIONS = (
-    *("--bundle", "--splitting", "--format=esm", "--minify", "--charset=utf8"),
+    *("--bundle", "--format=esm", "--minify", "--charset=utf8"),
     *("--jsx=automatic", "--jsx-import-source=preact", "--log-level=warning"),
     "--target=safari16.4,ios16.4,chrome111,firefox111",
     "--entry-names=[name]",
     "--loader:.svg=file",
 )
-# The site's tests and benchmarks reach it through the last two.
-_SITE_ENTRIES = ("site/worker.js", "site/python.js", "shell/api.ts")
+# The site's page is one script: no screen can then be missing offline, and on a slow phone thirty
+# requests cost more than the bytes that they save. Its tests and benchmarks use python.ts.
+_FOR_SITE = ("--conditions=site", "site/worker.ts", "site/service-worker.ts", "site/python.ts")
 _FIRST_SCREEN = ("main.ts", "start.tsx", "screens/play/play.tsx")
 
 Files = dict[str, bytes]
@@ -39,7 +40,7 @@ Files = dict[str, bytes]
 def bundle(page: Path = PAGE, *, for_site: bool = False) -> Files:
     """Return the page's files, by name: index.html, and all that it finds under static/."""
     _install()
-    variant = ("--conditions=site", *_SITE_ENTRIES) if for_site else ("--sourcemap",)
+    variant = _FOR_SITE if for_site else ("--splitting", "--sourcemap")
     with TemporaryDirectory() as scratch:
         output, report = Path(scratch, "static"), Path(scratch, "report.json")
         places = f"--outdir={output}", f"--metafile={report}"

@@ -9,13 +9,16 @@ export interface ScreenProps {
 
 // Safari refuses more than 100 changes of the address in 30 seconds.
 const ADDRESS_MS = 320;
+/** What a chat may take for part of a link, the Japanese full stop included. `href` ends in none. */
+const END_OF_SENTENCE = /([.,;:!?)\]'"]|(?<=[\w.])%E3%80%82)+$/;
 
 /** The screen to show. Each visit has a new number, and starts the screen afresh. */
 export const visit = signal(visitOf(0));
 addEventListener("hashchange", showAgain);
 
 function visitOf(number: number) {
-  const [, path = "", query] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? [];
+  const address = location.hash.replace(END_OF_SENTENCE, "");
+  const [, path = "", query] = address.match(/^#\/([^?]*)\??(.*)$/) ?? [];
   return { path, params: new URLSearchParams(query), number };
 }
 
@@ -23,7 +26,8 @@ function visitOf(number: number) {
 export function href(path: string, params: Record<string, string | null | undefined> = {}) {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(params)) if (value) query.set(name, value);
-  return `#/${path}${String(query) && `?${query}`}`;
+  const text = String(query).replace(/\.$/, "%2E");
+  return `#/${path}${text && `?${text}`}`;
 }
 
 /** Show the screen afresh, after its data has changed behind it. */

@@ -6,6 +6,8 @@ from importlib.metadata import Distribution, distribution, packages_distribution
 
 from packaging.requirements import Requirement
 
+_UNUSED = {"tzdata"}  # dateutil requires it, but only to look up a time zone by its place.
+
 
 def libraries_of(sources: Iterable[bytes]) -> list[Distribution]:
     """Return the libraries that some modules import, and all that those require.
@@ -18,7 +20,7 @@ def libraries_of(sources: Iterable[bytes]) -> list[Distribution]:
     found: dict[str, Distribution] = {}
     while waiting:
         library = distribution(waiting.pop())
-        if library.name not in found:
+        if library.name not in {*found, *_UNUSED}:
             found[library.name] = library
             for needed in map(Requirement, library.requires or ()):
                 if not needed.marker or needed.marker.evaluate({"extra": ""}):

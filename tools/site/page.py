@@ -1,8 +1,9 @@
 """The page as static files, and what makes it an app that can be installed."""
 
 import json
+from typing import Any
 
-from outflank.messages import Message, catalogue, language_names, languages
+from outflank.messages import ENGLISH, Message, catalogue, language_names, languages
 from tools.bundle import PAGE, Files, bundle, with_head
 
 _FELT, _BACKDROP = "#2c7553", "#f1ede4"
@@ -12,15 +13,20 @@ _POLICY = (
 )
 
 
-def page_files() -> Files:
-    """Return the page's files, by their paths in the site."""
+def page_files(built: dict[str, Any]) -> Files:
+    """Return the page's files, by their paths in the site. `built` goes into index.html."""
     bundled = bundle(for_site=True)
     del bundled["licences.txt"]  # The site's own file has these and more.
+    data = json.dumps(built, separators=(",", ":")).replace("<", "\\u003c")
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         f'<meta name="description" content="{Message("site.description")}">',
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="static/icon-180.png">',
+        # The page would otherwise find these one after another, once its script had run.
+        '<link rel="preload" href="messages/languages.json" as="fetch" crossorigin>',
+        f'<link rel="preload" href="messages/{ENGLISH}.json" as="fetch" crossorigin>',
+        f'<script type="application/json" id="built">{data}</script>',
     ]
     files = {"index.html": with_head(bundled.pop("index.html"), head)}
     files |= {f"static/{name}": content for name, content in bundled.items()}
@@ -49,9 +55,17 @@ def _app_files() -> Files:
         )
         for name, (svg, side, colour) in drawings.items()
     }
-    manifest = {
+    for language in languages():
+        name = "manifest.json" if language == ENGLISH else f"manifest.{language}.json"
+        files[name] = json.dumps(_manifest(language), indent=2, ensure_ascii=False).encode()
+    return files
+
+
+def _manifest(language: str) -> dict[str, object]:
+    return {
         "name": "Outflank",
-        "description": str(Message("site.description")),
+        "lang": language,
+        "description": Message("site.description").render(language),
         "start_url": "./",
         "display": "standalone",
         "background_color": _BACKDROP,
@@ -62,4 +76,3 @@ def _app_files() -> Files:
             {"src": "static/icon-maskable.png", "sizes": "512x512", "purpose": "maskable"},
         ],
     }
-    return files | {"manifest.json": json.dumps(manifest, indent=2).encode()}

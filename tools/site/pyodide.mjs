@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [home, staged, compiled, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${home}/pyodide.mjs`));
-const pyodide = await loadPyodide();
+// The columns in tracebacks are a sixth of byte code.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/staged", staged);
 pyodide.mountNodeFS("/compiled", compiled);
 try {

@@ -37,6 +37,12 @@ _ALSO = (
     "kernels/tuning.py",
 )
 _UNUSED = (".pyc", ".pyi", ".pxd", ".so", ".pyd", ".npz", ".typed")
+# The standard library's servers, network clients and tools for programmers.
+_UNUSED_MODULES = """
+    _pydatetime _pyio _pyrepl bdb cProfile doctest ftplib imaplib mailbox modulefinder
+    multiprocessing optparse pdb pickletools poplib profile pstats pyclbr pydoc smtplib socketserver
+    tabnanny trace unittest wsgiref xmlrpc zipapp
+""".split()  # noqa: SIM905
 _LARGE_DATA_BYTES = 100_000  # Such a file is a pack of its own.
 
 
@@ -89,13 +95,16 @@ def _package_of(name: Path) -> str | None:
 def _stage(staged: Path, tools: Tools) -> None:
     shutil.unpack_archive(tools.pyodide / "python_stdlib.zip", staged)
     shutil.rmtree(staged / "site-packages")
+    for module in _UNUSED_MODULES:
+        shutil.rmtree(staged / module, ignore_errors=True)
+        (staged / f"{module}.py").unlink(missing_ok=True)
     files = _own_files()
     for file, image in network_images().items():
         files[Path("outflank", file.relative_to(_SOURCE))] = image
     for library in libraries():
         for listed in library.files or ():
             inside = not listed.parts[0].endswith(("..", ".dist-info"))
-            if inside and listed.suffix not in _UNUSED:
+            if inside and listed.suffix not in _UNUSED and "tests" not in listed.parts:
                 files[Path(listed)] = listed.read_binary()
     for name, content in files.items():
         target = staged / "site-packages" / name

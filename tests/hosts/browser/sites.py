@@ -55,14 +55,14 @@ class FileHandler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         host = self.server
-        if not host.is_up:
+        if not host.is_up or any(name in self.path for name in host.cut):
             self.close_connection = True
             return
         host.sent.append(name := self.path.removeprefix(SUB_PATH))
         if name in host.replaced:
             self.answer(200, host.replaced[name], {"Content-Type": self.guess_type(name)})
         else:
-            if name.startswith("packs/"):
+            if name.startswith("packs/") and "first-game" not in name:
                 host.sends_packs.wait()
             super().do_GET()
 
@@ -87,6 +87,7 @@ class StaticHost(ThreadingHTTPServer):
     Attributes:
         replaced: Contents to send in place of some files.
         is_up: While false, every connection is cut.
+        cut: Parts of the names of files whose connections are cut.
         sends_packs: While it is clear, the large files are held back.
         sent: The names that have been asked for.
         missed: The paths that led nowhere.
@@ -98,7 +99,7 @@ class StaticHost(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.replaced, self.is_up, self.sends_packs = {}, True, threading.Event()
-        self.sent, self.missed = [], []
+        self.sent, self.missed, self.cut = [], [], []
         self.sends_packs.set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -115,7 +116,7 @@ _START = """async () => {
     const { pyodide, kernels, load } = await startPython(() => {}, () => false);
     const { packs } = await (await fetch("site.json")).json();
     const { interpreter, kernels: _, core, ...rest } = packs;
-    for (const pack of Object.values(rest)) await load(Object.keys(pack.files)[0]);
+    for (const pack of Object.values(rest)) await load(pack.placeholders[0]);
     pyodide.globals.set("kernels", kernels);
     window.pyodide = pyodide;
 }"""
@@ -152,7 +153,7 @@ class Interpreter:
         return self.value(f"search('{position}', {depth})")
 
 
-_ASK = """async ([route, args]) => (await import("./static/api.js")).call(route, args)"""
+_ASK = """async ([route, args]) => (await import("./static/main.js")).call(route, args)"""
 
 
 def call(page, route, **arguments):
@@ -162,7 +163,7 @@ def call(page, route, **arguments):
 
 def export(page):
     script = """async () => {
-        const { call } = await import("./static/api.js");
+        const { call } = await import("./static/main.js");
         return (await call("GET /data")).blob.text();
     }"""
     return page.evaluate(script).encode()
@@ -170,7 +171,7 @@ def export(page):
 
 def import_file(page, content):
     script = """async (bytes) => {
-        const { call } = await import("./static/api.js");
+        const { call } = await import("./static/main.js");
         return call("POST /data", { file: new Blob([new Uint8Array(bytes)]) });
     }"""
     return page.evaluate(script, list(content))
@@ -180,8 +181,12 @@ def wait_until_kept(page):
     """Wait until the whole site, and the snapshot of its Python, are on the device."""
     page.evaluate("""async () => {
         await navigator.serviceWorker.ready;
-        const name = `outflank-snapshot:${location.pathname}`;
-        while (!(await (await caches.open(name)).keys()).length) {
-            await new Promise((resolve) => setTimeout(resolve, 100));
-        }
+        const { packs } = await (await fetch("site.json")).json();
+        const isKept = ({ url }) => caches.match(url, { ignoreSearch: true });
+        const snapshots = () => caches.open(`outflank-snapshot:${location.pathname}`);
+        const look = async () => [
+            ...(await Promise.all(Object.values(packs).map(isKept))),
+            (await (await snapshots()).keys()).length,
+        ];
+        while (!(await look()).every(Boolean)) await new Promise((end) => setTimeout(end, 100));
     }""")

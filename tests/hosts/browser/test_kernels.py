@@ -78,3 +78,19 @@ names = [each.name for each in pkgutil.walk_packages(outflank.__path__, "outflan
 modules = [importlib.import_module(name) for name in names]
 """)
     assert "outflank.formats.table" in python.value("names")
+
+
+def test_each_library_works_on_what_is_left_of_the_standard_one(python):
+    python.run("""
+import io, chardet, dateutil.parser, openpyxl, segno
+from outflank import Tournament
+book = openpyxl.Workbook()
+book.active["A1"] = "f5"
+book.save(saved := io.BytesIO())
+text = "黒番の山田さんと白番の佐藤さんが対局しました。".encode("shift_jis")
+""")
+    assert python.value("openpyxl.load_workbook(saved).active['A1'].value") == "f5"
+    assert python.value("text.decode(chardet.detect(text)['encoding'])[:2]") == "黒番"
+    assert python.value("dateutil.parser.parse('3 May 2001 10:00 UTC').year") == 2001
+    assert python.value("segno.make_qr('f5').version") == 1
+    assert len(python.value("Tournament(list('ABCDE'), 'swiss').pair()")) == 3

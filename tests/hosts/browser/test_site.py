@@ -1,33 +1,33 @@
 """The site as it is published: its own storage, service worker and first visit, on a plain host."""
 
-import json
+import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from outflank import Game
+from outflank.store.database import Database
 from outflank.store.players import OWNER
 from outflank.store.transfer import export_data, import_data
-from tests.hosts.browser.sites import StaticHost, call, export, import_file, wait_until_kept
-from tests.page.pages import PHONE, assert_accessible, square
+from tests.hosts.browser.sites import call, export, import_file, wait_until_kept
+from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, square
 from tests.page.playing import begin, expect_moves, go, play_to_the_end, press, replayed, set_up
 from tests.play.games import EARLY_DRAW, WIPEOUT
-from tools.site.build import service_worker
+from tools.site.build import file_list
 
 pytestmark = pytest.mark.slow
 
 RELEASED = Path(__file__).parents[2] / "store" / "fixtures" / "version-2.jsonl"
 
 
-@pytest.fixture
-def host(site):
-    with StaticHost(site) as serving:
-        yield serving
-
-
 def notices(page):
     return page.locator("#notices")
+
+
+def rows(content):
+    return sorted(line for line in content.splitlines() if line.startswith(b"["))
 
 
 def play(page, transcript):
@@ -38,18 +38,11 @@ def play(page, transcript):
         game = call(page, "POST /games/{game_id}/move", **seen, move=move)
 
 
-def test_a_first_move_is_taken_before_python_arrives_and_nothing_comes_from_elsewhere(
-    host, open_page
-):
-    host.sends_packs.clear()
+def test_the_page_loads_nothing_from_elsewhere_and_weights_only_when_needed(host, open_page):
     page = open_page(host.url, viewport=PHONE)
     square(page, "f5").click()
-    expect(square(page, "e5")).to_have_attribute("data-disc", "black")
-    expect(notices(page)).to_contain_text("Loading")
-    assert_accessible(page)
-    host.sends_packs.set()
     expect_moves(page, 2)
-    expect(notices(page)).to_be_empty()
+    call(page, "GET /games")
     assert host.missed == []
     # The policy forbids other origins, and a breach would be an error in the console.
     assert "default-src 'none'" in page.locator("meta[http-equiv]").get_attribute("content")
@@ -79,28 +72,115 @@ def test_with_the_network_off_it_plays_reviews_and_reloads(host, open_page):
     expect(page.locator(".ring")).to_have_count(1)
     begin(page, "Hard", "4×4")
     play_to_the_end(page)
-    expect(notices(page)).to_contain_text("add Outflank to your home screen, or export")
     page.get_by_role("link", name="Review").first.click()
-    expect(page.locator(".graph")).to_be_visible()
-    moves, known = call(page, "GET /games/current")["transcript"], 0
-    start = call(page, "GET /games/current")["frames"][0]["position"]["board"]
-    while not (found := call(page, "POST /review", start=start, moves=moves, known=known))[
-        "summary"
-    ]:
+    game, known = call(page, "GET /games/current"), 0
+    line = {"start": game["frames"][0]["position"]["board"], "moves": game["transcript"]}
+    while not (found := call(page, "POST /review", **line, known=known))["summary"]:
         known += len(found["judgements"])
     page.reload()
-    expect(page.locator(".graph")).to_be_visible()
+    expect(page.locator("main .square").first).to_be_visible()
     for screen in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
         go(page, screen)
         expect(page.locator("main :is(button, a)").first).to_be_visible()
 
 
-def test_it_can_be_installed(host, open_profile):
-    page = open_profile().pages[0]
+def test_a_drop_during_the_first_visit_costs_only_the_files_that_were_on_their_way(host, open_page):
+    host.cut = ["licences.txt", "core"]  # One fails the install, and the other Python's start.
+    page = open_page(host.url, service_workers="allow")
+    go(page, "Learn")
+    expect(notices(page)).to_contain_text("has not arrived yet")
+    host.cut = ["weights-8"]
+    expect(page.locator("main a").first).to_be_visible()
+    expect(notices(page)).to_contain_text("Part of Outflank is not on your device yet")
+
+    host.is_up = False
+    page.reload()
+    expect(page.locator("main a").first).to_be_visible()
+    host.cut, host.is_up = [], True
+    expect(notices(page)).to_have_text("Outflank now works offline.")
+    wait_until_kept(page)
+    packs = [name for name in host.sent if name.startswith("packs/") and "core" not in name]
+    assert sorted(packs) == sorted(set(packs))
+
+
+def test_if_webassembly_cannot_start_it_says_so_and_tries_again(site, host, open_page):
+    fault = b"WebAssembly.instantiate = async () => { throw new RangeError('Out of memory') };"
+    host.replaced["static/worker.js"] = fault + (site / "static/worker.js").read_bytes()
+    page = open_page(host.url)
+    go(page, "Learn")
+    expect(notices(page)).to_contain_text(re.compile("could not start.*Out of memory"))
+    host.replaced.clear()
+    press(page, "Try again")
+    expect(page.locator("main a").first).to_be_visible()
+    expect(notices(page)).to_be_empty()
+
+
+_AS_SAFARI = """
+navigator.standalone = %s;
+navigator.storage.persist = async () => { window.asked = true; return false; };
+"""
+
+
+def test_on_ios_the_advice_takes_the_record_along_and_keeps_off_the_result(host, open_page):
+    page = open_page(host.url, viewport=SMALL_PHONE)
+    page.add_init_script(_AS_SAFARI % "true")
+    page.reload()
+    expect(notices(page)).to_contain_text("Played in Safari before?")
+
+    page.add_init_script(_AS_SAFARI % "false")
+    page.reload()
+    assert not page.evaluate("window.asked")
+    call(page, "POST /settings", sound="off")
+    assert page.evaluate("window.asked")
+    begin(page, "Easy", "4×4")
+    play_to_the_end(page)
+    expect(notices(page)).to_be_empty()
+    press(page, "Rematch")
+    expect(notices(page)).to_contain_text(re.compile("export it.*Home Screen, and import it there"))
+    assert_accessible(page)
+    play_to_the_end(page)
+    expect(notices(page)).to_be_empty()
+
+
+@pytest.mark.parametrize(("locale", "word"), [("en-GB", "coach"), ("ja-JP", "コーチ")])
+def test_it_can_be_installed_in_each_language(host, open_profile, locale, word):
+    page = open_profile(locale=locale).pages[0]
     page.goto(host.url)
+    square(page, "f5").wait_for()
     tab = page.context.new_cdp_session(page)
     assert tab.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-    assert tab.send("Page.getAppManifest")["manifest"]["startUrl"] == host.url
+    manifest = tab.send("Page.getAppManifest")["manifest"]
+    assert manifest["startUrl"] == host.url
+    assert word in manifest["description"]
+
+
+# As 7f5c722's site stored a file.
+_STORE = """async (content) => {
+    const opening = indexedDB.open(`outflank:${new URL(".", location).pathname}`, 1);
+    opening.onupgradeneeded = () => {
+        opening.result.createObjectStore("versions", { keyPath: "name" });
+        opening.result.createObjectStore("blocks");
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction(["versions", "blocks"], "readwrite");
+    const [name, bytes] = ["outflank.sqlite", new Uint8Array(content)];
+    writing.objectStore("versions").put({ name, stamp: 0.5, size: bytes.length });
+    for (let n = 0; n * 16384 < bytes.length; n++) {
+        writing.objectStore("blocks").put(bytes.slice(n * 16384, (n + 1) * 16384), [name, n]);
+    }
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+}"""
+
+
+def test_storage_that_a_release_wrote_opens_whole(host, open_profile, tmp_path):
+    stored = RELEASED.with_name("version-3.sqlite").read_bytes()
+    page = open_profile().pages[0]
+    page.goto(f"{host.url}licences.txt")
+    page.evaluate(_STORE, list(stored))
+    page.goto(f"{host.url}#/record")
+    (native := tmp_path / "native.sqlite").write_bytes(stored)
+    with closing(Database(native)) as database:
+        assert rows(export(page)) == rows(export_data(database, OWNER)) != []
 
 
 def test_a_new_version_takes_over_only_when_it_is_whole_and_between_games(site, host, open_page):
@@ -119,7 +199,8 @@ def test_a_new_version_takes_over_only_when_it_is_whole_and_between_games(site, 
         await new Promise((resolve) => installing.addEventListener("statechange", resolve));
         return installing.state;
     }"""
-    host.replaced["service-worker.js"] = service_worker(files)
+    script = (site / "service-worker.js").read_bytes().partition(b"\n")[2]
+    host.replaced["service-worker.js"] = file_list(files) + script
     assert page.evaluate(update) == "redundant"
     host.replaced["static/main.js"] = files["static/main.js"]
     host.sent.clear()
@@ -141,7 +222,7 @@ def test_a_new_version_takes_over_only_when_it_is_whole_and_between_games(site, 
 def test_a_search_gives_way_to_other_requests_and_ends_when_it_is_left(host, open_page):
     order = open_page(host.url).evaluate(
         """async (board) => {
-            const { call } = await import("./static/api.js");
+            const { call } = await import("./static/main.js");
             const [order, leaving] = [[], new AbortController()];
             const values = (effort, signal) => call("POST /values", { board, effort }, signal);
             await values(0);
@@ -161,9 +242,6 @@ def test_a_search_gives_way_to_other_requests_and_ends_when_it_is_left(host, ope
 
 
 def test_an_export_goes_to_the_site_and_back(host, open_page, server):
-    def rows(content):
-        return sorted(line for line in content.splitlines() if "table" in json.loads(line))
-
     import_data(server.database, OWNER, RELEASED.read_bytes())
     set_up(server, WIPEOUT)
     sent = export_data(server.database, OWNER)
@@ -173,12 +251,12 @@ def test_an_export_goes_to_the_site_and_back(host, open_page, server):
     assert rows(export(page)) == rows(sent)
 
     play(page, EARLY_DRAW)
-    assert import_data(server.database, OWNER, back := export(page)) > 0
+    assert any(import_data(server.database, OWNER, back := export(page)))
     assert rows(export_data(server.database, OWNER)) == rows(back)
 
 
 _PLAY_FAST = """async (count) => {
-    const { call } = await import("./static/api.js");
+    const { call } = await import("./static/main.js");
     window.playing = (async () => {
         let game = await call("POST /games", { level: null });
         while (game.transcript.length < 2 * count) {

@@ -27,6 +27,7 @@ const put = async (path, body, headers) =>
 """
 _STORED_FILES = """
 export const DATABASE = "twin";
+export const RECORD = "outflank.sqlite";
 export async function readFiles(isWanted) {
   const versions = await (await put("versions")).json();
   const wanted = versions.filter(isWanted).map((version) => version.name);
@@ -40,8 +41,8 @@ export async function saveFiles(changes) {
 }
 """
 _TRANSPORT = """
-import { send as toWorker } from "./to-worker.js";
-export { hasStream } from "./to-worker.js";
+import { send as toWorker } from "./to-worker";
+export { hasStream } from "./to-worker";
 export async function send(url, init) {
   const [answer, id] = [await toWorker(url, init), Math.random()];
   const headers = { Status: answer.status, ...Object.fromEntries(answer.headers) };
@@ -64,10 +65,10 @@ def _twin_bundle():
     with TemporaryDirectory() as scratch:
         page = shutil.copytree(PAGE, Path(scratch, "page"))
         site = page / "site"
-        (site / "transport.js").rename(site / "to-worker.js")
+        (site / "transport.ts").rename(site / "to-worker.ts")
         modules = {"stored-files": _STORED_FILES, "snapshot": _SNAPSHOT, "transport": _TRANSPORT}
         for name, text in modules.items():
-            (site / f"{name}.js").write_text(_PUT + text, "utf-8")
+            (site / f"{name}.ts").write_text(_PUT + text, "utf-8")
         return {f"static/{name}": content for name, content in bundle(page, for_site=True).items()}
 
 

@@ -1,17 +1,19 @@
 """Answers the page's requests from the table of routes, as the server would."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import parse_qsl
 
-from outflank.app.routes import Answer, find_route, refusal, routes
+from outflank.app.routes import Answer, find_route, refusal
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
 from outflank.engine.limit import Stop
 from outflank.facade import Engine
 from outflank.hosts.browser.deferred import NotLoaded, guard_placeholders
+from outflank.hosts.browser.first_moves import FIRST_MOVES
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message
 from outflank.rules.errors import message_of
@@ -54,12 +56,6 @@ class _OneEngine:
         return work(self._engine, stop)
 
 
-def prepare() -> None:
-    """Do what is the same on every visit. The worker then takes a snapshot of Python's memory."""
-    routes()
-    guard_placeholders()
-
-
 # The whole archive is held in memory, and this many games take about 10 MB.
 _MOST_ARCHIVE_GAMES = 20_000
 
@@ -77,10 +73,17 @@ class Host:
         """Open the record afresh before the next request: its file has been replaced."""
         self._is_stale = True
 
+    def close(self) -> None:
+        """Close the record."""
+        if self._app:
+            self._app.database.close()
+
     def attempt(self, method: str, target: str, body: bytes | memoryview, language: str) -> Attempt:
         """Run a request, whose target is a path and a query, such as "/record?size=6"."""
         path, _, query = target.partition("?")
         route, named = find_route(method, path)
+        if (method, path) == (FIRST_MOVES.method, FIRST_MOVES.path):
+            route = FIRST_MOVES
         if route is None:
             return Attempt(refusal(404, Message("site.no_route"), language))
         if len(body) > route.largest:
@@ -109,3 +112,27 @@ class Host:
             self._app.database = Database(self._record)
         self._is_stale = False
         return self._app
+
+
+def prepare(language: str, targets: Iterable[str] = ("/status", "/settings")) -> dict[str, Any]:
+    """Play a move on a scratch record, and return what some targets answered before it.
+
+    That imports and caches all that a visit begins with. The worker then takes its snapshot.
+    """
+    guard_placeholders()
+    record, game_id = Path("/tmp/rehearsal.sqlite"), "0" * 16
+    host = Host(str(record), cast(Any, None), lambda _: False)  # Easy needs no engine.
+
+    def ask(method: str, target: str, **body: object) -> Any:
+        answer = host.attempt(method, target, json.dumps(body).encode(), language).answer
+        if answer is None or answer.status != 200:
+            raise RuntimeError(f"{target} has no answer before the engine is there: {answer}")
+        return json.loads(answer.content)
+
+    ask("POST", FIRST_MOVES.path, game_id=game_id, moves="", seconds=[])
+    answers = {target: ask("GET", target) for target in targets}
+    ask("POST", f"/games/{game_id}/move", revision=0, move="f5")
+    ask("POST", f"/games/{game_id}/reply", revision=1)
+    host.close()
+    record.unlink()
+    return answers

@@ -28,7 +28,7 @@ _addresses: dict[Path, int] = {}
 
 
 class Kernels(Protocol):
-    """The WebAssembly module, as page/site/kernels.js presents it."""
+    """The WebAssembly module, as page/site/kernels.ts presents it."""
 
     interrupted: bool
 

@@ -4,12 +4,14 @@
  * and so a browser that will not keep it is no fault.
  */
 
-import { SITE } from "./packs.js";
+import { release, SITE } from "./packs";
 
 const CACHE = `outflank-snapshot:${SITE.pathname}`;
 
-/** @param {string} version Names the interpreter and the source. */
-export async function readSnapshot(version) {
+const addressOf = (version: string) => new URL(`snapshot?${encodeURIComponent(version)}`, SITE);
+
+/** @param version Names the interpreter and the source. */
+export async function readSnapshot(version: string) {
   try {
     return await (await caches.match(addressOf(version), { cacheName: CACHE }))?.arrayBuffer();
   } catch {
@@ -17,14 +19,11 @@ export async function readSnapshot(version) {
   }
 }
 
-/**
- * @param {string} version
- * @param {Uint8Array} memory
- */
-export async function keepSnapshot(version, memory) {
+export async function keepSnapshot(version: string, memory: Uint8Array<ArrayBuffer>) {
+  const response = new Response(new Blob([memory]));
+  release(memory.buffer);
   await dropSnapshot();
   try {
-    const response = new Response(/** @type {Uint8Array<ArrayBuffer>} */ (memory));
     await (await caches.open(CACHE)).put(addressOf(version), response);
   } catch {}
 }
@@ -36,9 +35,4 @@ export async function dropSnapshot() {
   } catch {
     return false;
   }
-}
-
-/** @param {string} version */
-function addressOf(version) {
-  return new URL(`snapshot?${encodeURIComponent(version)}`, SITE);
 }

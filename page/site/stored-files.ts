@@ -5,33 +5,35 @@
  * one transaction: it happens whole, or not at all if another tab has saved first.
  */
 
-import { SITE } from "./packs.js";
+import { SITE } from "./packs";
 
-/**
- * @typedef {{name: string, stamp: number, size: number}} Version
- *
- * @typedef {object} Change
- * @property {string} name
- * @property {number} stamp The new version's.
- * @property {Uint8Array | null} bytes Null deletes the file.
- * @property {{stamp: number, bytes?: Uint8Array}} [base] The version that was changed.
- */
+export interface StoredFile {
+  name: string;
+  stamp: number;
+  bytes?: Uint8Array;
+}
+
+interface Change {
+  name: string;
+  /** The new version's. */
+  stamp: number;
+  /** Null deletes the file. */
+  bytes: Uint8Array | null;
+  /** The version that was changed. */
+  base?: StoredFile;
+}
 
 /** Named for the site's path, since several copies of the site may share a host. */
 export const DATABASE = `outflank:${SITE.pathname}`;
+export const RECORD = "outflank.sqlite";
 
 const BLOCK_BYTES = 16384;
 
-/**
- * Return the version of every file, and the bytes of those that are wanted.
- * @param {(version: Version) => boolean} isWanted
- * @returns {Promise<(Version & {bytes?: Uint8Array})[]>}
- */
-export function readFiles(isWanted) {
+/** Return the version of every file, and the bytes of those that are wanted. */
+export function readFiles(isWanted: (file: StoredFile) => boolean): Promise<StoredFile[]> {
   return transact("readonly", async (versions, blocks) => {
-    /** @type {Version[]} */
-    const all = await resultOf(versions.getAll());
-    const read = async (/** @type {Version} */ version) => {
+    const all: (StoredFile & { size: number })[] = await resultOf(versions.getAll());
+    const read = async (version: (typeof all)[number]) => {
       const bytes = new Uint8Array(version.size);
       const parts = await resultOf(blocks.getAll(blocksFrom(version.name, 0)));
       for (const [index, part] of parts.entries()) bytes.set(part, index * BLOCK_BYTES);
@@ -43,9 +45,8 @@ export function readFiles(isWanted) {
 
 /**
  * Save changes to the disk, and return true; or return false if another tab changed a file first.
- * @param {Change[]} changes
  */
-export function saveFiles(changes) {
+export function saveFiles(changes: Change[]) {
   return transact("readwrite", async (versions, blocks) => {
     const stored = await Promise.all(changes.map(({ name }) => resultOf(versions.get(name))));
     if (changes.some(({ base }, n) => stored[n] && stored[n].stamp !== base?.stamp)) return false;
@@ -68,11 +69,11 @@ export function saveFiles(changes) {
 /**
  * Run work in a transaction, and return its result once that is on the disk. Each has a connection
  * of its own, since phones cut those of a page that has been in the background.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(versions: IDBObjectStore, blocks: IDBObjectStore) => Promise<T>} work
  */
-async function transact(mode, work) {
+async function transact<T>(
+  mode: IDBTransactionMode,
+  work: (versions: IDBObjectStore, blocks: IDBObjectStore) => Promise<T>,
+) {
   const opening = indexedDB.open(DATABASE, 1);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("versions", { keyPath: "name" });
@@ -90,29 +91,23 @@ async function transact(mode, work) {
   return (await Promise.all([working, ended]))[0];
 }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
+function resultOf<T>(request: IDBRequest<T>) {
+  return new Promise<T>((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 }
 
-/** @type {(name: string, first: number) => IDBKeyRange} */
-const blocksFrom = (name, first) => IDBKeyRange.bound([name, first], [name, Infinity]);
+const blocksFrom = (name: string, first: number) =>
+  IDBKeyRange.bound([name, first], [name, Infinity]);
 
-/** @type {(bytes: Uint8Array, index: number) => Uint8Array} */
-const blockOf = (bytes, index) => bytes.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);
+const blockOf = (bytes: Uint8Array, index: number) =>
+  bytes.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);
 
 /**
  * Compare two blocks, a word at a time. One of an odd length, which SQLite never writes, differs.
- * @type {(one: Uint8Array, other: Uint8Array) => boolean}
  */
-function areEqual(one, other) {
+function areEqual(one: Uint8Array, other: Uint8Array) {
   if (one.length !== other.length || one.length % 4) return false;
   const [words, others] = [one, other].map(
     (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),

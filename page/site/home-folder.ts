@@ -5,39 +5,40 @@
  * requests, so that a write shows.
  */
 
-import { putFile } from "./packs.js";
-import { dropSnapshot } from "./snapshot.js";
-import { readFiles, saveFiles } from "./stored-files.js";
+import { type FileSystem, putFile } from "./python";
+import { dropSnapshot } from "./snapshot";
+import { RECORD, readFiles, type StoredFile, saveFiles } from "./stored-files";
 
 /** Where the player's files are, in Python's file system. */
 export const HOME = "/record";
-export const RECORD = "outflank.sqlite";
+
+/**
+ * Why changes are not being stored, if they are not. They then stay in memory, and each request
+ * tries again. "overtaken" means that another tab has saved since, so they never can be.
+ */
+export type Fault = "refused" | "full" | "overtaken" | null;
+
+/** Files by name. Null is a deleted one. */
+type Files = Map<string, Uint8Array | null>;
 
 export class HomeFolder {
-  /**
-   * Why changes are not being stored, if they are not. They then stay in memory, and each request
-   * tries again. "overtaken" means that another tab has saved since, so they never can be.
-   * @type {"refused" | "full" | "overtaken" | null}
-   */
-  fault = null;
-  /**
-   * Each file as it is stored. One without bytes is a placeholder here.
-   * @type {Map<string, {stamp: number, bytes?: Uint8Array}>}
-   */
-  #stored = new Map();
-  /**
-   * Files as the player has seen them confirmed, where storing failed. Null is a deleted one.
-   * @type {Map<string, Uint8Array | null>}
-   */
-  #unsaved = new Map();
+  fault: Fault = null;
+  /** Each file as it is stored. One without bytes is a placeholder here. */
+  #stored = new Map<string, StoredFile>();
+  /** Files as the player has seen them confirmed, where storing failed. */
+  #unsaved: Files = new Map();
   /** The archive may be large, so a file is read only once Python has asked for it. */
   #wanted = new Set([RECORD]);
   #FS;
 
-  /** @param {any} FS Python's file system. */
-  constructor(FS) {
+  constructor(FS: FileSystem) {
     this.#FS = FS;
     FS.mkdirTree(HOME);
+  }
+
+  /** The version of the record that is stored. */
+  get stamp() {
+    return this.#stored.get(RECORD)?.stamp;
   }
 
   /** Whether `save` has anything to do. */
@@ -45,11 +46,8 @@ export class HomeFolder {
     return this.#unsaved.size + this.#written().length > 0;
   }
 
-  /**
-   * Replace a placeholder by the stored file.
-   * @param {string} path
-   */
-  want(path) {
+  /** Replace a placeholder by the stored file. */
+  want(path: string) {
     const name = path.slice(HOME.length + 1);
     this.#wanted.add(name);
     return this.#bringIn((other) => other === name);
@@ -89,11 +87,7 @@ export class HomeFolder {
     return written.length > 0;
   }
 
-  /**
-   * @param {Map<string, Uint8Array | null>} files
-   * @returns {Promise<HomeFolder["fault"]>}
-   */
-  async #store(files) {
+  async #store(files: Files): Promise<Fault> {
     const changes = [...files].map(([name, bytes]) => ({
       name,
       stamp: Math.random(),
@@ -107,16 +101,14 @@ export class HomeFolder {
       return (await dropSnapshot()) ? this.#store(files) : "full";
     }
     for (const { name, stamp, bytes } of changes) {
-      if (bytes) this.#stored.set(name, { stamp, bytes });
+      if (bytes) this.#stored.set(name, { name, stamp, bytes });
       else this.#stored.delete(name);
     }
     return null;
   }
 
-  /** @param {(name: string) => boolean} isChosen */
-  async #bringIn(isChosen) {
-    /** @param {import("./stored-files.js").Version} version */
-    const isNew = ({ name, stamp }) => {
+  async #bringIn(isChosen: (name: string) => boolean) {
+    const isNew = ({ name, stamp }: StoredFile) => {
       const known = this.#stored.get(name);
       return isChosen(name) && (known?.stamp !== stamp || (this.#wanted.has(name) && !known.bytes));
     };
@@ -130,11 +122,8 @@ export class HomeFolder {
     return changed.length + gone.length > 0;
   }
 
-  /**
-   * Make a file what it was after the last request that was answered.
-   * @param {string} name
-   */
-  #restore(name) {
+  /** Make a file what it was after the last request that was answered. */
+  #restore(name: string) {
     const path = `${HOME}/${name}`;
     if (this.#confirmed().includes(name)) {
       putFile(this.#FS, path, (this.#unsaved.get(name) ?? this.#stored.get(name)?.bytes)?.slice());
@@ -150,8 +139,7 @@ export class HomeFolder {
 
   /** Return the files that Python has made, changed or deleted since. */
   #written() {
-    /** @type {string[]} */
-    const names = this.#FS.readdir(HOME);
+    const names: string[] = this.#FS.readdir(HOME);
     const changed = names.filter((name) => {
       const { mode, mtime } = this.#FS.stat(`${HOME}/${name}`);
       return this.#FS.isFile(mode) && mtime > 0;
@@ -159,8 +147,7 @@ export class HomeFolder {
     return [...changed, ...this.#confirmed().filter((name) => !names.includes(name))];
   }
 
-  /** @param {string} name */
-  #exists(name) {
+  #exists(name: string) {
     return this.#FS.analyzePath(`${HOME}/${name}`).exists;
   }
 }

@@ -8,21 +8,14 @@
 
 const LISTEN_EVERY_MS = 50;
 
-/** The page's end. */
-export class BellPull {
-  #address = "";
+let lastSent = "";
 
-  /**
-   * Send a message, and ring.
-   * @param {Worker} worker
-   * @param {object} message
-   */
-  post(worker, message) {
-    const earlier = this.#address;
-    this.#address = URL.createObjectURL(new Blob([]));
-    worker.postMessage({ ...message, bell: this.#address });
-    URL.revokeObjectURL(earlier);
-  }
+/** Send the worker a message, and ring. */
+export function ring(worker: Worker, message: object) {
+  const earlier = lastSent;
+  lastSent = URL.createObjectURL(new Blob([]));
+  worker.postMessage({ ...message, bell: lastSent });
+  URL.revokeObjectURL(earlier);
 }
 
 /** The worker's end. */
@@ -31,8 +24,8 @@ export class Bell {
   #listenedAt = 0;
   hasRung = false;
 
-  /** @param {string} address That of the latest message. */
-  reset(address) {
+  /** @param address That of the latest message. */
+  reset(address: string) {
     this.#address = address;
     this.#listenedAt = performance.now();
     this.hasRung = false;

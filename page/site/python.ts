@@ -1,0 +1,123 @@
+/** Starts Python with Outflank's source, and the kernels beside it. */
+
+import type { PyodideAPI } from "pyodide";
+import { loadKernels } from "./kernels";
+import {
+  download,
+  notArrived,
+  type OnProgress,
+  type Pack,
+  readContents,
+  release,
+  SITE,
+} from "./packs";
+import { dropSnapshot, keepSnapshot, readSnapshot } from "./snapshot";
+
+export { loadKernels }; // for benchmarks/site_match.mjs
+export type FileSystem = PyodideAPI["FS"];
+
+const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
+/** The mode of a file that is not loaded yet: see hosts/browser/deferred.py. */
+const PLACEHOLDER = 0o1644;
+/** Writing a snapshot keeps the disk busy, so the first moves go ahead of it. */
+const SNAPSHOT_DELAY_MS = 1500;
+
+/** @param mustStop Asked throughout a search. */
+export async function startPython(
+  onProgress: OnProgress,
+  mustStop: () => boolean,
+  language = "en",
+) {
+  const site = await readContents();
+  const { interpreter, kernels, core, ...deferred } = site.packs;
+  const version = `${interpreter.url} ${core.url} ${language}`;
+  const script = (name: string) => import(`${SITE}static/pyodide/${name}.js`).catch(notArrived);
+  const [{ loadPyodide }, runtime, snapshot, [code, kernelCode, files]] = await Promise.all([
+    script("pyodide"),
+    script("pyodide.asm"),
+    readSnapshot(version),
+    download([interpreter, kernels, core], onProgress),
+  ]);
+
+  const pyodide: PyodideAPI = await withModule(code, () =>
+    loadPyodide({
+      indexURL: "data:,", // It has all that it would look for there.
+      createPyodideModule: runtime.default,
+      lockFileContents: site.lock,
+      stdLibURL: EMPTY_ZIP, // The packs hold the standard library, already compiled.
+      env: { PYTHONPATH: site.library, PYTHONDONTWRITEBYTECODE: "1" },
+      fsInit: async (FS: FileSystem) => unpack(FS, core, files),
+      ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    }),
+  ).catch(async (error) => {
+    await dropSnapshot(); // It may be the cause.
+    throw error;
+  });
+  for (const { placeholders } of Object.values(deferred)) {
+    for (const path of placeholders) putFile(pyodide.FS, path);
+  }
+  if (snapshot) pyodide.runPython("import random; random.seed()");
+  else {
+    pyodide.runPython(`from outflank.hosts.browser.host import prepare; prepare("${language}")`);
+    const memory = (pyodide as unknown as Snapshots).makeMemorySnapshot();
+    setTimeout(keepSnapshot, SNAPSHOT_DELAY_MS, version, memory);
+  }
+  for (const buffer of [code, snapshot]) release(buffer);
+
+  const loaded = new Map<Pack, ArrayBuffer>();
+  return {
+    pyodide,
+    kernels: await loadKernels(kernelCode, mustStop),
+
+    /** Replace a placeholder by the real file, with the rest of its pack. */
+    async load(path: string) {
+      const [pack] = Object.values(deferred).filter(({ files }) => path in files);
+      const [contents] = await download([pack], onProgress);
+      unpack(pyodide.FS, pack, contents);
+      loaded.set(pack, contents);
+    },
+
+    /** Free the packs whose files have been emptied, as weights are once the kernels have them. */
+    sweep() {
+      for (const [pack, contents] of loaded) {
+        if (Object.keys(pack.files).some((path) => pyodide.FS.stat(path).size > 0)) continue;
+        release(contents);
+        loaded.delete(pack);
+      }
+    },
+  };
+}
+
+interface Snapshots {
+  makeMemorySnapshot: () => Uint8Array;
+}
+
+/** Write a file, which takes over the bytes, or without any a placeholder. */
+export function putFile(FS: FileSystem, path: string, bytes?: Uint8Array) {
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, bytes ?? new Uint8Array(), { canOwn: true });
+  FS.chmod(path, bytes ? 0o644 : PLACEHOLDER);
+}
+
+export function unpack(FS: FileSystem, pack: Pack, contents: ArrayBuffer) {
+  let offset = 0;
+  for (const [path, size] of Object.entries(pack.files)) {
+    putFile(FS, path, new Uint8Array(contents, offset, size));
+    offset += size;
+  }
+}
+
+/**
+ * Load Pyodide on code that is in memory. It has no option for that, and if its WebAssembly cannot
+ * start it neither resolves nor rejects.
+ */
+function withModule(code: ArrayBuffer, load: () => Promise<PyodideAPI>) {
+  return new Promise<PyodideAPI>((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const started = WebAssembly.instantiate(code, imports);
+      started.catch(reject);
+      return started;
+    };
+    load().then(resolve, reject);
+  });
+}
