@@ -1,20 +1,32 @@
 """The value of a position at the horizon, and of the moves just before it."""
 
 from outflank.kernels.bitboards import final_margin, flips, legal_moves
-from outflank.kernels.compiler import Bitboard, inline, kernel
+from outflank.kernels.compiler import Address, Bitboard, inline, kernel
+from outflank.kernels.estimate_cache import (
+    add_note,
+    claim_entry,
+    estimate_key,
+    forget_moves,
+    noted_moves,
+    notes_in,
+    read_note,
+)
 from outflank.kernels.layout import LEARNED, ROW_OFFSETS_BYTES
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
 from outflank.kernels.llvm.channels import Codes
-from outflank.kernels.llvm.memory import BitboardList, IntList, bitboard_list, int_list
+from outflank.kernels.llvm.memory import int_list
 from outflank.kernels.network import (
     codes_after,
     locate_rows,
     network_value,
     position_codes,
+    prefetch_rows,
 )
 from outflank.kernels.positional import positional_value
 from outflank.kernels.tuning import DISC, INFINITE
 from outflank.kernels.worker import Worker
+
+_NO_NOTE = -INFINITE << 16  # below every note
 
 
 @inline
@@ -44,59 +56,58 @@ def evaluate(worker: Worker, mover: Bitboard, opponent: Bitboard) -> int:
 
 
 @inline
-def _evaluate_batch(
+def hand_down(worker: Worker, mover: Bitboard, opponent: Bitboard, value: int) -> None:
+    """Leave a position's evaluation for the search of it that comes next."""
+    worker.ranked_key, worker.ranked_value = estimate_key(worker, mover, opponent), value
+
+
+@inline
+def recall_or_evaluate(worker: Worker, mover: Bitboard, opponent: Bitboard) -> int:
+    """Return the evaluation that was handed down, or else work it out."""
+    if worker.ranked_key == estimate_key(worker, mover, opponent):
+        return int(worker.ranked_value)
+    return evaluate(worker, mover, opponent)
+
+
+@inline
+def note_moves(
     worker: Worker,
     waiting: Codes,
     mover: Bitboard,
     opponent: Bitboard,
     moves: Bitboard,
-    values: IntList,
-    flipped: BitboardList,
-    replies: BitboardList,
+    entry: Address,
 ) -> int:
-    """Find every move's rows before reading any, so that the waits for memory overlap."""
+    """Evaluate moves, note them in the position's entry, and return the best of these notes.
+
+    Every move's rows are found before any is read, so that the waits for memory overlap.
+    """
     empty = worker.board & ~(mover | opponent)
-    empties, best, located = popcount(empty) - 1, -INFINITE, moves
+    empties, best, located, replies = popcount(empty) - 1, _NO_NOTE, moves, int_list()
     while moves:
         square = first_square(moves)
         moves = without_first(moves)
-        turned = flipped[square] = flips(mover, opponent, square)
+        turned = flips(mover, opponent, square)
         replier, after, left = opponent ^ turned, mover | turned | bit(square), empty ^ bit(square)
-        answers = replies[square] = legal_moves(replier, after, left)
-        own_moves = legal_moves(after, replier, left)
+        answers, own_moves = legal_moves(replier, after, left), legal_moves(after, replier, left)
+        replies[square] = popcount(answers)
         if answers and worker.evaluation == LEARNED:
             codes = codes_after(worker.network, waiting, square, turned)
             offsets = worker.scratch + ROW_OFFSETS_BYTES * (square + 1)
             locate_rows(worker.network, codes, empties, answers, own_moves, offsets)
+            prefetch_rows(worker.network, offsets)
         else:
             located ^= bit(square)
-            values[square] = -evaluate(worker, replier, after)
-            best = max(best, values[square])
+            value = -evaluate(worker, replier, after)
+            best = max(best, add_note(entry, square, value, replies[square]))
     worker.nodes += popcount(located)
     while located:
         square = first_square(located)
         located = without_first(located)
-        value = network_value(
-            worker.network, worker.scratch + ROW_OFFSETS_BYTES * (square + 1), empties
-        )
-        values[square] = -_clamp(worker, value)
-        best = max(best, values[square])
+        offsets = worker.scratch + ROW_OFFSETS_BYTES * (square + 1)
+        value = -_clamp(worker, network_value(worker.network, offsets, empties))
+        best = max(best, add_note(entry, square, value, replies[square]))
     return best
-
-
-@kernel
-def evaluate_moves(
-    worker: Worker,
-    mover: Bitboard,
-    opponent: Bitboard,
-    moves: Bitboard,
-    values: IntList,
-    flipped: BitboardList,
-    replies: BitboardList,
-) -> None:
-    """Note under each move's square the mover's expected margin, its flips and the replies."""
-    waiting = position_codes(worker.network, opponent, mover)
-    _evaluate_batch(worker, waiting, mover, opponent, moves, values, flipped, replies)
 
 
 @kernel
@@ -109,20 +120,27 @@ def best_by_evaluation(worker: Worker, mover: Bitboard, opponent: Bitboard, beta
             return DISC * final_margin(mover, opponent, worker.squares)
         return -best_by_evaluation(worker, opponent, mover, INFINITE)
     worker.nodes += 1
+    entry = claim_entry(worker, mover, opponent)
+    if not worker.selectivity:
+        # Notes would change the bound returned, and with it how the ladder's opponents break ties.
+        forget_moves(entry)
+    best = _NO_NOTE
+    for index in range(popcount(noted_moves(entry))):
+        best = max(best, notes_in(entry)[index])
+    moves &= ~noted_moves(entry)
+    if not moves or read_note(best)[1] >= beta:
+        return read_note(best)[1]
+
     waiting = position_codes(worker.network, opponent, mover)
-    values, flipped, replies = int_list(), bitboard_list(), bitboard_list()
     batch = moves & worker.killers[popcount(empty)]
-    best = -INFINITE
     while moves:
         if not batch:
             batch = moves ^ without_first(without_first(without_first(moves)))
-        value = _evaluate_batch(worker, waiting, mover, opponent, batch, values, flipped, replies)
-        best = max(best, value)
-        if best >= beta:
-            while values[first_square(batch)] != best:
-                batch = without_first(batch)
-            worker.killers[popcount(empty)] = bit(first_square(batch))
+        best = max(best, note_moves(worker, waiting, mover, opponent, batch, entry))
+        square, value, _ = read_note(best)
+        if value >= beta:
+            worker.killers[popcount(empty)] = bit(square)
             break
         moves ^= batch
         batch ^= batch
-    return best
+    return read_note(best)[1]

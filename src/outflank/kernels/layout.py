@@ -18,7 +18,12 @@ SOLVER_CACHE_BITS = 16  # no fewer: the bounds take the place of these bits in a
 SOLVER_ENTRY_BYTES = 16
 SOLVER_CACHE_BYTES = SOLVER_ENTRY_BYTES << SOLVER_CACHE_BITS
 ROW_OFFSETS_BYTES = 256  # where one position's rows lie in the network
-SCRATCH_BYTES = 65 * ROW_OFFSETS_BYTES  # for a position, and for a move on each square
+ROWS_BYTES = 65 * ROW_OFFSETS_BYTES  # for a position, and for a move on each square
+ESTIMATE_CACHE_BITS = 13
+# Room for a move on every square. Most entries use one cache line, and an odd number of lines
+# spreads those over the whole of the processor's cache.
+ESTIMATE_ENTRY_BYTES = 5 * 64
+SCRATCH_BYTES = ROWS_BYTES + (ESTIMATE_ENTRY_BYTES << ESTIMATE_CACHE_BITS)
 
 # A worker is one thread's state. Each field is a name, a NumPy type and a count of 64-bit words.
 WORKER_FIELDS = (
@@ -56,6 +61,8 @@ WORKER_FIELDS = (
     ("unwind", "i8", 1),  # nodes deeper than this ply return at once
     ("best_move", "i8", 1),
     ("best_score", "i8", 1),
+    ("ranked_key", "u8", 1),  # the position about to be searched, if its parent evaluated it
+    ("ranked_value", "i8", 1),
     ("killers", "u8", 65),  # the last move to cut at the horizon, by empty squares
     # What other threads write and read, on cache lines of its own.
     ("padding", "i8", 8),

@@ -40,3 +40,14 @@ def hopeless_below(worker: Worker, empties: int, depth: int, alpha: int) -> int:
     if depth == empties:
         return as_estimate(alpha, empties) - (margin * tuning.ENDING_MOVE_MARGIN >> 4)
     return alpha - margin
+
+
+@inline
+def late_move_cost(tried: int, lead: int, top_lead: int) -> int:
+    """Return what to take off a move's evaluation, in a search to the end, before dropping it.
+
+    Each move that has failed makes the next less likely to succeed. It is more likely if the
+    position's evaluation and its best move's have a lead over the window.
+    """
+    hope = (tuning.LEAD_HOPE * lead + tuning.TOP_LEAD_HOPE * top_lead) // 10
+    return tuning.LATE_COST * min(tried, tuning.LATEST) - tuning.FIRST_MOVE_HOPE - hope

@@ -33,7 +33,7 @@ from outflank.kernels.llvm.channels import (
     store_offsets,
     sum_ints,
 )
-from outflank.kernels.llvm.memory import field_offsets, int32s_at
+from outflank.kernels.llvm.memory import field_offsets, int32s_at, prefetch
 
 SIDES = 4
 SHAPES = PATTERNS // SIDES
@@ -127,6 +127,13 @@ def locate_rows(
     offsets[PATTERNS] = CHANNELS * (_EMPTIES_ROW + empties)
     offsets[PATTERNS + 1] = CHANNELS * (_OWN_MOBILITY_ROW + popcount(moves))
     offsets[PATTERNS + 2] = CHANNELS * (_OTHER_MOBILITY_ROW + popcount(replies))
+
+
+@inline
+def prefetch_rows(network: Address, located: Address) -> None:
+    """Start bringing in the rows that `locate_rows` found."""
+    for pattern in range(PATTERNS):
+        prefetch(network + _ROWS + int32s_at(located)[pattern])
 
 
 @kernel

@@ -1,10 +1,11 @@
 """Ranks moves by their evaluation. A rank holds its move's square in the low byte."""
 
 from outflank.kernels.compiler import Bitboard, inline, kernel
-from outflank.kernels.evaluation import evaluate_moves
-from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
-from outflank.kernels.llvm.memory import IntList, bitboard_list, prefetch
-from outflank.kernels.table import bucket_of
+from outflank.kernels.estimate_cache import claim_entry, noted_moves, notes_in, read_note
+from outflank.kernels.evaluation import note_moves
+from outflank.kernels.llvm.bits import bit, popcount
+from outflank.kernels.llvm.memory import IntList
+from outflank.kernels.network import position_codes
 from outflank.kernels.worker import Worker
 
 
@@ -19,14 +20,17 @@ def estimate_moves(
     estimates: IntList,
 ) -> None:
     """List the moves' ranks, and note each one's evaluation under its square."""
-    flipped, replies = bitboard_list(), bitboard_list()
-    evaluate_moves(worker, mover, opponent, moves, estimates, flipped, replies)
-    for index in range(popcount(moves)):
-        square = first_square(moves)
-        moves = without_first(moves)
-        turned = flipped[square]
-        prefetch(bucket_of(worker, opponent ^ turned, mover | turned | bit(square)))
-        ranks[index] = estimates[square] - reply_cost * popcount(replies[square]) << 8 | square
+    entry = claim_entry(worker, mover, opponent)
+    missing = moves & ~noted_moves(entry)
+    if missing:
+        waiting = position_codes(worker.network, opponent, mover)
+        note_moves(worker, waiting, mover, opponent, missing, entry)
+    count = 0
+    for index in range(popcount(noted_moves(entry))):
+        square, value, replies = read_note(notes_in(entry)[index])
+        if moves & bit(square):
+            estimates[square], ranks[count] = value, value - reply_cost * replies << 8 | square
+            count += 1
 
 
 @inline

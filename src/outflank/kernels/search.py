@@ -20,11 +20,18 @@ from outflank.kernels.compiler import (
     quick_entry,
     step,
 )
-from outflank.kernels.evaluation import best_by_evaluation, evaluate
+from outflank.kernels.estimate_cache import entry_for, estimate_key
+from outflank.kernels.evaluation import best_by_evaluation, evaluate, hand_down, recall_or_evaluate
 from outflank.kernels.layout import ABANDON, LEARNED, NEVER, NO_MOVE
 from outflank.kernels.llvm.bits import bit, first_square, popcount, without_first
 from outflank.kernels.llvm.memory import IntList, int_list, prefetch
-from outflank.kernels.margins import as_estimate, cut_margin, final_at_most, hopeless_below
+from outflank.kernels.margins import (
+    as_estimate,
+    cut_margin,
+    final_at_most,
+    hopeless_below,
+    late_move_cost,
+)
 from outflank.kernels.ordering import estimate_moves, take_best
 from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window
 from outflank.kernels.stability import stability_ceiling
@@ -81,13 +88,12 @@ def _transposition_cut(
 
 
 @inline
-def _ending_cut(worker: Worker, mover: Bitboard, opponent: Bitboard, beta: int) -> int:
+def _ending_cut(worker: Worker, empties: int, guess: int, beta: int) -> int:
     """Return the bound of a null window if the evaluation says that the game will end beyond it.
 
     In a search to the end, deeper probes cost as much as they save.
     """
-    empties = popcount(worker.board & ~(mover | opponent))
-    lead = evaluate(worker, mover, opponent) - as_estimate(beta, empties)
+    lead = guess - as_estimate(beta, empties)
     if 16 * abs(lead) < tuning.ENDING_MARGIN * cut_margin(worker, empties, empties, 0):
         return UNDECIDED
     return -final_at_most(-beta) if lead > 0 else final_at_most(beta - 1)
@@ -99,6 +105,7 @@ def _probcut(
     mover: Bitboard,
     opponent: Bitboard,
     supply: int,
+    guess: int,
     beta: int,
     depth: int,
     ply: int,
@@ -106,14 +113,13 @@ def _probcut(
     """Return the bound of a null window if a probe shows that it very likely holds."""
     empties = popcount(worker.board & ~(mover | opponent))
     if depth == empties:
-        return _ending_cut(worker, mover, opponent, beta)
+        return _ending_cut(worker, empties, guess, beta)
     # A probe ends on the same player's move as the search, since estimates swing with the turn.
     probe = (
         min(tuning.DEEPEST_PROBE, depth * tuning.PROBE_SHARE // 32 * 2 + depth % 2)
         if depth > tuning.PROBES_ABOVE
         else 0
     )
-    guess = evaluate(worker, mover, opponent)
     high = guess >= beta
     margin = cut_margin(worker, empties, depth, probe)
     distance = guess - beta if high else beta - 1 - guess
@@ -178,19 +184,23 @@ def _search_moves(
     supply: int,
     moves: Bitboard,
     hint: int,
+    guess: int,
     alpha: int,
     beta: int,
     depth: int,
     ply: int,
 ) -> tuple[int, int]:
-    """Return the best score, and its move if it is above `alpha`. `supply` is the replier's."""
+    """Return the best score, and its move if it is above `alpha`.
+
+    `supply` is the replier's, and `guess` is what the position was expected to score.
+    """
     empties = popcount(worker.board & ~(mover | opponent))
     shared = is_shared(worker, depth - 1, empties - 1)
     ranks, estimates = int_list(), int_list()
     best, best_move, ranked, deferred = -INFINITE, NO_MOVE, 0, NOTHING
-    hopeless = -INFINITE
-    if worker.selectivity and beta - alpha == 1:
-        hopeless = hopeless_below(worker, empties, depth, alpha)
+    may_drop = worker.selectivity > 0 and beta - alpha == 1
+    hopeless = hopeless_below(worker, empties, depth, alpha) if may_drop else -INFINITE
+    tried, top = 0, -INFINITE  # the moves searched so far, and the highest evaluation met
 
     while alpha < beta and worker.unwind > ply:
         # The table's move comes first, and often spares the ranking of the others.
@@ -205,7 +215,9 @@ def _search_moves(
                 ranked, moves = popcount(moves), NOTHING
             square = take_best(ranks, ranked)
             ranked -= 1
-            if estimates[square] < hopeless:
+            top = max(top, estimates[square])
+            cost = late_move_cost(tried, guess - alpha, top - alpha) if depth == empties else 0
+            if may_drop and estimates[square] - cost < hopeless:
                 best = max(best, final_at_most(alpha) if depth == empties else alpha)
                 continue
         elif deferred:
@@ -215,11 +227,15 @@ def _search_moves(
 
         flipped = flips(mover, opponent, square)
         replier, after = opponent ^ flipped, mover | flipped | bit(square)
+        prefetch(bucket_of(worker, replier, after))
+        prefetch(entry_for(worker, estimate_key(worker, replier, after)))
         first = best == -INFINITE
         if shared and not first and is_taken(worker, node_key(replier, after, depth - 1), ply + 1):
             deferred |= bit(square)
             continue
-        limit = beta if first else alpha + 1
+        if square != hint:
+            hand_down(worker, replier, after, -estimates[square])
+        limit, tried = beta if first else alpha + 1, tried + 1
         score = -search(worker, replier, after, supply, -limit, -alpha, depth - 1, ply + 1)
         if limit <= score < beta:
             score = -search(worker, replier, after, supply, -beta, -alpha, depth - 1, ply + 1)
@@ -257,6 +273,7 @@ def _search_node(
 
     data = look_up(worker, mover, opponent, supply)
     lower, upper, hint = unpack(data)
+    guess = alpha
     if ply > 0:
         # A shallower search chose its move with no regard for the size of a proof.
         if solving and not worker.selectivity and not covers(data, depth, _ANY_SELECTIVITY):
@@ -271,7 +288,8 @@ def _search_node(
             if ceiling <= alpha:
                 return ceiling
         if worker.selectivity and beta - alpha == 1 and not worker.centre & empty:
-            score = _probcut(worker, mover, opponent, supply, beta, depth, ply)
+            guess = recall_or_evaluate(worker, mover, opponent)
+            score = _probcut(worker, mover, opponent, supply, guess, beta, depth, ply)
             if score != UNDECIDED:
                 return score
         least = tuning.SOLVING_TRANSPOSITIONS_FROM if solving else tuning.TRANSPOSITIONS_FROM
@@ -281,7 +299,7 @@ def _search_node(
                 return score
 
     score, move = _search_moves(
-        worker, mover, opponent, other_supply, moves, hint, alpha, beta, depth, ply
+        worker, mover, opponent, other_supply, moves, hint, guess, alpha, beta, depth, ply
     )
     if worker.unwind > ply:
         lower, upper = score if score > alpha else -INFINITE, score if score < beta else INFINITE

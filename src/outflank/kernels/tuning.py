@@ -46,3 +46,8 @@ ENDING_MARGIN, ENDING_MOVE_MARGIN = 28, 17
 # Perfect play adds a disc to an estimated lead for every so many, up to a limit.
 GAIN_EVERY, MOST_GAIN = 10, 2 * DISC
 LAST_MOVE_GAIN = 5 * DISC // 8  # and this, for the side that would move last
+
+# There a move also counts for less with each one searched before it, up to a limit, and for more
+# by these tenths of the position's lead over the window, and of its best move's.
+LATE_COST, LATEST, FIRST_MOVE_HOPE = 2 * DISC, 4, 3 * DISC // 2
+LEAD_HOPE, TOP_LEAD_HOPE = 2, 3
