@@ -35,11 +35,16 @@ def near_proof(engine: Engine, position: Position) -> Analysis:
 
 
 def positions(data: Path, year: int) -> Iterator[tuple[str, Position]]:
-    """Yield a position with a choice of moves from every fifth game, and a name for it."""
-    for number, game in enumerate(read_games(data / "wthor" / f"WTH_{year}.wtb")):
-        turn, skipped = divmod(number, 5)
-        for position in () if skipped else game.positions:
-            if position.empties == 28 + turn % 5 and len(position.legal_moves) > 1:
+    """Yield different positions with a choice of moves, one to a game, and a name for each.
+
+    Every fifth game comes first, so that a short run is spread over the year as well.
+    """
+    games, seen = list(read_games(data / "wthor" / f"WTH_{year}.wtb")), set()
+    for number in sorted(range(len(games)), key=lambda number: number % 5):
+        for position in games[number].positions:
+            is_wanted = position.empties == 28 + number // 5 % 5 and len(position.legal_moves) > 1
+            if is_wanted and position not in seen:
+                seen.add(position)
                 yield f"{year} game {number + 1}", position
 
 
