@@ -20,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 # These are a whole day apart, so the date moves on whatever the time is.
 WEST, EAST = "Etc/GMT+12", "Etc/GMT-12"
+_SAYS_OTHER_THAN = "(said) => document.querySelector('.comment')?.textContent !== said"
 
 
 class Player:
@@ -66,8 +67,9 @@ class Player:
             expect(end.or_(give_up).or_(self.main).first).to_be_visible()
             if end.count():
                 return
+            said = self.page.locator(".comment").text_content()
             self.press(self.main if self.main.count() else give_up, f"{screen} {step}")
-            self.page.wait_for_load_state("networkidle")
+            self.page.wait_for_function(_SAYS_OTHER_THAN, arg=said)
 
 
 def first_two_days(player, url, go_offline):
@@ -90,7 +92,7 @@ def first_two_days(player, url, go_offline):
         player.play(engine, rank=-1)
     expect(main).to_have_text(player.say("play.review"))
     player.press(main, "loss")
-    player.give_up_until(player.named("review.lesson"), "review")
+    player.give_up_until(player.named("review.next_game"), "review")
     expect(main).to_be_in_viewport(ratio=1)
 
     player.press(mark, "end of the review")
