@@ -149,6 +149,9 @@ class Walk:
         self._page.reload()
         self._page.locator("main h1").first.wait_for(state="attached")
         if before["screen"] == "play":
+            if self._page.locator(".today").count():  # The bare address leaves a finished game.
+                self._page.goto(f"{self._home}#/play")
+                self._page.locator(".stage").wait_for()
             assert self._read()["moves"][: len(before["moves"])] == before["moves"], "lost move"
             self.checks["reloads"] += 1
 

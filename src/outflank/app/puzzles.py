@@ -1,12 +1,10 @@
 """Puzzles as they are posed, in practice and in the day's set."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 from outflank.app.ladder import rating_of
 from outflank.app.positions import PositionView, position_view
 from outflank.app.visit import Visit
-from outflank.coach.practice import Wanted, queue
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, shipped_puzzles
 from outflank.coach.schedule import Card
 from outflank.play import puzzle_rating
@@ -44,8 +42,3 @@ def puzzle_view(card: Card) -> PuzzleView:
 def solving_rating(visit: Visit) -> Rating:
     """Return the player's puzzle rating, or the one that they would start from."""
     return visit.progress.rating() or puzzle_rating.first(rating_of(visit))
-
-
-def offered(visit: Visit, wanted: Wanted) -> Iterator[Card]:
-    """Yield the cards that are due, and then new puzzles at the player's level."""
-    return queue(visit.puzzles.met(wanted.motif), visit.now(), solving_rating(visit).value, wanted)

@@ -39,8 +39,11 @@ def queue(met: Sequence[Card], now: float, rating: float, wanted: Wanted) -> Ite
     """Yield the player's due mistakes, then other due puzzles, then new ones nearest the rating."""
     due = [card for card in met if card.is_due(now)]
     yield from filter(wanted.admits, sorted(due, key=lambda card: card.played is None))
+    yield from filter(wanted.admits, new_puzzles(met, rating))
+
+
+def new_puzzles(met: Sequence[Card], rating: float) -> Iterator[Card]:
+    """Return the puzzles that a player has not met, nearest to a rating first."""
     seen = {card.position for card in met}
     nearest = sorted(shipped_puzzles().values(), key=lambda puzzle: abs(puzzle.rating - rating))
-    yield from filter(
-        wanted.admits, (Card(x.board, x.motif) for x in nearest if x.board not in seen)
-    )
+    return (Card(puzzle.board, puzzle.motif) for puzzle in nearest if puzzle.board not in seen)

@@ -42,7 +42,7 @@ class Rating(NamedTuple):
     def after(self, opponent: float, score: float) -> "Rating":
         """Return the rating after a game on the ladder. A win scores 1, and a draw a half."""
         rating = self.after_period([(Rating(opponent, _OPPONENT_DEVIATION), score)])
-        return rating._replace(value=max(0, rating.value))  # never shown as negative
+        return rating if rating.value >= 0 else rating._replace(value=0)  # never shown as negative
 
     def after_period(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
         """Return the rating after one period's games, each an opponent and a score."""

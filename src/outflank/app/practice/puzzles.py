@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, TypedDict
 from outflank.app.arguments import Board, Count, Word
 from outflank.app.attempts import AttemptView, attempt_view
 from outflank.app.lines import check_move
-from outflank.app.puzzles import PuzzleView, offered, puzzle_view, solving_rating
+from outflank.app.puzzles import PuzzleView, puzzle_view, solving_rating
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
 from outflank.coach import retry
 from outflank.coach.judge import judge
 from outflank.coach.motifs import Motif
-from outflank.coach.practice import Wanted
+from outflank.coach.practice import Wanted, queue
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
 from outflank.coach.schedule import Card
 from outflank.engine.limit import Stop
@@ -84,7 +84,8 @@ def next_puzzle(
     skip: Count = 0,
 ) -> PracticeView:
     """Return the next puzzle, after skipping some. `endgames` have 11 to 16 empty squares."""
-    cards = list(islice(offered(visit, Wanted(motif, grade, endgames)), skip + 1))
+    met, level = visit.puzzles.met(motif), solving_rating(visit).value
+    cards = list(islice(queue(met, visit.now(), level, Wanted(motif, grade, endgames)), skip + 1))
     return {**_standing(visit), "puzzle": puzzle_view(cards[skip % len(cards)]) if cards else None}
 
 

@@ -3,19 +3,18 @@
 The day is always the date on the player's own device.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple, TypedDict
 
 from outflank.app.arguments import BadArgumentError, Board, Word
 from outflank.app.lines import Frame, line_frames
-from outflank.app.puzzles import PuzzleView, offered, puzzle_view, solving_rating
+from outflank.app.puzzles import PuzzleView, puzzle_view, solving_rating
 from outflank.app.routes import Done, route
 from outflank.app.visit import Visit
 from outflank.coach.daily import puzzle_of
-from outflank.coach.practice import Wanted, queue
+from outflank.coach.practice import new_puzzles
 from outflank.coach.schedule import Card
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -57,7 +56,7 @@ class SetView(TypedDict):
 def next_in_set(visit: Visit, day: Word) -> SetView:
     """Return the next step of a day's set."""
     today = parse_day(day)
-    step = next(iter(steps_left(visit, today)), None)
+    step = _next_step(visit, today)
     return {
         "outcomes": list(visit.days.steps(today).values())[:SET_LENGTH],
         "length": SET_LENGTH,
@@ -88,24 +87,27 @@ def parse_day(text: str) -> date:
     raise BadArgumentError(Message("today.not_a_day", day=quote(text)))
 
 
-def steps_left(visit: Visit, day: date) -> list[Card | Opening]:
-    """Return the rest of a day's set: what is due, and then new puzzles. The last is always new."""
-    done = visit.days.steps(day)
-    if (left := SET_LENGTH - len(done)) <= 0:
-        return []
+def due_steps(visit: Visit, day: date) -> list[Card | Opening]:
+    """Return what is due in the rest of a day's set. The last place is kept for a new puzzle."""
+    done, now = visit.days.steps(day), visit.now()
     taken = {*done, puzzle_of(day).board}
     openings = [each for each in _due_openings(visit) if each.position not in taken]
     room = max(0, _MOST_OPENINGS - sum(visit.drills.get(item) is not None for item in done))
-    steps: list[Card | Opening] = [*openings[: min(room, left - 1)]]
-    cards = chain(offered(visit, Wanted()), _all_again(visit))
-    fresh = (card for card in cards if card.position not in taken)
-    steps += islice(fresh, left - 1 - len(steps))
-    return [*steps, next(card for card in fresh if card.due is None)]
+    cards = [x for x in visit.puzzles.met() if x.is_due(now) and x.position not in taken]
+    steps: list[Card | Opening] = [*openings[:room], *cards]
+    return steps[: max(0, SET_LENGTH - 1 - len(done))]
 
 
-def _all_again(visit: Visit) -> Iterator[Card]:
-    """Yield puzzles for a player who has met them all."""
-    yield from queue([], 0, solving_rating(visit).value, Wanted())
+def _next_step(visit: Visit, day: date) -> Card | Opening | None:
+    done = visit.days.steps(day)
+    if len(done) >= SET_LENGTH:
+        return None
+    if due := due_steps(visit, day):
+        return due[0]
+    taken, rating = {*done, puzzle_of(day).board}, solving_rating(visit).value
+    # A player who has met every puzzle is given them again.
+    puzzles = chain(new_puzzles(visit.puzzles.met(), rating), new_puzzles([], rating))
+    return next(card for card in puzzles if card.position not in taken)
 
 
 def _due_openings(visit: Visit) -> list[Opening]:

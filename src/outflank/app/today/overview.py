@@ -9,10 +9,9 @@ from outflank.app.course import next_lesson
 from outflank.app.ladder import RungView, ladder
 from outflank.app.puzzles import PuzzleView
 from outflank.app.routes import route
-from outflank.app.today.day import SET_LENGTH, daily_puzzle, parse_day, steps_left
+from outflank.app.today.day import SET_LENGTH, daily_puzzle, due_steps, parse_day
 from outflank.app.visit import Visit
 from outflank.coach.daily import streak_on
-from outflank.coach.schedule import Card
 from outflank.messages import Message
 from outflank.play.state import GameState
 
@@ -88,13 +87,13 @@ def today(visit: Visit, day: Word) -> TodayView:
     when, active, place = parse_day(day), visit.days.active(), ladder(visit)
     streak, going = streak_on(when, active), _going(visit)
     week = [when - timedelta(back) for back in range(6, -1, -1)]
-    left, lesson = steps_left(visit, when), next_lesson(visit)
+    lesson = next_lesson(visit)
     return {
         "streak": streak.days,
         "week": [_day_view(each, active, streak.rests) for each in week],
         "outcomes": list(visit.days.steps(when).values())[:SET_LENGTH],
         "length": SET_LENGTH,
-        "due": len(left) - sum(isinstance(step, Card) and step.due is None for step in left),
+        "due": len(due_steps(visit, when)),
         "done": visit.days.others(when),
         "puzzle": daily_puzzle(visit, day),
         "lesson": {"name": lesson.name, "title": lesson.title} if lesson else None,
