@@ -71,8 +71,8 @@ def _open_one_game(client: Client) -> float:
 
 def _analyse(client: Client) -> None:
     board = str(random_game(next(_seeds)).positions[20])
-    for effort in range(6):
-        _post(client, "values", json={"board": board, "effort": effort})
+    for turn in range(4):
+        _post(client, "study/values", json={"board": board, "turn": turn})
 
 
 def _review(client: Client) -> float:

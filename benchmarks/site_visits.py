@@ -76,7 +76,7 @@ _REVIEW = """async () => {
 _STOP = """async (board) => {
   CALL
   const leaving = new AbortController();
-  call("POST /values", { board, effort: 5 }, leaving.signal).catch(() => {});
+  call("POST /study/values", { board, deep: true }, leaving.signal).catch(() => {});
   await new Promise((resolve) => setTimeout(resolve, 300 + 500 * Math.random()));
   const began = performance.now();
   leaving.abort();

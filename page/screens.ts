@@ -35,11 +35,8 @@ export const SCREENS: Record<string, Screen> = {
     load: () => import("./screens/practice/counting"),
   },
   guess: { title: "guess.title", under: "today", load: () => import("./screens/practice/guess") },
-  analysis: {
-    title: "shell.view.analysis",
-    nav: true,
-    load: () => legacy(import("./legacy/analysis/view")),
-  },
+  study: { title: "shell.view.study", nav: true, load: () => import("./screens/study/study") },
+  analysis: { title: "shell.view.study", load: () => import("./screens/study/study") },
   repertoire: {
     title: "repertoire.title",
     load: () => legacy(import("./legacy/openings/repertoire")),

@@ -16,14 +16,17 @@ interface ButtonProps {
   /** Makes it a link. */
   href?: string;
   disabled?: boolean;
+  /** It keeps the focus while it has nothing to do, as a `disabled` button would not. */
+  idle?: boolean;
   /** Whether it submits its form, which Enter in a field then does too. */
   submits?: boolean;
   children: ComponentChildren;
 }
 
-export function Button({ kind = "", onClick, href, disabled, submits, children }: ButtonProps) {
-  const press = useOneAtATime(onClick);
-  const shared = { class: `button ${kind}`, onClick: press, children };
+export function Button(props: ButtonProps) {
+  const { kind = "", onClick, href, disabled, idle, submits, children } = props;
+  const press = useOneAtATime(idle ? undefined : onClick);
+  const shared = { class: `button ${kind}`, "aria-disabled": idle, onClick: press, children };
   if (href) return <a href={href} {...shared} />;
   return <button type={submits ? "submit" : "button"} disabled={disabled} {...shared} />;
 }

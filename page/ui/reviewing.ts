@@ -6,17 +6,17 @@ import type { FoundGame, ReviewView, SentGame, SummaryView } from "../shell/rout
 
 export type Reviewed = ReviewView & { summary: SummaryView };
 
-/** Ask until a game's review is whole. `onProgress` hears how many moves have been judged. */
+/** Ask until a game's review is whole. `onProgress` hears how many moves are judged, and how. */
 export async function reviewWhole(
   game: Args<"POST /review">,
   signal: AbortSignal,
-  onProgress?: (judged: number) => unknown,
+  onProgress?: (judged: number, soFar: ReviewView) => unknown,
 ): Promise<Reviewed> {
-  for (let known = 0; ; ) {
-    const review = await call("POST /review", { ...game, known }, signal);
-    if (review.summary) return { ...review, summary: review.summary };
-    known += review.judgements.length;
-    onProgress?.(known);
+  for (let judgements: ReviewView["judgements"] = []; ; ) {
+    const next = await call("POST /review", { ...game, known: judgements.length }, signal);
+    judgements = [...judgements, ...next.judgements];
+    if (next.summary) return { ...next, judgements, summary: next.summary };
+    onProgress?.(judgements.length, { ...next, judgements });
   }
 }
 

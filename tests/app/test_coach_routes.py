@@ -143,10 +143,10 @@ def test_only_a_real_mistake_can_be_kept_and_only_a_puzzle_solved(client):
 @pytest.mark.parametrize(("size", "rules"), KINDS)
 def test_every_legal_move_gets_a_value(client, size, rules):
     start = Position.start(size, rules)
-    values = post(client, "values", board=str(start), effort=0)
+    values = post(client, "study/values", board=str(start))
     assert {value["move"] for value in values["moves"]} == set(start.legal_moves)
-    [frame] = post(client, "line", start=str(start), facts=True)["frames"]
-    assert frame["facts"]["mobility"] == {"black": 4, "white": 4}
+    overlays = client.get("study/overlays", params={"board": str(start)}).json()
+    assert overlays["mobility"] == {"black": 4, "white": 4}
 
 
 def test_a_line_shows_a_pass_with_the_move_that_forced_it(client):
@@ -235,7 +235,7 @@ def test_damaged_rows_are_refused_or_recomputed_and_never_break_a_route(client):
     assert refused > 10
 
 
-@pytest.mark.parametrize("path", ["line", "review", "values", "attempt", "practice/mistakes"])
+@pytest.mark.parametrize("path", ["line", "review", "study/values", "attempt", "practice/mistakes"])
 @pytest.mark.slow
 def test_no_odd_position_or_move_is_a_server_error(client, path):
     boards = [

@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from outflank import Color, Game, OutflankError, parse_games
-from outflank.app import trees
+from outflank import Color, Game, OutflankError
 from outflank.app.game_view import game_view
 from outflank.app.openings import drills, explorer, repertoire
 from outflank.app.openings import reports as opening_reports
@@ -115,19 +114,6 @@ def test_a_repertoire_goes_out_and_comes_back_whole(visit, format):
     assert repertoire.show(visit, WHITE)["comments"] == comments
     repertoire.add_line(visit, WHITE, "f5f6e6", comments={"f5f6e6": ""})
     assert "f5f6e6" not in repertoire.show(visit, WHITE)["comments"]
-
-
-@pytest.mark.parametrize("format", ["pgn", "sgf"])
-def test_an_analysis_goes_out_and_comes_back_whole(visit, format):
-    tree = {
-        "start": None,
-        "lines": ["d3c3b3b2f5a3a1c1e3", "d3c3c4", "c4"],
-        "comments": {"d3c3b3b2f5a3a1c1": "Black must pass", "c4": "Alike"},
-        "details": {"black": "Zoë"},
-    }
-    file = trees.write(visit, format, **tree).content
-    assert next(parse_games(file)).transcript == tree["lines"][0]
-    assert trees.read(visit, file) == {"tree": tree, "more": False}
 
 
 def test_too_many_moves_at_one_time_add_nothing(visit, monkeypatch):

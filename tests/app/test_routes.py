@@ -36,7 +36,7 @@ def test_a_bad_argument_is_named(session, body, named):
 
 
 def test_a_missing_argument_is_named(session):
-    assert ask(session, "POST /values") == (422, {"error": "'board' is missing."})
+    assert ask(session, "POST /study/values") == (422, {"error": "'board' is missing."})
 
 
 def test_a_querys_text_is_read_as_its_type(session):

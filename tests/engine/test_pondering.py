@@ -53,6 +53,11 @@ def test_a_stopped_turn_keeps_what_was_known_and_values_every_move(engine):
     assert engine.deepen(known, Goal(), stop=stop).iteration.depth >= 8
 
 
+def test_moves_that_are_alike_get_one_value(engine):
+    [found] = turns(engine, Position.start(), Goal(depth=11))
+    assert (len(found.values), len({value.score for value in found.values})) == (4, 1)
+
+
 def test_findings_turn_with_their_position(engine):
     [found] = turns(engine, Position.start(4).play("b1"), Goal())
     turned = found.transform(Symmetry.ROTATE_90)

@@ -6,8 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from outflank import Game, Position
-from tests.coach.boards import minimax
+from outflank import Position
 from tests.hosts.server.coaching import careless_move, review_of
 from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
 
@@ -119,54 +118,6 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     hands.press("Next puzzle")
     expect(comment(page)).to_contain_text("to play")
     assert cells(page) != str(position)[:16]
-
-
-def test_the_analysis_board_branches_and_its_address_restores_it(server, open_page):
-    page = open_page(address(server, "analysis", moves="f5d6c3"), viewport=PHONE)
-    page.get_by_role("button", name="Previous move").click()
-    square(page, "c5").click()
-    expect(page).to_have_url(re.compile(r"\?moves=f5d6c3&line=1&also=f5d6c5$"))
-    square(page, "a1").click()
-    expect(page.locator("#announcer")).to_contain_text("a1 outflanks nothing")
-    page.reload()
-    position = Game.from_transcript("f5d6c5").position
-    expect(page.locator(".mark.value")).to_have_count(len(position.legal_moves))
-    assert cells(page) == str(position)[:64]
-    assert_accessible(page)
-    page.get_by_role("button", name="3 c3, black").click()
-    page.get_by_role("button", name="Delete this move").click()
-    expect(page).to_have_url(re.compile(r"\?moves=f5d6c5&at=2$"))
-
-
-def test_a_position_can_be_set_up_and_its_overlays_shown(server, open_page):
-    page = open_page(address(server, "analysis"), color_scheme="dark")
-    page.get_by_role("button", name="Set up").click()
-    page.get_by_role("radio", name="4×4").check()
-    for name in ("a1", "b1"):
-        square(page, name).click()
-    page.get_by_label("A board string").fill("XX X")
-    page.get_by_role("button", name="Analyse it").click()
-    expect(page.get_by_role("alert")).to_contain_text("16, 36 or 64 cells")
-    assert_accessible(page)
-    page.get_by_label("A board string").clear()
-    page.get_by_role("button", name="Analyse it").click()
-
-    position = Position.parse("XX---OX--XO----- X")
-    expect(comment(page)).to_contain_text("Proven")
-    for move in position.legal_moves:
-        value = str(-minimax(position.play(move))).replace("-", "−")
-        expect(square(page, move)).to_have_attribute(
-            "aria-label", re.compile(rf"proven \+?{value}$")
-        )
-    for overlay, name, label in [
-        ("Stable", "b1", "b1, black, stable"),
-        ("Risky", "c1", "c1, empty, C-square"),
-        ("Mobility", "a2", "leaves 2 moves"),
-        ("Regions", "a4", "even region of 10"),
-    ]:
-        page.get_by_role("radio", name=overlay).check()
-        expect(square(page, name)).to_have_attribute("aria-label", re.compile(f"{label}$"))
-    assert_accessible(page)
 
 
 def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server, client, open_page):

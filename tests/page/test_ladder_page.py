@@ -116,7 +116,7 @@ def test_a_handicap_a_turned_board_and_playing_on_from_the_analysis_board(page):
     expect(page.locator(".rating-change")).to_contain_text("not rated")
 
     page.evaluate("location.hash = '#/analysis?moves=f5d6c3'")
-    expect(page.locator("h1")).to_have_text("Analysis")
+    expect(page.locator(".study-screen")).to_be_visible()
     press(page, "Play on from here")
     expect(radio(page, "White")).to_be_checked()
     radio(page, "Medium").check()

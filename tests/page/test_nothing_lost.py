@@ -287,43 +287,6 @@ def test_a_guest_is_told_whose_record_it_is_and_can_carry_its_games_over(engines
         expect(page.locator(".past .verdict")).to_have_text(["Unfinished", "Won"])
 
 
-def test_analysis_restores_deleted_moves_and_its_address_keeps_every_line(server, open_page):
-    page = open_page(f"{server.url}#/analysis?moves=f5d6c3&line=1&also=f5f6e6.f5a1.f5f4e3f")
-    moves = page.locator(".tree button")
-    tree = ["1 f5", "2 d6", "2 f6", "3 e6", "2 f4", "3 e3", "3 c3"]
-    expect(moves).to_have_text(tree)
-    expect(page.locator("#notices")).to_contain_text("cut off")
-    expect(page).to_have_url(re.compile(r"\?moves=f5d6c3&line=1&also=f5f6e6.f5f4e3$"))
-    expect(page.locator(".tree [aria-current]")).to_have_text("3 e6")
-    moves.nth(1).click()
-    press(page, "Delete this move")
-    press(page, "Delete this move")
-    expect(moves).to_have_count(0)
-    press(page, "Restore 5 moves")
-    press(page, "Restore 2 moves")
-    expect(moves).to_have_text(tree)
-
-    page.goto(f"{server.url}#/analysis?moves={WIPEOUT}")
-    expect(page.locator(".comment")).to_contain_text(
-        "wins 13–0. The 51 empty squares count for the winner, so the margin is 64."
-    )
-    press(page, "Set up")
-    page.get_by_role("group", name="To move").get_by_role("radio", name="White").check()
-    page.get_by_role("radio", name="Reversi").check()
-    press(page, "Starting position")
-    expect(page.get_by_role("group", name="To move").get_by_label("Black")).to_be_checked()
-    page.get_by_label("Discs in Black").fill("-1")
-    press(page, "Analyse it")
-    expect(page.get_by_role("alert")).to_contain_text("from 0 to 64")
-    page.get_by_label("Discs in Black").clear()
-    press(page, "Analyse it")
-    expect(page.locator(".comment")).to_contain_text("In hand: 32 and 32.")
-    press(page, "Set up")
-    page.get_by_label("A board string").fill(f"{START}; F5:+0; D3:+0;")
-    press(page, "Analyse it")
-    wait_until(lambda: cells(page) == START[:64])
-
-
 def test_a_new_game_starts_in_view_with_the_focus_on_its_board(server, open_page):
     page = open_page(server.url, viewport=SMALL_PHONE)
     page.get_by_role("button", name="Copy or download").scroll_into_view_if_needed()

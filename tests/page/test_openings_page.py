@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from outflank import Color, Game, Position, Symmetry, read_games
+from outflank import Color, Game, Position, Symmetry
 from tests.page.pages import PHONE, assert_accessible, cells, square
 from tests.page.playing import drop, expect_moves, go, press, set_up
 
@@ -45,12 +45,12 @@ def test_the_tiger_is_looked_up_prepared_drilled_and_played(server, open_page):
     page.get_by_role("searchbox").fill("tiger")
     assert_accessible(page)
     page.keyboard.press("Enter")
-    expect(page.locator(".opening-name")).to_have_text("Tiger")
+    expect(page.locator(".facts")).to_contain_text("Tiger")
     expect(page.locator(".explored")).to_contain_text("Fédération Française")
     assert_accessible(page)
     row(page, "f4").click()
     row(page, "f6").click()
-    expect(page.locator(".tree [aria-current]")).to_contain_text("f6")
+    expect(page.locator(".moves [aria-current]")).to_contain_text("f6")
     page.get_by_label("Comment on this move").fill("<i>Quiet</i>")
     press(page, "Add as Black")
     expect(page.locator(".explorer")).to_contain_text("Added 7 moves")
@@ -83,6 +83,7 @@ def test_dropped_games_are_explored_filtered_and_opened(server, open_page):
     press(page, "Add all to the archive")
     expect(page.locator(".report")).to_have_text("club.pgn: 2 games added.")
     drop(page, {"again.pgn": GAMES})
+    press(page, "Add all to the archive")
     expect(page.locator(".report")).to_contain_text("0 added, and 2 were in the archive")
     page.goto(f"{server.url}#/analysis?moves={TIGER}&explore=archive")
     expect(page.locator(".listed strong")).to_have_text(["b3", "f4"])
@@ -90,28 +91,8 @@ def test_dropped_games_are_explored_filtered_and_opened(server, open_page):
     page.get_by_label("Until").fill("2010")
     expect(page.locator(".listed li")).to_have_count(1)
     page.locator(".listed a").click()
-    expect(page.locator(".opening-name")).to_contain_text("Tiger · Ann <b> – Bo")
-    expect(page.locator(".tree button")).to_have_count(7)
-
-
-def test_an_analysis_keeps_its_variations_and_comments(server, open_page, tmp_path):
-    page = open_page(f"{server.url}#/analysis")
-    drop(page, {"tree.pgn": b"1. f5 d6 {usual} (1... f6 {diagonal} 2. e6) 2. c3"})
-    expect(page.locator(".tree [data-commented]")).to_have_count(2)
-    page.get_by_label("Comment on this move").fill("虎")
-    expect(page).to_have_url(re.compile("%E8%99%8E"))
-    page.reload()
-    page.get_by_role("button", name="2 d6").click()
-    press(page, "Delete this move")
-    press(page, "Restore 2 moves")
-    assert_accessible(page)
-    press(page, "Save or open")
-    with page.expect_download() as saved:
-        press(page, "Save as SGF")
-    saved.value.save_as(path := tmp_path / "tree.sgf")
-    (game,) = read_games(path)
-    comments = {line: node.comment for line, node in game.root.walk() if line}
-    assert comments == {"f5": "", "f5d6": "usual", "f5d6c3": "虎", "f5f6": "diagonal", "f5f6e6": ""}
+    expect(page.locator("h1")).to_contain_text("Ann <b> – Bo")
+    expect(page.locator(".moves button")).to_have_count(7)
 
 
 def test_the_review_and_the_record_speak_of_openings(server, open_page):

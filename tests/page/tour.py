@@ -85,15 +85,19 @@ class Tour:
 
     def _studying(self):
         page = self.page
-        self._go("analysis", ".tree button", moves="f5d6c3d3c4")
+        self._go("analysis", ".moves button", moves="f5d6c3d3c4")
         page.locator(".mark").first.wait_for()
-        yield "analysis"
-        page.get_by_role("radio", name=self._say("explorer.tab.openings"), exact=True).check()
+        yield "study"
+        for tool in ("study.edit.title", "study.share.tool", "study.open.title"):
+            self._press(tool)
+            yield from self._dialog(tool)
+        page.get_by_role("radio", name=self._say("study.tab.openings"), exact=True).check()
         page.locator(".explored [data-name]").first.wait_for()
         self._press("repertoire.add_as.black")
         self._see("repertoire.added.black", count=5)
         yield "explorer"
-        self._press("analysis.set_up")
+        self._press("study.open.title")
+        self._press("setup.title")
         self._see("setup.analyse")
         yield "set up"
         self._go("repertoire", "main a[href*=drill]")

@@ -1,4 +1,4 @@
-"""A seeded random walk through the page, with a check of Play and Analysis after each step."""
+"""A seeded random walk through the page, with a check of Play and Study after each step."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ _READ = """() => {
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
     const text = (selector) => document.querySelector(selector)?.textContent ?? "";
     return {
-        screen: document.querySelector(".stage.play") ? "play" : text(".tree") ? "analysis" : "",
+        screen: document.querySelector(".stage.play") ? "play" : text(".facts") ? "study" : "",
         dialog: Boolean(document.querySelector("dialog[open]")),
         cells: all(".square", (cell) => [cell.dataset.square, cell.dataset.disc]),
         legal: all(".square.legal", (cell) => cell.dataset.square),
@@ -45,8 +45,8 @@ _READ = """() => {
         counts: all(".play .seat .count", (count) => Number(count.textContent)),
         lead: text(".comment .lead"),
         proof: text(".proof"),
-        comment: text(".analysis .comment"),
-        values: all(".analysis .lines strong", (move) => move.textContent.trim()),
+        comment: text(".facts"),
+        values: all(".lines button:first-child", (move) => move.textContent.trim()),
     };
 }"""
 _CONTROLS = """() => {
@@ -171,7 +171,7 @@ class Walk:
     def _check(self, seen):
         if seen["screen"] == "play":
             self._check_game(seen)
-        elif seen["screen"] == "analysis":
+        elif seen["screen"] == "study":
             self._check_analysis(seen)
 
     def _check_game(self, seen):
@@ -201,7 +201,7 @@ class Walk:
 
     def _check_analysis(self, seen):
         cells = _cells(seen)
-        assert f"Black {cells.count('X')}, White {cells.count('O')}." in seen["comment"]
+        assert f"discs {cells.count('X')}–{cells.count('O')}" in seen["comment"]
         assert set(seen["values"]) <= set(seen["legal"])
         self.checks["analyses"] += 1
 

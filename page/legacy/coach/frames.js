@@ -10,7 +10,7 @@ import { call } from "../../shell/api";
  */
 
 /**
- * @param {{start: string | null, moves: string, facts?: boolean}} line
+ * @param {{start: string | null, moves: string}} line
  * @param {AbortSignal} signal
  * @returns {Promise<Frame[]>}
  */

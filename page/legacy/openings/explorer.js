@@ -4,7 +4,6 @@ import { COLORS } from "../../board/squares";
 import { call, messageOf, server } from "../../shell/api";
 import { href } from "../../shell/router";
 import { sentences, sideName, t } from "../../shell/words";
-import { offerExports } from "../../ui/files/record-import";
 import { refill } from "../coach/parts.js";
 import { button, choice, optionsOf } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
@@ -84,8 +83,6 @@ export class Explorer {
     const parts = [this.#sides, filters, this.#moves, games, this.#adding, this.#outcome];
     fill(this.element, sources, ...parts, links);
     server.addEventListener("back", () => this.element.hidden || this.#fetch(), { signal });
-    // Captured, so that it comes before the handler that opens a dropped game.
-    addEventListener("drop", (event) => this.#drop(event, sources), { capture: true, signal });
   }
 
   /**
@@ -148,19 +145,5 @@ export class Explorer {
     if (line !== this.#line) return;
     fill(this.#outcome, text, " ", h("a", { href: href("drill", { color }) }, t("drill.start")));
     this.#fetch();
-  }
-
-  /**
-   * @param {DragEvent} event
-   * @param {HTMLElement} sources
-   */
-  async #drop(event, sources) {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (this.element.hidden || !files.length) return;
-    event.preventDefault();
-    const games = await offerExports(files);
-    if (!games.length) return;
-    /** @type {HTMLElement} */ (sources.querySelector("[value=archive]")).click();
-    this.#archive.add(games);
   }
 }

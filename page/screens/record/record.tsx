@@ -16,7 +16,7 @@ import "./record.css";
 
 /** Other screens that keep something of the player's, with the ids of their names. */
 const ELSEWHERE = [
-  [href("analysis"), "record.studies"],
+  [href("study", { list: "1" }), "record.studies"],
   [href("together"), "together.title"],
 ];
 

@@ -24,8 +24,10 @@ interface Written {
 
 export function GameWriter(props: {
   write: (format: string, signal: AbortSignal) => Promise<Written>;
+  /** The format that is offered first. */
+  first?: string;
 }) {
-  const [format, setFormat] = useState<string>("transcript");
+  const [format, setFormat] = useState(props.first ?? "transcript");
   const [written, setWritten] = useStateFor<Partial<Written & { text: string }>>(format, {});
   const [outcome, setOutcome] = useStateFor(format, "");
   const { file, notes = [], text = "" } = written;

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from outflank.app.positions import PositionView, position_view
-from outflank.coach import facts
 from outflank.messages import Message
 from outflank.play.wording import refusal
 from outflank.rules.color import Color
@@ -15,18 +14,7 @@ from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
 from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
-from outflank.rules.stability import stable_discs
 from outflank.rules.tree import Node
-
-
-class Overlays(TypedDict):
-    """What the analysis board can show of a position."""
-
-    stable: dict[Move, Color]
-    risky: dict[Move, Literal["X", "C"]]
-    regions: Sequence[Sequence[Move]]
-    mobility: dict[Color, int]
-    replies: dict[Move, int]
 
 
 class Frame(TypedDict):
@@ -47,7 +35,6 @@ class Frame(TypedDict):
     seconds: NotRequired[float]
     value: NotRequired[float]
     opening: NotRequired[Message]
-    facts: NotRequired[Overlays]
 
 
 def replay(start: str | None, moves: str) -> Game:
@@ -75,14 +62,12 @@ def transcript(line: tuple[Move, ...]) -> str:
     return "".join(move for move in line if move is not PASS)
 
 
-def frames_of(game: Game, with_overlays: bool = False) -> list[Frame]:
+def frames_of(game: Game) -> list[Frame]:
     """Return the start and the main line, and then the variations, depth first."""
     frames: list[Frame] = []
 
     def add(node: Node, before: Position | None) -> int:
         frames.append(_frame(node, before))
-        if with_overlays:
-            frames[-1]["facts"] = _overlays(node.position)
         return len(frames) - 1
 
     def add_variation(node: Node, parent: Node, parent_at: int | None) -> None:
@@ -133,22 +118,3 @@ def line_frames(position: Position, moves: str) -> list[Frame]:
     game = Game(position)
     game.extend(moves)
     return frames_of(game)
-
-
-def _overlays(position: Position) -> Overlays:
-    def mobility(color: Color) -> int:
-        return len(facts.placements(Position(*position.bitboards, color, position.size, supply)))
-
-    supply = position.supply
-    return {
-        "stable": stable_discs(position),
-        "risky": {
-            square: "X" if facts.is_x_square(square, corner) else "C"
-            for square, corner in facts.risky_squares(position).items()
-        },
-        "regions": facts.regions(position),
-        "mobility": {color: mobility(color) for color in Color},
-        "replies": {
-            move: len(facts.placements(position.play(move))) for move in facts.placements(position)
-        },
-    }

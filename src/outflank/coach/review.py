@@ -1,11 +1,13 @@
 """A whole game's judgements, and what they add up to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from outflank.coach.judge import ESTIMATE, judge
 from outflank.coach.judgement import Judgement
+from outflank.engine.backwards import compared, goals_of
+from outflank.engine.findings import Findings
 from outflank.engine.limit import Limit, Stop
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -31,10 +33,29 @@ def given_moves(game: Game) -> int:
 
 
 def judge_game(
-    engine: "Engine", game: Game, limit: Limit = ESTIMATE, stop: Stop | None = None
+    engine: "Engine",
+    game: Game,
+    limit: Limit = ESTIMATE,
+    stop: Stop | None = None,
+    proofs: Iterable[Findings] = (),
 ) -> list[Judgement]:
-    """Judge every move of a game but the passes."""
-    return [judge(engine, position, move, limit, stop) for position, move in turns(game)]
+    """Judge every move of a game but the passes, by any `proofs` that are at hand."""
+    known = {each.position: each for each in proofs}
+    return [
+        judge(engine, at, move, limit, stop, compared(known[at], move) if at in known else None)
+        for at, move in turns(game)
+    ]
+
+
+def prove_backwards(
+    engine: "Engine", game: Game, exact_from: int, known: Callable[[Position], Findings] = Findings
+) -> Iterator[Findings]:
+    """Yield the proofs of a game's last moves, the last first, going on from what is `known`."""
+    for position, goal in goals_of(game, exact_from, None):
+        found = known(position)
+        while not goal.is_met(found):
+            found = engine.deepen(found, goal, carry_on=True)
+        yield found
 
 
 def restore(game: Game, stored: Sequence[object]) -> list[Judgement]:

@@ -24,6 +24,10 @@ class Value(NamedTuple):
         """The move valued."""
         return self.line[0]
 
+    def transform(self, symmetry: Symmetry, size: int) -> "Value":
+        """Return the value of the move on a board that is turned or mirrored."""
+        return self._replace(line=tuple(symmetry.move(move, size) for move in self.line))
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -95,9 +99,5 @@ class Findings:
 
     def transform(self, symmetry: Symmetry) -> "Findings":
         """Return the findings of the position turned or mirrored."""
-        size = self.position.size
-        values = tuple(
-            value._replace(line=tuple(symmetry.move(move, size) for move in value.line))
-            for value in self.values
-        )
+        values = tuple(value.transform(symmetry, self.position.size) for value in self.values)
         return Findings(self.position.transform(symmetry), self.iteration, values)

@@ -144,11 +144,17 @@ class KernelSearcher(ABC):
         """
 
 
+def symmetries_of(position: Position) -> list[Symmetry]:
+    """Return the symmetries that leave an early position as it is, the identity first."""
+    if sum(position.counts) > _SYMMETRIC_UNTIL:
+        return [Symmetry.IDENTITY]
+    return [each for each in Symmetry if position.transform(each) == position]
+
+
 def _twins(position: Position) -> int:
     """Return the moves that a symmetric position's other moves stand for."""
-    if sum(position.counts) > _SYMMETRIC_UNTIL:
+    if not (symmetries := symmetries_of(position)[1:]):
         return 0
-    symmetries = [each for each in Symmetry if position.transform(each) == position]
     return sum(
         1 << move.square
         for move in position.legal_moves

@@ -10,6 +10,7 @@ from functools import reduce
 
 from outflank.engine.deepening import Iteration, Task
 from outflank.engine.findings import Findings, Value
+from outflank.engine.kernel_searcher import symmetries_of
 from outflank.kernels.tuning import DISC
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
@@ -112,7 +113,9 @@ class Pondering(Task):
         found = self._aspire(self._position, iteration, guess, ply=0)
         if found.finished:
             move = found.move or (values[0].move if values else self._position.legal_moves[0])
-            self._findings = self._findings.with_best(self._value(move, found.score, iteration))
+            best = self._value(move, found.score, iteration)
+            self._findings = self._findings.with_best(best)
+            self._note(best)
         return found.finished
 
     def _search_move(self, move: Move, iteration: Iteration) -> bool:
@@ -120,15 +123,21 @@ class Pondering(Task):
         score = round(DISC * known.score) if known else 0
         if known and self._is_proof(known.iteration):  # Only the end of its line is missing.
             line = self._proven_line(known.line, score)
-            self._findings = self._findings.with_value(known._replace(line=line))
+            self._note(known._replace(line=line))
             return len(line) > len(known.line)
         if after.is_over:
             iteration = self._findings.proof
         below = Iteration(iteration.depth - (move is not PASS), iteration.selectivity)
         found = self._aspire(after, below, -score, ply=1)
         if found.finished:
-            self._findings = self._findings.with_value(self._value(move, -found.score, iteration))
+            self._note(self._value(move, -found.score, iteration))
         return found.finished
+
+    def _note(self, value: Value) -> None:
+        """Keep a value, also for the moves that are the same by the position's symmetry."""
+        size = self._position.size
+        for symmetry in reversed(symmetries_of(self._position)):
+            self._findings = self._findings.with_value(value.transform(symmetry, size))
 
     def _value(self, move: Move, score: int, iteration: Iteration) -> Value:
         if self._is_proof(iteration):

@@ -16,6 +16,7 @@ from outflank.rules.color import Color
 from outflank.rules.errors import ParseError
 from outflank.rules.game import Game
 from outflank.rules.move import PASS, Move
+from outflank.rules.position import Position
 from outflank.rules.result import Ending as FileEnding
 from outflank.rules.result import Result, result_of_margin
 
@@ -33,7 +34,7 @@ def tags_of(game: Game) -> dict[str, str]:
 
 def details_of(game: Game) -> str:
     """Return, as JSON, the rest of what a file said, so that it can be written again."""
-    nodes = dict(game.root.walk())
+    nodes, main = dict(game.root.walk()), game.transcript
     details = {
         "tags": game.tags,
         "result": game.recorded_result and asdict(game.recorded_result),
@@ -43,6 +44,11 @@ def details_of(game: Game) -> str:
         "comments": {moves: n.comment for moves, n in nodes.items() if n.comment},
         "marks": {moves: n.mark for moves, n in nodes.items() if n.mark},
         "values": {moves: n.value for moves, n in nodes.items() if n.value is not None},
+        "variation_times": {
+            moves: n.seconds
+            for moves, n in nodes.items()
+            if n.seconds is not None and not main.startswith(moves)
+        },
         "times": (times := dict(game.move_times)) and [game.transcript, times],
     }
     kept = {name: value for name, value in details.items() if value}
@@ -93,6 +99,14 @@ def _name_in_file(seat: Seat, name: str | None) -> str:
     return f"Outflank {level_name(seat.opponent)}" if seat.opponent else name or "Player"
 
 
+def restored(start: str, moves: str, tags: dict[str, str], details: str) -> Game:
+    """Return a game, given its board string, its moves, `tags_of` and `details_of`."""
+    game = Game(Position.parse(start))
+    game.extend(moves)
+    _restore(game, tags, details)
+    return game
+
+
 def _restore(game: Game, tags: dict[str, str], details: str) -> None:
     for name in NAMED:
         setattr(game, name, tags.get(name, ""))
@@ -117,7 +131,11 @@ def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
     comments = cattrs.structure(kept.get("comments", {}), dict[str, str])
     marks = cattrs.structure(kept.get("marks", {}), dict[str, str])
     values = cattrs.structure(kept.get("values", {}), dict[str, float])
-    for moves, node in game.root.walk() if comments or marks or values else ():
+    seconds = cattrs.structure(kept.get("variation_times", {}), dict[str, float])
+    if not all(abs(number) < _LONGEST_MOVE for number in (*values.values(), *seconds.values())):
+        raise ValueError("out of range")
+    for moves, node in game.root.walk() if comments or marks or values or seconds else ():
+        node.seconds = seconds.get(moves)
         node.comment = clean_comment(comments.get(moves, ""))
         node.mark, node.value = clean(marks.get(moves, "")), values.get(moves)
     timed, times = cattrs.structure(kept.get("times", ("", {})), tuple[str, dict[int, float]])

@@ -373,6 +373,14 @@ def _flips_at(position: Position, square: int) -> int:
     return 0 if square > 63 or (mover | opponent) >> square & 1 else flips(mover, opponent, square)
 
 
+def follow(game: Game, transcript: str) -> None:
+    """Make some moves from the start a game's main line. The one that it had stays in the tree."""
+    game.root.add_line(transcript)  # An error must leave the main line as it is.
+    del game._nodes[1:]
+    for name in split_moves(transcript):
+        game.play(name)
+
+
 def fork(line: Game, back: int = 0) -> Game:
     """Return a game that adds variations to the same tree, from `back` discs before the end."""
     twin = Game(line.start)

@@ -31,7 +31,7 @@ def admit(database: Database, browser: str, now: float) -> bool:
 
 def _tidy(database: Database, before: float) -> None:
     idle = database.query(f"SELECT browser FROM guests WHERE arrived < ? AND {_IDLE}", (before,))
-    owned = (*(table.name for table in TABLES), "open_games")
+    owned = (*(table.name for table in TABLES), "open_games", "study_versions", "findings")
     deletions = [f"DELETE FROM {name} WHERE player = :browser" for name in owned]
     deletions.append("DELETE FROM guests WHERE browser = :browser")
     if idle:

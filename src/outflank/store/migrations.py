@@ -250,9 +250,44 @@ _DAYS = (
     "CREATE INDEX others_by_due ON cards (player, deck, due) WHERE played IS NULL",
 )
 
+_STUDY = (
+    "id TEXT NOT NULL, title TEXT NOT NULL, start TEXT NOT NULL, moves TEXT NOT NULL, "
+    "tags TEXT NOT NULL, details TEXT NOT NULL"
+)
+_STUDIES = (
+    f"""
+    CREATE TABLE studies (
+        player TEXT NOT NULL, {_STUDY}, updated REAL NOT NULL, PRIMARY KEY (player, id)
+    )
+    """,
+    f"""
+    CREATE TABLE study_versions (
+        number INTEGER PRIMARY KEY,
+        player TEXT NOT NULL,
+        direction TEXT NOT NULL,
+        typing TEXT,
+        {_STUDY}
+    )
+    """,
+    "CREATE INDEX study_versions_by_study ON study_versions (player, id)",
+    """
+    CREATE TABLE findings (
+        player TEXT NOT NULL,
+        position TEXT NOT NULL,
+        proven INTEGER NOT NULL,
+        engine INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        findings TEXT NOT NULL,
+        PRIMARY KEY (player, position)
+    )
+    """,
+    "CREATE INDEX findings_by_worth ON findings (player, proven, updated)",
+)
+
 _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
     *_CARDS,
+    *_STUDIES,
     *ONE_GAME_TABLE,
     *_MERGING,
     *_DAYS,

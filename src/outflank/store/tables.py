@@ -14,6 +14,7 @@ from outflank.store.games import WORTH_KEEPING
 from outflank.store.progress import check_lesson, check_puzzle_rating
 from outflank.store.reviews import check_review, worth
 from outflank.store.settings import check_setting
+from outflank.store.studies import check_study
 
 Merge = Callable[[list[Row]], list[Row]]
 
@@ -80,6 +81,7 @@ TABLES = (
     Table("puzzle_ratings", check_puzzle_rating, _LATEST),
     Table("lessons", check_lesson),
     Table("days", check_day, best_by(lambda row: (row["solved"],))),
+    Table("studies", check_study, _LATEST),
     Table("repertoires", repertoires.check_line, repertoires.merge_lines, path=repertoires.path_of),
 )
 

@@ -146,7 +146,7 @@ def test_the_engine_and_the_book_refuse_whoever_is_seated_in_a_game(club, owner,
     room = club("AB")
     room.does(owner, "tournament", system="swiss")
     a, board = room.members[0], str(Game.from_transcript("c4e3").position)
-    for route in ("values", "review", "explorer", "openings/report", "guess"):
+    for route in ("study/values", "review", "explorer", "openings/report", "guess"):
         with refused("403 You are playing a game in a club room"):
             a(f"POST /{route}", board=board, moves="c4e3", move="f5", played="f4")
     master = a("POST /games", level="master", color="white")

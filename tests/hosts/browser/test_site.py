@@ -224,9 +224,9 @@ def test_a_search_gives_way_to_other_requests_and_ends_when_it_is_left(host, ope
         """async (board) => {
             const { call } = await import("./static/main.js");
             const [order, leaving] = [[], new AbortController()];
-            const values = (effort, signal) => call("POST /values", { board, effort }, signal);
+            const values = (turn, signal) => call("POST /study/values", { board, turn }, signal);
             await values(0);
-            // Together these would take over an hour.
+            // Together these would take half an hour.
             for (let n = 0; n < 1000; n++) values(5, leaving.signal).then(order.push, () => {});
             await call("GET /settings");
             await new Promise((resolve) => setTimeout(resolve, 200));

@@ -3,8 +3,14 @@ from dataclasses import asdict
 
 from typer.testing import CliRunner
 
-from outflank import OPPONENTS, Game, Limit, review
+from outflank import OPPONENTS, Engine, Game, Limit, review
 from outflank.hosts.cli.main import app
+from outflank.hosts.home import database_path
+from outflank.store.database import Database
+from outflank.store.findings import StoredFindings
+from outflank.store.players import OWNER
+from tests.engine.minimax import random_position
+from tests.rules.samples import random_game
 
 PERFECT_4X4 = "b1a1a2c1d4a3d1b4a4c4"
 WITH_A_PASS = "d3c3b3b2f5a3a1c1e3"
@@ -29,6 +35,19 @@ def test_perfect_play_is_proven_to_lose_nothing():
     verdicts = {(x["loss"], x["exact"], x["black_score"], x["reason"]) for x in game["moves"]}
     assert verdicts == {(0, True, -10, None)}
     assert (game["discs_lost"], game["key_moments"]) == ({"black": 0, "white": 0}, [])
+
+
+def test_exact_from_proves_earlier_moves_alone_and_in_a_batch():
+    game = random_game(2, random_position(5, 21))
+    arguments = [f"{game.start} {game.transcript}", "--json", "--exact-from", "21"]
+    with Engine() as engine:
+        best = engine.solve(game.start).score
+    sign = 1 if game.start.turn == "black" else -1
+    for result in (run(*arguments), CliRunner().invoke(app, ["review", *arguments])):
+        first = json.loads(result.stdout)["moves"][0]
+        assert (first["exact"], sign * first["black_score"] + first["loss"]) == (True, best)
+    with Database(database_path()) as database:
+        assert StoredFindings(database, OWNER).get(game.start).is_proven
 
 
 def test_the_text_explains_the_worst_move_and_marks_estimates():

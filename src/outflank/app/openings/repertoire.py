@@ -1,15 +1,15 @@
 """Building a repertoire for each colour, and taking it out and in as PGN or SGF."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from outflank.app.arguments import Board, Moves
 from outflank.app.lines import replay
 from outflank.app.openings.drills import due_questions
 from outflank.app.routes import MIB, Done, Download, route
-from outflank.app.trees import Comments, TreeFormat, build
 from outflank.app.uploads import uploaded
 from outflank.app.visit import Visit
 from outflank.book.repertoire import standard_lines
+from outflank.formats.details import clean_comment
 from outflank.formats.reading import read_files
 from outflank.formats.writing import encode_games
 from outflank.messages import Message
@@ -63,13 +63,13 @@ def add_line(
     color: Color,
     moves: Moves,
     start: Board | None = None,
-    comments: Comments | None = None,
+    comments: dict[Moves, str] | None = None,
 ) -> Added:
     """Add a line. A comment replaces the move's earlier one, and an empty one removes it."""
-    root = build(start, [moves], comments or {})
-    given = (line in (comments or {}) for line, _ in root.walk())
-    nodes = zip(standard_lines(root), given, strict=True)
-    return _add(visit, color, {line: x.comment if said else None for (line, x), said in nodes})
+    root, said = replay(start, moves).root, comments or {}
+    given = (clean_comment(said[line]) if line in said else None for line, _ in root.walk())
+    lines = (line for line, _ in standard_lines(root))
+    return _add(visit, color, dict(zip(lines, given, strict=True)))
 
 
 @route("POST", "/repertoire/{color}/opening")
@@ -90,7 +90,7 @@ def remove(visit: Visit, color: Color, moves: Moves) -> Done:
 
 
 @route("GET", "/repertoire/{color}/file")
-def write(visit: Visit, color: Color, format: TreeFormat) -> Download:
+def write(visit: Visit, color: Color, format: Literal["pgn", "sgf"]) -> Download:
     """Return a repertoire as one game with variations and comments."""
     game = game_of(visit.repertoires.get(color).root)
     return Download(f"repertoire-{color}.{format}", encode_games([game], format))

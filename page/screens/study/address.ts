@@ -1,0 +1,84 @@
+/**
+ * A study in its address. `id` names a saved one. Otherwise `game` is a game of the record, or
+ * `moves` is the main line from `start`, with variations in `also`, parted by full stops, and with
+ * `comments` and `names` as JSON. The board is `after` some moves, or `at` a count of them in the
+ * `line`th variation.
+ */
+
+import type { Args } from "../../shell/api";
+import { href } from "../../shell/router";
+import type { StudyView } from "../../shell/routes";
+import { movesOf, parentOf, placeIn, transcriptTo } from "../../ui/frames";
+
+export type Source = Args<"POST /studies">;
+
+const SOURCE = ["game", "given", "start", "moves", "names", "black", "white", "comments", "also"];
+const NAMED = ["black", "white", "event", "date", "result"];
+
+export function sourceIn(params: URLSearchParams): Source {
+  const named = { ...Object.fromEntries(params), ...textsIn(params.get("names")) };
+  return {
+    game_id: params.get("game"),
+    start: params.get("start"),
+    moves: params.get("moves") ?? "",
+    also: params.get("also")?.split("."),
+    comments: textsIn(params.get("comments")),
+    tags: Object.fromEntries(Object.entries(named).filter(([name]) => NAMED.includes(name))),
+    latest: !String(params),
+  };
+}
+
+/** Return the moves that lead to the board which an address shows. */
+export function lineIn(params: URLSearchParams, mainLine: string) {
+  const variation = params.get("also")?.split(".")[Number(params.get("line")) - 1];
+  const moves = movesOf(params.get("after") ?? variation ?? mainLine);
+  return moves.slice(0, placeIn(params, moves.length) ?? moves.length).join("");
+}
+
+/** @param params The address that opened the study. Until that is saved, they say what it holds. */
+export function addressOf(
+  study: StudyView,
+  params: URLSearchParams,
+  line: string,
+  others: Record<string, string | null>,
+) {
+  const source = Object.fromEntries(SOURCE.map((name) => [name, params.get(name)]));
+  const place = line ? { after: line } : { at: "0" };
+  return href("study", { ...place, ...others, ...(study.saved ? { id: study.id } : source) });
+}
+
+/** Return an address that carries a whole study, for anybody to open. */
+export function linkTo({ start, frames, details }: StudyView, mainLine: string, line: string) {
+  const parents = new Set(frames.map((_, index) => parentOf(frames, index)));
+  const tips = [...frames.keys()].filter((index) => !parents.has(index));
+  const commented = [...frames.keys()].filter((index) => frames[index].comment);
+  const address = href("study", {
+    start,
+    moves: mainLine,
+    ...(line ? { after: line } : { at: "0" }),
+    names: packed(Object.entries(details).filter(([name, text]) => text && NAMED.includes(name))),
+    comments: packed(
+      commented.map((index) => [transcriptTo(frames, index), frames[index].comment]),
+    ),
+    // Last, so that a cut costs the least.
+    also: tips
+      .map((index) => transcriptTo(frames, index))
+      .filter((moves) => moves !== mainLine)
+      .join("."),
+  });
+  return String(new URL(address, location.href));
+}
+
+function packed(entries: (string | undefined)[][]) {
+  return entries.length ? JSON.stringify(Object.fromEntries(entries)) : null;
+}
+
+/** An address may have been cut or altered, and then this gives nothing. */
+function textsIn(parameter: string | null): Record<string, string> {
+  try {
+    const entries = Object.entries<string>(JSON.parse(parameter ?? "{}"));
+    return Object.fromEntries(entries.filter(([, text]) => typeof text === "string"));
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,169 @@
+/** The parts of the panel: the best lines, the review's figures, and fields that save themselves. */
+
+import { useState } from "preact/hooks";
+import { COLORS } from "../../board/squares";
+import type { MoveValue, ReviewView } from "../../shell/routes";
+import { labels, sideName, t } from "../../shell/words";
+import { Disc } from "../../ui/board-view";
+import { Button } from "../../ui/buttons";
+import { Dialog, type DialogProps, openDialog } from "../../ui/dialog";
+import { Form, optionsOf, Select } from "../../ui/fields";
+import { movesOf, signed } from "../../ui/frames";
+import type { OpenStudy } from "./model";
+import type { useDeepReview } from "./thinking";
+import type { Typed } from "./typing";
+
+const LINES_SHOWN = 3;
+const EXACT_FROM = ["22", "24", "26", "28", "30"];
+
+/** The best few moves with their lines. Choosing any move of a line goes there. */
+export function Lines({
+  values,
+  onChoose,
+}: {
+  values: MoveValue[];
+  onChoose: (line: string) => unknown;
+}) {
+  function onKey(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const { nextElementSibling: next, previousElementSibling: previous } = event.currentTarget;
+    const neighbour = { ArrowRight: next, ArrowLeft: previous }[event.key];
+    if (neighbour === undefined) return;
+    event.preventDefault();
+    if (neighbour instanceof HTMLElement) neighbour.focus();
+  }
+  return (
+    <ol class="lines" aria-label={t("study.lines")}>
+      {values.slice(0, LINES_SHOWN).map(({ score, line }, rank) => (
+        <li key={rank}>
+          <span class="tag">{signed(score)}</span>
+          <span>
+            {movesOf(line).map((move, index) => (
+              <button
+                key={index}
+                type="button"
+                tabIndex={index ? -1 : 0}
+                onKeyDown={onKey}
+                onClick={() => onChoose(line.slice(0, 2 * index + 2))}
+              >
+                {move}
+              </button>
+            ))}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Each side's name, discs lost and skill. */
+export function Totals({ review, study }: { review: ReviewView; study: OpenStudy }) {
+  const { summary } = review;
+  return (
+    summary && (
+      <ul class="totals small-print">
+        {COLORS.map((color) => {
+          const skill = summary.skill[color];
+          return (
+            <li key={color}>
+              <Disc color={color} />
+              <strong>{study.view.value.details[color] || sideName(color)}</strong>
+              {labels(
+                t("study.lost", { count: summary.lost[color] }),
+                skill !== null && t("study.skill", { skill }),
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    )
+  );
+}
+
+type DeepReview = ReturnType<typeof useDeepReview>;
+
+/** One button, so that it keeps the focus as it turns from Deep review into Stop and back. */
+export function DeepReviewRow({ deep }: { deep: DeepReview }) {
+  const { isRunning, progress } = deep;
+  const isUnfinished = progress && progress.done < progress.total;
+  const ask = () => openDialog((close) => <DeepReviewDialog deep={deep} onClose={close} />);
+  const idle = isUnfinished ? t("study.deep.carry_on") : t("study.deep.title");
+  return (
+    <div class="actions deep-review">
+      <Button kind="small" onClick={isRunning ? deep.stop : ask}>
+        {isRunning ? t("study.deep.stop") : idle}
+      </Button>
+      {progress && (
+        <p class="muted small-print">
+          {progress.text}
+          {isUnfinished && (
+            <progress aria-label={progress.text} value={progress.done} max={progress.total} />
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+let lastExactFrom = "24";
+
+function DeepReviewDialog({ deep, onClose }: DialogProps & { deep: DeepReview }) {
+  const [exactFrom, setExactFrom] = useState(lastExactFrom);
+  function begin() {
+    lastExactFrom = exactFrom;
+    deep.begin(Number(exactFrom));
+    onClose();
+  }
+  return (
+    <Dialog title={t("study.deep.title")} onClose={onClose}>
+      <Form onSubmit={begin}>
+        <Select
+          label={t("study.deep.exact_from")}
+          value={exactFrom}
+          options={optionsOf(EXACT_FROM, (count) => t("study.deep.empties", { count }))}
+          onChange={setExactFrom}
+        />
+        <p class="muted">{t("study.deep.about")}</p>
+        <div class="actions">
+          <Button kind="primary" submits>
+            {t("study.deep.begin")}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+/**
+ * Return the attributes of a field that is saved as it is typed. While it is being typed in, it
+ * shows just what was typed, although what is saved has lost any space at its end.
+ */
+export function useTyping(study: OpenStudy, field: Typed["field"]) {
+  const [draft, setDraft] = useState<string | null>(null);
+  return {
+    value: draft ?? study.text(field),
+    onBlur: () => setDraft(null),
+    onInput({ currentTarget: { value } }: { currentTarget: { value: string } }) {
+      setDraft(value);
+      study.type(field, value);
+    },
+  };
+}
+
+/** Give it the line as its key. */
+export function Comment({ study }: { study: OpenStudy }) {
+  const typing = useTyping(study, "comment");
+  const label = study.line ? t("study.comment.move") : t("study.comment.game");
+  const rows = typing.value
+    .split("\n")
+    .reduce((sum, line) => sum + (Math.ceil(line.length / 36) || 1), 0);
+  return (
+    <textarea
+      class="own-comment"
+      rows={Math.min(6, rows)}
+      maxLength={100_000}
+      aria-label={label}
+      placeholder={label}
+      {...typing}
+    />
+  );
+}

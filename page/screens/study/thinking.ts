@@ -1,0 +1,128 @@
+/** The engine's work for the screen. The application thinks a turn at a time, while it is asked. */
+
+import { useRef, useState } from "preact/hooks";
+import { call, isAbort, messageOf, server } from "../../shell/api";
+import { useEvent, useTask } from "../../shell/hooks";
+import type { DeepReviewView, ReviewView, ValuesView } from "../../shell/routes";
+import { reviewWhole } from "../../ui/reviewing";
+
+/** Run some work as `useTask` does, and return why it failed. It runs again when that may help. */
+function useAttempt(work: (signal: AbortSignal) => Promise<unknown>, inputs: unknown[]) {
+  const [trouble, setTrouble] = useState("");
+  const [attempt, setAttempt] = useState(0);
+  useEvent(server, "back", () => trouble && setAttempt(attempt + 1));
+  useTask(
+    (signal) => {
+      setTrouble("");
+      return work(signal).catch((error) => isAbort(error) || setTrouble(messageOf(error)));
+    },
+    [...inputs, attempt],
+  );
+  return trouble;
+}
+
+/**
+ * Value every move on a board: for a few seconds, or after `goDeeper` until stopped or proven.
+ * `onDeepened` is called when that ends, and a new `round` looks at every board afresh.
+ */
+export function useValues(board: string, round: number, onDeepened: () => void) {
+  const [deep, setDeep] = useState<{ board: string; seconds: number } | null>(null);
+  const [, redraw] = useState({});
+  const known = useRef(new Map<string, ValuesView & { round: number }>()).current;
+  const isDeep = deep?.board === board;
+
+  const trouble = useAttempt(
+    async (signal) => {
+      const seen = known.get(board);
+      if (!isDeep && seen && !seen.more && seen.round === round) return;
+      const began = performance.now();
+      const tick = () => setDeep({ board, seconds: (performance.now() - began) / 1000 });
+      const timer = isDeep ? setInterval(tick, 1000) : 0;
+      try {
+        for (let turn = 0, more = true; more; turn++) {
+          const found = await call("POST /study/values", { board, turn, deep: isDeep }, signal);
+          more = found.more;
+          // A look is not stored while it is short, so the next may begin less far on.
+          const before = known.get(board);
+          const surer = before && before.depth > found.depth ? before : found;
+          known.set(board, { ...surer, more: more && !isDeep, round });
+          redraw({});
+        }
+      } finally {
+        clearInterval(timer);
+        if (isDeep) {
+          setDeep(null);
+          onDeepened();
+        }
+      }
+    },
+    [board, isDeep, isDeep || round],
+  );
+
+  return {
+    values: known.get(board),
+    trouble,
+    /** How long Go deeper has been thinking, while it is. */
+    seconds: isDeep ? deep.seconds : null,
+    goDeeper: () => setDeep({ board, seconds: 0 }),
+    stop: () => setDeep(null),
+  };
+}
+
+interface Played {
+  start: string | null;
+  moves: string;
+  game_id: string | null;
+  given: number;
+}
+
+/** Judge a game's moves. Each new `round` takes in what the engine has found since. */
+export function useReview(game: Played | null, round: number) {
+  const key = JSON.stringify(game);
+  const [state, setState] = useState<{ key: string; review: ReviewView }>();
+  const trouble = useAttempt(
+    async (signal) => {
+      if (!game) return;
+      const { start, moves } = game;
+      const show = (review: ReviewView) => setState({ key, review });
+      const isNew = state?.key !== key;
+      show(await reviewWhole(game, signal, (_, soFar) => isNew && show(soFar)));
+      let isChanged = false;
+      while ((await call("POST /study/review/refine", { start, moves }, signal)).changed) {
+        isChanged = true;
+      }
+      if (isChanged) show(await reviewWhole(game, signal));
+    },
+    [key, round],
+  );
+  return { review: state?.key === key ? state.review : undefined, trouble };
+}
+
+/** Think about every move of a game, last first, from `begin` until done or stopped. */
+export function useDeepReview(start: string | null, moves: string, onEnd: () => void) {
+  const [wanted, setWanted] = useState<{ moves: string; exact_from: number } | null>(null);
+  const [progress, setProgress] = useState<DeepReviewView>();
+  const isRunning = wanted?.moves === moves;
+  useTask(
+    async (signal) => {
+      if (!wanted || !isRunning) return;
+      try {
+        for (let turn = 0, more = true; more; turn++) {
+          const next = await call("POST /study/review/deepen", { start, ...wanted, turn }, signal);
+          setProgress(next);
+          more = next.more;
+        }
+      } finally {
+        setWanted(null);
+        onEnd();
+      }
+    },
+    [isRunning],
+  );
+  return {
+    isRunning,
+    progress,
+    begin: (exact_from: number) => setWanted({ moves, exact_from }),
+    stop: () => setWanted(null),
+  };
+}

@@ -1,0 +1,179 @@
+"""A player's studies, and the earlier versions of them that undo goes back to."""
+
+import json
+from typing import Literal, NamedTuple
+
+import cattrs
+
+from outflank.formats.details import clean
+from outflank.messages import Message
+from outflank.play import exchange
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
+from outflank.store.database import Database, Statement
+from outflank.store.game_rows import LATEST_TIME, Row
+
+MOST_STUDIES = 2000
+MOST_MOVES = 15_000
+LARGEST_STUDY = 2_000_000  # characters
+# A player's versions are kept up to this number, or as many of the latest as fill this room.
+_MOST_VERSIONS, _ROOM_FOR_VERSIONS = 100, 4_000_000
+
+Direction = Literal["undo", "redo"]
+
+_COLUMNS = "id, title, start, moves, tags, details"
+_VALUES = ":id, :title, :start, :moves, :tags, :details"
+_THIS_STUDY = "player = :player AND id = :id"
+
+
+class Study(NamedTuple):
+    """A game with its variations, under a title that may be empty."""
+
+    id: str
+    title: str
+    game: Game
+
+
+class Studies:
+    """One player's studies."""
+
+    def __init__(self, database: Database, player: str) -> None:
+        self._database, self._player = database, player
+
+    def get(self, id: str) -> Study | None:
+        """Return a study."""
+        row = self._row(id)
+        return study_of(row) if row else None
+
+    def headings(self) -> list[Row]:
+        """Return every study's row without its details, the latest first."""
+        sql = """
+            SELECT id, title, start, moves, tags, updated FROM studies WHERE player = ?
+            ORDER BY updated DESC
+        """
+        return self._database.query(sql, (self._player,))
+
+    def save(self, study: Study, now: float, typing: str | None = None) -> None:
+        """Store a study. Changes in a row with the same `typing` are undone together."""
+        row, before = row_of(study), self._row(study.id)
+        moves = sum(1 for _ in study.game.root.walk()) - 1
+        if moves > MOST_MOVES or len(row["details"]) > LARGEST_STUDY:
+            raise OutflankError(Message("study.too_large", most=MOST_MOVES))
+        if not before and len(self.headings()) >= MOST_STUDIES:
+            raise OutflankError(Message("study.too_many", most=MOST_STUDIES))
+        if row == before:
+            return
+        last = self._latest_version(study.id, "undo")
+        is_same_field = typing and last and last["typing"] == typing
+        goes_on = is_same_field and not self.can_step(study.id, "redo")
+        forgetting = f"DELETE FROM study_versions WHERE {_THIS_STUDY} AND direction = 'redo'"
+        self._database.write(
+            (forgetting, self._own(row)),
+            *(self._remembering(before, "undo", typing) if before and not goes_on else ()),
+            self._writing(row, now),
+        )
+
+    def delete(self, id: str, now: float) -> None:
+        """Delete a study. Undo brings it back."""
+        if before := self._row(id):
+            deleting = f"DELETE FROM studies WHERE {_THIS_STUDY}", self._own(before)
+            self._database.write(*self._remembering(before, "undo"), deleting)
+
+    def can_step(self, id: str, direction: Direction) -> bool:
+        """Whether there is a change to undo, or to redo."""
+        return self._latest_version(id, direction) is not None
+
+    def step(self, id: str, direction: Direction, now: float) -> None:
+        """Undo the last change, or redo the last that was undone."""
+        if version := self._latest_version(id, direction):
+            present = self._row(id)
+            way_back: Direction = "redo" if direction == "undo" else "undo"
+            self._database.write(
+                ("DELETE FROM study_versions WHERE number = :number", version),
+                *(self._remembering(present, way_back) if present else ()),
+                self._writing(version, now),
+            )
+
+    def _row(self, id: str) -> Row | None:
+        sql = f"SELECT {_COLUMNS} FROM studies WHERE {_THIS_STUDY}"
+        return next(iter(self._database.query(sql, self._own({"id": id}))), None)
+
+    def _latest_version(self, id: str, direction: Direction) -> Row | None:
+        sql = f"""
+            SELECT * FROM study_versions WHERE {_THIS_STUDY} AND direction = :direction
+            ORDER BY number DESC LIMIT 1
+        """
+        rows = self._database.query(sql, self._own({"id": id, "direction": direction}))
+        return next(iter(rows), None)
+
+    def _writing(self, row: Row, now: float) -> Statement:
+        sql = f"""
+            INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated)
+            VALUES (:player, {_VALUES}, :now)
+        """
+        return sql, self._own(row) | {"now": now}
+
+    def _remembering(
+        self, row: Row, direction: Direction, typing: str | None = None
+    ) -> list[Statement]:
+        adding = f"""
+            INSERT INTO study_versions (player, direction, typing, {_COLUMNS})
+            VALUES (:player, :direction, :typing, {_VALUES})
+        """
+        trimming = """
+            DELETE FROM study_versions WHERE number IN (
+                SELECT number FROM (
+                    SELECT number, count(*) OVER later AS place,
+                        sum(length(details)) OVER later AS size
+                    FROM study_versions WHERE player = :player
+                    WINDOW later AS (ORDER BY number DESC)
+                ) WHERE place > :most OR size > :room
+            )
+        """
+        values = self._own(row) | {"direction": direction, "typing": typing}
+        bounds = {"player": self._player, "most": _MOST_VERSIONS, "room": _ROOM_FOR_VERSIONS}
+        return [(adding, values), (trimming, bounds)]
+
+    def _own(self, row: Row) -> Row:
+        return row | {"player": self._player}
+
+
+def row_of(study: Study) -> Row:
+    """Return a study as it is stored: its game in the same four parts as a game from a file."""
+    game = study.game
+    tags = exchange.tags_of(game) | {name: getattr(game, name) for name in exchange.NAMED}
+    return {
+        "id": study.id,
+        "title": study.title,
+        "start": str(game.start),
+        "moves": game.transcript,
+        "tags": json.dumps({name: text for name, text in tags.items() if text}, sort_keys=True),
+        "details": exchange.details_of(game),
+    }
+
+
+def study_of(row: Row) -> Study:
+    """Return the study in a row. Raise `ValueError` if it is damaged."""
+    game = exchange.restored(row["start"], row["moves"], tags_in(row), row["details"])
+    return Study(row["id"], row["title"], game)
+
+
+def tags_in(row: Row) -> dict[str, str]:
+    """Return the players, event, date and result in a row."""
+    try:
+        tags = cattrs.structure(json.loads(row["tags"]), dict[str, str])
+    except (ValueError, TypeError, AttributeError, cattrs.BaseValidationError):
+        raise OutflankError(Message("study.damaged")) from None
+    return {name: clean(text) for name, text in tags.items()}
+
+
+def check_study(row: Row) -> None:
+    """Refuse an imported row that is not a study."""
+    sound = (
+        0 < len(row["id"]) <= 32
+        and row["title"] == clean(row["title"])
+        and 0 <= row["updated"] < LATEST_TIME
+    )
+    if not sound:
+        raise OutflankError(Message("study.damaged"))
+    study_of(row)
