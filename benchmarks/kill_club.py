@@ -15,7 +15,9 @@ import httpx
 from outflank.hosts.home import database_path
 from outflank.native.warmup import warm_up
 from outflank.store.database import Database
+from outflank.store.events import Events
 from outflank.store.games import LiveGames
+from outflank.store.players import OWNER
 from outflank.store.rooms import read_rooms
 from tests.hosts.server.servers import Client, ProcessServer
 
@@ -40,14 +42,16 @@ class Club:
     def step(self) -> None:
         """Do whatever the room waits for, as its people would after a reload."""
         room = self._owner.read(self._room)
-        tournament = room["tournament"]
-        if tournament is None:
-            self._post(self._owner, f"{self._room}/tournament", system="swiss")
-        elif tournament["over"]:
+        if (event := room["event"]) is None:
+            self._post(
+                self._owner, "tournaments", name="Club", day="2026-03-14", room_id=room["id"]
+            )
+        elif event["over"]:
             self._owner.delete(f"{self._room}/tournament").raise_for_status()
-        elif tournament["round_over"]:
-            self._post(self._owner, f"{self._room}/round", number=tournament["round"] + 1)
-            self.rounds += 1
+        elif not any(member["game"] for member in room["members"]):
+            number = len(event["rounds"]) + 1
+            self._post(self._owner, f"tournaments/{event['id']}/round", number=number)
+            self.rounds += number > 1
         for member, seen in zip(self._members, room["members"], strict=True):
             if seen["game"]:
                 self._move(member, member.read(f"games/{seen['game']}"))
@@ -90,13 +94,13 @@ def _check(confirmed: dict[str, str]) -> None:
     with Database(database_path()) as database:
         assert not database.warnings, database.warnings
         (room,) = read_rooms(database)
+        events = Events(database, OWNER).read(room.event or "")
         games = {game.id: game for game in LiveGames(database).in_room(room.id)}
         filed = {row["id"] for row in database.query("SELECT id FROM games WHERE room IS NULL")}
     for game_id, moves in confirmed.items():
         assert games[game_id].moves.startswith(moves)
     assert filed == {game.id[:16] for game in games.values() if game.result}
-    rounds = room.tournament.meetings if room.tournament else []
-    meetings = [each for tables in rounds for each in tables if each.white]
+    meetings = [each for event in events for each in event.games.values()]
     assert len({frozenset((each.black, each.white)) for each in meetings}) == len(meetings)
     in_play = {game.id for game in games.values() if not game.result}
     assert in_play <= {each.game for each in meetings} <= games.keys()

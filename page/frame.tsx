@@ -10,6 +10,7 @@ import { isConnected } from "./shell/status";
 import { useLiveView } from "./shell/views";
 import { t } from "./shell/words";
 import { Dialogs } from "./ui/dialog";
+import { RoomNews } from "./ui/games/rooms";
 import { Notices } from "./ui/notices";
 import { Failure, ScreenTitle } from "./ui/pending";
 import { SettingsButton } from "./ui/settings-dialog";
@@ -48,6 +49,7 @@ export function Frame() {
         {isConnected.value && screen && <Shown key={number} screen={screen} params={params} />}
       </main>
       <Dialogs />
+      {isConnected.value && <RoomNews />}
     </ScreenTitle.Provider>
   );
 }

@@ -48,6 +48,10 @@ export const SCREENS: Record<string, Screen> = {
   together: { title: "together.title", load: () => import("./screens/together/together") },
   game: { title: "together.title", load: () => import("./screens/play/play") },
   link: { title: "together.title", load: () => import("./screens/link/link") },
-  room: { title: "room.title", load: () => legacy(import("./legacy/together/room")) },
-  boards: { title: "room.boards", load: () => legacy(import("./legacy/together/boards")) },
+  room: { title: "room.title", load: () => import("./screens/club/room") },
+  boards: { title: "room.boards", load: () => import("./screens/club/boards") },
+  puzzles: { title: "room.puzzle.title", load: () => import("./screens/club/puzzles") },
+  worksheet: { title: "room.puzzle.worksheet", load: () => import("./screens/club/worksheet") },
+  events: { title: "event.title", under: "record", load: () => import("./screens/club/events") },
+  projector: { title: "event.projector", load: () => import("./screens/club/projector") },
 };

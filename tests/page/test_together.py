@@ -3,12 +3,11 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosts.server.servers import Client, ProcessServer, ThreadServer
+from tests.hosts.server.servers import ProcessServer
 from tests.page.pages import PHONE, assert_accessible, square
 from tests.page.playing import press
 
@@ -108,59 +107,6 @@ def test_a_reload_refunds_no_time_and_leaving_is_warned_of(page, client):
     assert own.inner_text() <= "4:57"
     press(page, "New game")
     expect(page.get_by_role("dialog")).to_contain_text("Your clock keeps running")
-
-
-@pytest.mark.server_only
-def test_a_five_player_swiss_runs_to_its_standings(engines, open_page):
-    with ThreadServer(engines, owner_key="key", shared_as=["pc"]) as server, ExitStack() as stack:
-        owner = open_page(f"{server.url}?key=key")
-        press(owner, "New game")
-        owner.get_by_text("More options").click()
-        owner.get_by_role("link", name="Club rooms").click()
-        press(owner, "Open a club room")
-        link = owner.get_by_label("Room link").input_value()
-        room = f"rooms/{link[-32:]}"
-        phone = open_page(link, viewport=PHONE)
-        join(phone, "<i>Ann</i>")
-        says(owner, "<i>Ann</i>")
-        others = [stack.enter_context(Client(server.url)) for _ in range(4)]
-        for other, name in zip(others, "BCDE", strict=True):
-            other.get(server.url)
-            other.post(f"{room}/join", json={"name": name}).raise_for_status()
-        phone.get_by_role("button", name="Challenge: E").wait_for()
-        assert_accessible(phone)
-
-        press(owner, "Run a tournament")
-        owner.get_by_label("Rounds").select_option("3")
-        press(owner, "Start")
-        for number in (1, 2, 3):
-            says(owner, f"Round {number} of 3")
-            phone.locator(".comment .lead", has_text=re.compile("Your turn|to move")).wait_for()
-            if number == 1:
-                owner.get_by_role("link", name="All boards").click()
-                play(phone, "f5")
-                owner.locator('.wall [data-square="f5"][data-disc="black"]').wait_for()
-                assert_accessible(owner)
-                owner.go_back()
-            for other in reversed(others):
-                if game := other.read(room)["game"]:
-                    other.post(f"games/{game}/resign").raise_for_status()
-            says(phone, "You win")
-            if number < 3:
-                press(owner, "Next round")
-        phone.get_by_role("link", name="Back to the room").click()
-        for page in (owner, phone):
-            rows = page.get_by_role("table", name="Final standings").locator("tbody tr")
-            expect(rows).to_have_count(5)
-            assert rows.first.locator("> *").all_inner_texts()[:3] == ["1", "<i>Ann</i>", "3"]
-            assert_accessible(page)
-
-        press(owner, "Send a puzzle")
-        owner.get_by_label("Paste a position").fill("f5")
-        press(owner, "Send to everybody")
-        says(phone, "White to move. Find the best move.")
-        square(phone, "d6").click()
-        says(owner, "solved at once")
 
 
 def test_friends_play_by_link(server, page):

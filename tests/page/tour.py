@@ -123,13 +123,16 @@ class Tour:
         self._press("together.invite")
         self._see("together.own_name")
         yield "invitation"
+        self._go("events", "main h1")
+        self._press("event.new")
+        yield from self._dialog("new tournament")
         self._go("together", "main h2")
         yield "games with friends"
         if self.has_server:
             self._press("together.club")
             self._see("room.nobody")
             yield "room"
-            self._press("room.tournament.new")
+            self._press("room.run_tournament")
             yield from self._dialog("tournament")
 
     def _say(self, id, **arguments):

@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from outflank import Tournament
+from outflank.store.events import check_event
 from outflank.store.named_tournaments import name_tournaments
 
 
@@ -18,18 +18,21 @@ def migrated(names, removed, rounds, system="swiss", length=2):
         for games, byes in rounds
     ]
     old = {"system": system, "length": length, "stand_in": None, "rounds": stored}
-    room = json.dumps({"size": 8, "members": members, "tournament": old})
+    terms = {"id": "0", "name": "Club", "size": 8, "rules": "othello", "puzzle": {"board": "b"}}
+    room = json.dumps(terms | {"members": members, "tournament": old})
     connection = sqlite3.connect(":memory:")
     connection.row_factory = sqlite3.Row
     connection.execute("CREATE TABLE rooms (id, room)")
+    connection.execute("CREATE TABLE shared_games (id, room, black_discs, updated)")
+    games = [(each["game"],) for played in stored for each in played["meetings"]]
+    connection.executemany("INSERT INTO shared_games VALUES (?, '0', 40, 1e9)", games)
     connection.executemany("INSERT INTO rooms VALUES (?, ?)", enumerate([room, "{", "[]", None]))
     name_tournaments(connection)
     (text,) = connection.execute("SELECT room FROM rooms").fetchone()
+    (row,) = connection.execute("SELECT * FROM events")
     connection.close()
-    event = Tournament.from_data(json.loads(text)["tournament"])
-    for meeting in (meeting for games in event.meetings for meeting in games if meeting.game):
-        event.record(meeting.black, meeting.white, 40)
-    return event
+    assert (json.loads(text)["event"], json.loads(text)["puzzles"]) == (row["id"], [{"board": "b"}])
+    return check_event(dict(row)).tournament
 
 
 @pytest.mark.parametrize("removed", [[], [1]])

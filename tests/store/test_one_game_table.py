@@ -39,7 +39,9 @@ def test_live_games_keep_their_links_seats_and_offers(browser):
 def test_a_room_keeps_its_results_and_its_game_against_the_computer(browser):
     cy = browser("cy")
     room = cy("GET /rooms/{room_id}", room_id=ROOM)
-    assert [meeting["discs"] for meeting in room["tournament"]["meetings"]] == [[64, 0], None]
+    assert [table["discs"] for table in room["event"]["rounds"][0]] == [64, None]
+    (kept,) = browser("owner")("GET /tournaments")["events"]
+    assert (kept["id"], kept["name"], kept["players"]) == (room["event"]["id"], "Club", 3)
     game = cy.sees(room["game"])
     assert (game["names"]["white"], len(game["transcript"]), game["can_move"]) == ("Easy", 4, True)
 

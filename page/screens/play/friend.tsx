@@ -7,12 +7,13 @@ import { call } from "../../shell/api";
 import { useTask } from "../../shell/hooks";
 import { goTo, href } from "../../shell/router";
 import type { FriendView, GameView, Offer } from "../../shell/routes";
-import { useLiveView, useView } from "../../shell/views";
+import { useView } from "../../shell/views";
 import { sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Dialog, openDialog } from "../../ui/dialog";
 import { Field } from "../../ui/fields";
-import { callToGame, followLink } from "../../ui/games/friends";
+import { followLink } from "../../ui/games/friends";
+import { followRoom } from "../../ui/games/rooms";
 import { LinkCard } from "../../ui/link-card";
 import { NameForm } from "../../ui/name-form";
 import type { GameClient } from "./client";
@@ -154,10 +155,10 @@ export function FriendPanel({ client, friend }: Props) {
   );
 }
 
-/** Tell of what the friend does off the board, and go on to a rematch or a room's next round. */
+/** Tell of what the friend does off the board, and go on to a rematch. */
 function useNews(client: GameClient, { rematch, room, open_seat }: FriendView) {
   const { game } = client.shown.value;
-  const { id, color, result, transcript } = game;
+  const { color, result, transcript } = game;
   const offer = wordsOfOffer(game);
   useTask(() => offer && announce(offer), [offer]);
 
@@ -172,9 +173,7 @@ function useNews(client: GameClient, { rematch, room, open_seat }: FriendView) {
     }
   }, [rematch, open_seat, transcript]);
 
-  const awaited = room && color && result ? { room_id: room } : null;
-  const next = useLiveView("GET /rooms/{room_id}", awaited, { watched: true }).view?.game;
-  useTask(() => callToGame(next ?? id), [next]);
+  useTask(() => room && color && !result && followRoom(room), [room]);
 }
 
 function decide({ id, names }: GameView) {

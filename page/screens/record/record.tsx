@@ -17,6 +17,7 @@ import "./record.css";
 /** Other screens that keep something of the player's, with the ids of their names. */
 const ELSEWHERE = [
   [href("study", { list: "1" }), "record.studies"],
+  [href("events"), "event.title"],
   [href("together"), "together.title"],
 ];
 

@@ -8,6 +8,7 @@ import { useLiveView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { rememberedName } from "../name-form";
 import type { Setup } from "./new-game";
+import { followRoom } from "./rooms";
 
 /** Begin a game with a friend: through the server if there is one, and otherwise by link. */
 export async function inviteFriend(setup: Setup = {}) {
@@ -24,10 +25,12 @@ export function followLink(text: string) {
   return Boolean(address);
 }
 
-/** Point to a live game that is still going, for as long as the component is shown. */
+/** Point to a friend's game that is still going, for as long as the component is shown. */
 export function useReminderOfFriends(isWanted: boolean) {
   const games = useLiveView("GET /together", isWanted ? {} : null).view?.games;
-  const id = games?.find((game) => game.live && game.against)?.id;
+  const id = games?.find((game) => game.live && game.against && !game.room)?.id;
+  const room = games?.find((game) => game.room)?.room;
+  useTask(() => room && followRoom(room), [room]);
   useTask(
     (signal) => {
       if (!id) return;
@@ -37,13 +40,4 @@ export function useReminderOfFriends(isWanted: boolean) {
     },
     [id],
   );
-}
-
-/** The games that this page has been taken to, so that Back is not a trap. */
-const visited = new Set<string | null>();
-
-/** Go to a game in a room, the first time that it is called for. */
-export function callToGame(id: string | null) {
-  if (id && !visited.has(id)) location.hash = href("game", { id });
-  visited.add(id);
 }

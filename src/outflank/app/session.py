@@ -16,6 +16,7 @@ from outflank.play.transitions import Setup
 from outflank.rules.errors import OutflankError
 from outflank.store.database import Statement
 from outflank.store.games import write_in_turn
+from outflank.store.rooms import why_gone
 
 Transition = Callable[[GameState], GameState]
 
@@ -113,7 +114,8 @@ def _stored(visit: Visit, game_id: str, revision: int | None = None) -> GameStat
         return state
     if revision is not None and not is_live:
         raise OutOfDateError
-    raise GoneError(Message("together.gone" if is_live else "game.not_here"))
+    unknown = Message("together.gone" if is_live else "game.not_here")
+    raise GoneError(why_gone(visit.database, game_id) or unknown)
 
 
 def _on_time(visit: Visit, state: GameState) -> GameState:

@@ -1,11 +1,9 @@
-"""A club room as a value: its members, their challenges, a tournament and a puzzle."""
+"""A club room as a value: its members, their challenges, its event and its puzzles."""
 
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from outflank.messages import Message
 from outflank.play.state import Person, TimeControl
-from outflank.play.tournaments.tournament import Tournament
 from outflank.rules.errors import OutflankError, quote
 
 MOST_MEMBERS = 100
@@ -19,6 +17,15 @@ class Member:
     person: Person
     name: str
     removed: bool = False
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A browser asks for a member's seat. Both it and the owner are shown the code."""
+
+    number: int
+    person: Person
+    code: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,10 @@ class RoomPuzzle:
 
 @dataclass(frozen=True)
 class Room:
-    """All its games have one board, rules and clock. A challenge is from a number to a number."""
+    """All its games have one board, rules and clock. A challenge is from a number to a number.
+
+    `event` is the id of one of the owner's events.
+    """
 
     id: str
     name: str
@@ -49,8 +59,9 @@ class Room:
     clock: TimeControl | None = None
     members: tuple[Member, ...] = ()
     challenges: tuple[tuple[int, int], ...] = ()
-    tournament: Tournament | None = None
-    puzzle: RoomPuzzle | None = None
+    claims: tuple[Claim, ...] = ()
+    event: str | None = None
+    puzzles: tuple[RoomPuzzle, ...] = ()
     revision: int = 0
 
     @property
@@ -62,6 +73,10 @@ class Room:
         """Return the member that a browser is, or was."""
         return next((each for each in self.members if each.person.browser == browser), None)
 
+    def member_named(self, name: str) -> Member | None:
+        """Return the active member with a name, in any case."""
+        return next((each for each in self.active if each.name.casefold() == name.casefold()), None)
+
     def member(self, number: int) -> Member:
         """Return an active member."""
         for member in self.active:
@@ -69,35 +84,43 @@ class Room:
                 return member
         raise OutflankError(Message("room.no_such_member"))
 
+    def with_member(self, member: Member) -> "Room":
+        """Return the room with a member changed."""
+        members = (member if each.number == member.number else each for each in self.members)
+        return replace(self, members=tuple(members))
 
-def join(room: Room, person: Person, name: str) -> Room:
-    """Add a member. Joining twice changes nothing."""
+
+def join(room: Room, person: Person, name: str, code: str) -> Room:
+    """Add a member or, if the name is taken, a claim to its seat. Joining twice changes nothing."""
     if known := room.member_with(person.browser):
         if known.removed:
             raise OutflankError(Message("room.removed"))
         return room
     if not name:
         raise OutflankError(Message("room.needs_name"))
-    tournament = deepcopy(room.tournament)
-    # Whoever has left a tournament keeps their row in it, and so their name.
-    names = [member.name for member in room.active] + (tournament.players if tournament else [])
-    if name.casefold() in map(str.casefold, names):
-        raise OutflankError(Message("room.name_taken", name=quote(name)))
+    claims = [claim for claim in room.claims if claim.person.browser != person.browser]
+    if namesake := room.member_named(name):
+        claims.append(Claim(namesake.number, person, code))
+        return replace(room, claims=tuple(claims[-MOST_MEMBERS:]))
     if len(room.members) >= MOST_MEMBERS:
         raise OutflankError(Message("room.full", most=MOST_MEMBERS))
-    if tournament:
-        tournament.add(name)
     member = Member(len(room.members) + 1, person, name)
-    return replace(room, members=(*room.members, member), tournament=tournament)
+    return replace(room, members=(*room.members, member), claims=tuple(claims))
+
+
+def rename(room: Room, name: str, to: str) -> Room:
+    """Change a member's name, if there is such a member."""
+    member = room.member_named(name)
+    if room.member_named(to) not in (None, member):
+        raise OutflankError(Message("room.name_taken", name=quote(to)))
+    return room.with_member(replace(member, name=to)) if member else room
 
 
 def remove(room: Room, number: int) -> Room:
-    """Put a member out, and withdraw them from a tournament that is still going on."""
-    name, tournament = room.member(number).name, deepcopy(room.tournament)
-    if tournament and name in tournament.players:
-        tournament.withdraw(name)
-    members = tuple(replace(m, removed=True) if m.number == number else m for m in room.members)
-    return without_challenges(replace(room, members=members, tournament=tournament), number)
+    """Put a member out."""
+    room = room.with_member(replace(room.member(number), removed=True))
+    claims = tuple(claim for claim in room.claims if claim.number != number)
+    return without_challenges(replace(room, claims=claims), number)
 
 
 def challenge(room: Room, by: int, to: int) -> Room:

@@ -288,10 +288,10 @@ _VERSION_4: tuple[Step, ...] = (
     # One part on each line.
     *_CARDS,
     *_STUDIES,
+    name_tournaments,
     *ONE_GAME_TABLE,
     *_MERGING,
     *_DAYS,
-    name_tournaments,
     *STRUCTURED_REVIEWS,
 )
 

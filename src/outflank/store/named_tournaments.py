@@ -1,23 +1,56 @@
-"""Schema 4: a room's tournament holds its own players, by name, in place of member numbers."""
+"""Schema 4: a room's tournament becomes one of the owner's events, with its players by name."""
 
+import hashlib
 import json
 import sqlite3
+import time
 import unicodedata
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 _COMPUTER = 0, " computer"  # as it was, and as it is
 
+_EVENTS = """
+    CREATE TABLE events (
+        player TEXT NOT NULL,
+        id TEXT NOT NULL,
+        event TEXT NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (player, id)
+    )
+"""
+
 
 def name_tournaments(connection: sqlite3.Connection) -> None:
-    """Rewrite each room that has a tournament. Its results go on being read from its games."""
+    """Rewrite each room. It runs while the rooms' games still have a table of their own."""
+    connection.execute(_EVENTS)
     for row in connection.execute("SELECT id, room FROM rooms").fetchall():
-        with suppress(ValueError, TypeError, LookupError, AttributeError):
-            if (room := json.loads(row["room"]))["tournament"]:
+        with suppress(ValueError, TypeError, LookupError, AttributeError, OverflowError):
+            room = json.loads(row["room"])
+            room["puzzles"] = [puzzle] if (puzzle := room.pop("puzzle", None)) else []
+            if room["tournament"]:
                 _tell_apart(room["members"])
-                room["tournament"] = _tournament(room)
-                sql = "UPDATE rooms SET room = ? WHERE id = ?"
-                connection.execute(sql, (json.dumps(room), row["id"]))
+                room["event"] = _store_event(connection, room)
+            del room["tournament"]
+            sql = "UPDATE rooms SET room = ? WHERE id = ?"
+            connection.execute(sql, (json.dumps(room), row["id"]))
+
+
+def _store_event(connection: sqlite3.Connection, room: dict[str, Any]) -> str:
+    sql = "SELECT id, black_discs, updated FROM shared_games WHERE room = ?"
+    games = {row["id"]: row for row in connection.execute(sql, (room["id"],))}
+    tournament, times = _tournament(room), []
+    for meeting in (meeting for meetings in tournament["meetings"] for meeting in meetings):
+        if game := games.get(meeting.get("game")):
+            meeting["discs"] = game["black_discs"]
+            times.append(game["updated"])
+    day = date.fromtimestamp(min(times, default=time.time())).isoformat()
+    event = {"name": room["name"], "day": day, "tournament": tournament, "rules": room["rules"]}
+    id = hashlib.sha256(room["id"].encode()).hexdigest()[:16]  # An export must not hold the link.
+    row = id, json.dumps(event | {"on_screens": True}), max(times, default=0.0)
+    connection.execute("INSERT OR IGNORE INTO events VALUES ('owner', ?, ?, ?)", row)
+    return id
 
 
 def _tell_apart(members: list[dict[str, Any]]) -> None:

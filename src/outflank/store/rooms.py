@@ -1,12 +1,19 @@
 """Club rooms, each stored whole as JSON."""
 
 import json
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 import cattrs
 
 from outflank.messages import Message
 from outflank.play.room import Room
+from outflank.store import deletions
 from outflank.store.database import Database, Statement, StoreError
+from outflank.store.game_rows import REFEREE
+
+WhyGone = Literal["closed", "unpaired"]
+_REMEMBERED_SECONDS = 30 * 24 * 3600
 
 
 def read_rooms(database: Database, room_id: str | None = None) -> list[Room]:
@@ -33,3 +40,17 @@ def saving(room: Room) -> Statement:
 def deleting(room: Room) -> Statement:
     """Return the statement that deletes a room."""
     return "DELETE FROM rooms WHERE id = ?", (room.id,)
+
+
+def noting_gone(ids: Iterable[str], why: WhyGone, now: float) -> list[Statement]:
+    """Return the statements that remember, for a month, why a room or its games were deleted."""
+    forget = "DELETE FROM deletions WHERE player = ? AND updated < ?"
+    noted = (deletions.deleting(REFEREE, why, each, now) for each in ids)
+    return [(forget, (REFEREE, now - _REMEMBERED_SECONDS)), *noted]
+
+
+def why_gone(database: Database, id: str) -> Message | None:
+    """Return what became of a room or a room's game, if that is known."""
+    sql = "SELECT source FROM deletions WHERE player = ? AND source IN (?, ?) AND path = ?"
+    rows = database.query(sql, (REFEREE, *get_args(WhyGone), id))
+    return Message(f"room.{rows[0]['source']}") if rows else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from operator import itemgetter
 
-from outflank.store import game_merge, repertoires
+from outflank.store import events, game_merge, repertoires
 from outflank.store.cards import check_card
 from outflank.store.database import Database
 from outflank.store.days import check_day
@@ -79,6 +79,7 @@ TABLES = (
     Table("settings", check_setting),
     Table("cards", check_card, _LATEST, reset="played NOTNULL"),
     Table("puzzle_ratings", check_puzzle_rating, _LATEST),
+    Table("events", events.check_event, events.merge_events, events.identity, events.path_of),
     Table("lessons", check_lesson),
     Table("days", check_day, best_by(lambda row: (row["solved"],))),
     Table("studies", check_study, _LATEST),

@@ -41,6 +41,29 @@ class Browser:
         return self.visit.games.past(100)
 
 
+class Desk:
+    """A new event, and its organiser's requests."""
+
+    def __init__(self, organiser, event_id=None, **plan):
+        plan = {"name": "Club", "day": "2026-03-14"} | plan
+        self.organiser, self.id = (
+            organiser,
+            event_id or organiser("POST /tournaments", **plan)["id"],
+        )
+
+    def __call__(self, action, **more):
+        return self.organiser(f"POST /tournaments/{{event_id}}/{action}", event_id=self.id, **more)
+
+    def gets(self, part=""):
+        return self.organiser(f"GET /tournaments/{{event_id}}/{part}".rstrip("/"), event_id=self.id)
+
+    def pair(self):
+        return self("round", number=len(self.gets()["rounds"]) + 1)
+
+    def enter(self, table, discs):
+        return self("result", black=table["black"], white=table["white"], discs=discs)
+
+
 @pytest.fixture
 def postponed():
     """The work that the application has asked to have done later."""

@@ -21,6 +21,7 @@ class OwnGame(TypedDict):
 
     id: str
     live: bool
+    room: str | None
     against: Name | None
     to_move: bool
 
@@ -61,6 +62,7 @@ def overview(visit: Visit) -> TogetherView:
         {
             "id": state.id,
             "live": state.is_refereed,
+            "room": state.room,
             "against": None if state.open_seat else name_of(state, state.color.opponent),
             "to_move": transitions.can_move(state),
         }

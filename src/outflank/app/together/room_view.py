@@ -2,15 +2,14 @@
 
 from typing import TypedDict
 
-from outflank.app.positions import PositionView, position_view
-from outflank.app.together import room_keeping
+from outflank.app.together import keeping
+from outflank.app.together.event_view import EventView, event_view, shown_name
 from outflank.app.visit import Visit
+from outflank.messages import Message
 from outflank.play.clock import notation
-from outflank.play.room import Member, Room, RoomPuzzle
-from outflank.play.tournaments.standings import COMPUTER
-from outflank.play.tournaments.tournament import System, Tournament
-from outflank.play.wording import Name, level_name
-from outflank.rules.position import Position
+from outflank.play.room import Member
+from outflank.play.tournaments.event import Event
+from outflank.store.deletions import digest
 
 
 class MemberView(TypedDict):
@@ -24,59 +23,31 @@ class MemberView(TypedDict):
     challenged: bool
 
 
-class MeetingView(TypedDict):
-    """A game of a round, with Black's and White's discs once it is over."""
+class ClaimView(TypedDict):
+    """A browser's request for a member's seat."""
 
-    game: str
-    black: Name
-    white: Name
-    discs: tuple[int, int] | None
-
-
-class StandingView(TypedDict):
-    """A row of the standings."""
-
-    place: int
     number: int
     name: str
-    points: float
-    tie_break: float
-    discs: int
-    games: int
+    code: str
 
 
-class TournamentView(TypedDict):
-    """The latest round and the standings."""
+class PuzzleSet(TypedDict):
+    """The room's puzzles at a glance. Another set has another `id`."""
 
-    system: System
-    round: int
-    length: int
-    meetings: list[MeetingView]
-    byes: list[str]
-    standings: list[StandingView]
-    round_over: bool
-    over: bool
-
-
-class Solver(TypedDict):
-    """How a member is getting on with the puzzle."""
-
-    name: str
-    tries: int
-    solved: bool
-
-
-class RoomPuzzleView(TypedDict):
-    """The room's puzzle, and the visitor's tries. Only the owner has `solvers`."""
-
-    position: PositionView
-    tried: list[str]
-    solved: bool
-    solvers: list[Solver]
+    id: str
+    count: int
+    solved: int
 
 
 class RoomView(TypedDict):
-    """A room. `you` is the visitor's number, and `game` the game that they should be at."""
+    """A room.
+
+    Attributes:
+        you: The visitor's number.
+        game: The game that they should be at.
+        table: Where they play in this round, if it is not on a screen.
+        claims: All of them for the owner, and for anybody else their own.
+    """
 
     id: str
     serial: int
@@ -88,18 +59,23 @@ class RoomView(TypedDict):
     you: int | None
     removed: bool
     game: str | None
+    table: Message | None
     members: list[MemberView]
-    tournament: TournamentView | None
-    puzzle: RoomPuzzleView | None
+    claims: list[ClaimView]
+    event: EventView | None
+    puzzles: PuzzleSet | None
 
 
-def room_view(visit: Visit, room: Room) -> RoomView:
-    """Return a room's view. Until somebody has joined, they see only its name and terms."""
-    member, owner = room.member_with(visit.browser), visit.is_owner
+def room_view(visit: Visit, club: keeping.InRoom, brief: bool = False) -> RoomView:
+    """Return a room's view. Until somebody has joined, they see only its name and terms.
+
+    A `brief` one has no event, and of the members only the visitor's challengers.
+    """
+    room, event, owner = club.room, club.event, visit.is_owner
+    member = room.member_with(visit.browser)
     you = member.number if member and not member.removed else None
     inside = owner or you is not None
-    fixtures = visit.live_games.fixtures(room.id)
-    playing = room_keeping.games_in_play(room, fixtures)
+    playing = keeping.games_in_play(room, visit.live_games.fixtures(room.id))
     here = visit.app.events.browsers(f"/rooms/{room.id}") | {visit.browser}
 
     def member_view(member: Member) -> MemberView:
@@ -112,7 +88,12 @@ def room_view(visit: Visit, room: Room) -> RoomView:
             "challenged": (you, member.number) in room.challenges,
         }
 
-    tournament, puzzle = (room.tournament, room.puzzle) if inside else (None, None)
+    members = map(member_view, room.active if inside else [])
+    puzzles = PuzzleSet(
+        id=digest(*(puzzle.board for puzzle in room.puzzles)),
+        count=len(room.puzzles),
+        solved=sum(puzzle.solved_by(you or 0) for puzzle in room.puzzles),
+    )
     return {
         "id": room.id,
         "serial": room.revision,
@@ -124,56 +105,27 @@ def room_view(visit: Visit, room: Room) -> RoomView:
         "you": you,
         "removed": member is not None and member.removed,
         "game": playing.get(you) if you else None,
-        "members": list(map(member_view, room.active)) if inside else [],
-        "tournament": _tournament_view(room, tournament) if tournament else None,
-        "puzzle": _puzzle_view(room, puzzle, you or 0, owner) if puzzle else None,
-    }
-
-
-def _tournament_view(room: Room, tournament: Tournament) -> TournamentView:
-    numbers, latest = {each.name: each.number for each in room.members}, tournament.meetings[-1]
-
-    def name(player: str) -> Name:
-        return level_name(tournament.stand_in or "") if player == COMPUTER else player
-
-    def discs(black: int | None) -> tuple[int, int] | None:
-        return None if black is None else (black, room.size**2 - black)
-
-    return {
-        "system": tournament.system,
-        "round": len(tournament.meetings),
-        "length": tournament.length,
-        "meetings": [
-            MeetingView(game=m.game, black=name(m.black), white=name(m.white), discs=discs(m.discs))
-            for m in latest
-            if m.game and m.white
+        "table": _table(event, member.name) if event and member and you else None,
+        "members": [each for each in members if each["challenges_you"] or not brief],
+        "claims": [
+            {"number": claim.number, "name": room.member(claim.number).name, "code": claim.code}
+            for claim in room.claims
+            if owner or claim.person.browser == visit.browser
         ],
-        "byes": [meeting.black for meeting in latest if meeting.white is None],
-        "standings": [
-            {
-                "place": row.place,
-                "number": numbers[row.name],
-                "name": row.name,
-                "points": row.points,
-                "tie_break": row.tiebreak,
-                "discs": row.discs,
-                "games": row.games,
-            }
-            for row in tournament.standings
-        ],
-        "round_over": not any(meeting.is_pending for meeting in latest),
-        "over": tournament.is_over,
+        "event": event_view(event, room) if event and inside and not brief else None,
+        "puzzles": puzzles if inside and room.puzzles else None,
     }
 
 
-def _puzzle_view(room: Room, puzzle: RoomPuzzle, you: int, owner: bool) -> RoomPuzzleView:
-    solvers = [
-        Solver(name=m.name, tries=len(puzzle.tries_of(m.number)), solved=puzzle.solved_by(m.number))
-        for m in room.active
-    ]
-    return {
-        "position": position_view(Position.parse(puzzle.board)),
-        "tried": puzzle.tries_of(you),
-        "solved": puzzle.solved_by(you),
-        "solvers": solvers if owner else [],
-    }
+def _table(event: Event, name: str) -> Message | None:
+    rounds = event.tournament.meetings
+    latest = rounds[-1] if rounds else []
+    for number, meeting in enumerate(latest, 1):
+        if name == meeting.black and not meeting.white and any(m.is_pending for m in latest):
+            return Message("room.table.bye", round=len(rounds))
+        if name in meeting.players and meeting.is_pending and not meeting.game:
+            is_white = name == meeting.white
+            side = "white" if is_white else "black"
+            against = shown_name(event, meeting.players[not is_white])
+            return Message(f"room.table.{side}", round=len(rounds), table=number, name=against)
+    return None

@@ -1,8 +1,8 @@
-"""A tournament's results as a crosstable, as CSV, and as the federation's `.ELO` file."""
+"""A tournament's results as a crosstable, as CSV, as games, and as the federation's `.ELO` file."""
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import count
 from typing import NamedTuple
@@ -11,8 +11,11 @@ from outflank.formats.table import no_formula
 from outflank.play.tournaments.standings import COMPUTER, Meeting, Standing, outcome_for
 from outflank.play.tournaments.tournament import Tournament
 from outflank.rules.color import Color
+from outflank.rules.game import Game
+from outflank.rules.position import Position
+from outflank.rules.result import Result
 
-_FIRST_NEW_ID = 999_001  # for players who have no number yet
+_FIRST_NEW_ID = 999_001  # Every player needs a number in the file, of six digits at most.
 
 
 class Cell(NamedTuple):
@@ -31,10 +34,14 @@ class Cell(NamedTuple):
 
 
 class Registration(NamedTuple):
-    """A player's number with the federation, if they have one, and their country, such as SWE."""
+    """A player's number with the federation, if they have one, and their country, such as SWE.
+
+    `is_new` is for a number that the organiser has just given out, from their country's range.
+    """
 
     id: int | None = None
     country: str = ""
+    is_new: bool = False
 
 
 def crosstable(event: Tournament) -> list[tuple[Standing, list[Cell | None]]]:
@@ -77,6 +84,23 @@ def as_csv(event: Tournament) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def games_of(event: Tournament, start: Position, title: str, day: str) -> Iterator[Game]:
+    """Yield each game whose moves are known, with the result that was entered for it."""
+    for number, meetings in enumerate(event.meetings, 1):
+        for meeting in meetings:
+            if not meeting.moves:
+                continue
+            game = Game(start)
+            game.extend(meeting.moves)
+            game.black, game.white = (name.strip() for name in meeting.players)
+            game.event, game.date, game.tags["Round"] = title, day, str(number)
+            if meeting.discs is not None:
+                lead = 2 * meeting.discs - event.size**2
+                winner = Color.BLACK if lead > 0 else Color.WHITE if lead else None
+                game.recorded_result = Result(winner, lead)
+            yield game
+
+
 def as_elo_file(
     event: Tournament,
     title: str,
@@ -97,7 +121,9 @@ def as_elo_file(
     heading = {"Tournament": title, "Country": country, "Date": f"{day:%d/%m/%Y}", "Sender": sender}
     lines = [f"%%{key}: {' '.join(value.split())}" for key, value in heading.items()]
     lines += ["", "%        ID, NAME, Firstname, COUNTRY, score, disc-count"]
-    ids, new_ids, squares = dict[str | None, int](), count(_FIRST_NEW_ID), event.size**2
+    taken = {known.id for known in registrations.values()}
+    new_ids = (number for number in count(_FIRST_NEW_ID) if number not in taken)
+    ids, squares = dict[str | None, int](), event.size**2
     for name in (row.name for row in event.standings):
         own = [each for games in rounds for each in games if name in each.players]
         if not own:
@@ -107,7 +133,8 @@ def as_elo_file(
         outcomes = [outcome_for(name, meeting, squares) for meeting in own]
         points, discs = sum(o.points for o in outcomes), sum(o.discs for o in outcomes)
         fields = (*_surname_first(name), _field(known.country).upper(), f"{points:g}", str(discs))
-        lines.append(f"%_% {' ' if known.id else '+'}{ids[name]:6}, {', '.join(fields)}")
+        mark = "+" if known.is_new or not known.id else " "
+        lines.append(f"%_% {mark}{ids[name]:6}, {', '.join(fields)}")
     for number, games in enumerate(rounds, 1):
         lines += ["", f"%Round: {number}", ""]
         for game in games:

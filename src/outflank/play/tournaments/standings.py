@@ -15,7 +15,9 @@ class Meeting:
     Attributes:
         discs: Black's, once the game has a result.
         forfeit: Whether that result came from a withdrawal, and not from play.
-        game: Where the host keeps the moves, if it does.
+        game: The id of its game on screens, if it has one.
+        moves: Its transcript, if that is known.
+        entered: When its result last changed, if the host notes that.
     """
 
     black: str
@@ -23,6 +25,8 @@ class Meeting:
     discs: int | None = None
     forfeit: bool = False
     game: str | None = None
+    moves: str | None = None
+    entered: float = 0.0
 
     @property
     def players(self) -> tuple[str, ...]:

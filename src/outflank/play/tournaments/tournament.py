@@ -123,10 +123,14 @@ class Tournament:
     def record(self, black: str, white: str, discs: int | None) -> None:
         """Enter Black's discs in a game of any round. Again corrects it, and None takes it back."""
         self._check_discs(discs)
+        meeting = self.meeting(black, white)
+        meeting.discs, meeting.forfeit = None if discs is None else int(discs), False
+
+    def meeting(self, black: str, white: str) -> Meeting:
+        """Return the game in which two players had these colours."""
         for meeting in self._all():
             if meeting.players == (black, white):
-                meeting.discs, meeting.forfeit = None if discs is None else int(discs), False
-                return
+                return meeting
         names = {"black": quote(str(black)), "white": quote(str(white))}
         raise OutflankError(Message("tournament.no_such_game", **names))
 

@@ -1,0 +1,98 @@
+/** The organiser's desk for one event, whether it is on real boards or in a room. */
+
+import { call } from "../../shell/api";
+import { saveFile } from "../../shell/files";
+import { href } from "../../shell/router";
+import type { EventView } from "../../shell/routes";
+import { t } from "../../shell/words";
+import { Button } from "../../ui/buttons";
+import { confirmed, openDialog } from "../../ui/dialog";
+import { Entrants } from "./entrants";
+import { DetailsDialog, FederationDialog } from "./event-dialogs";
+import { ResultDialog } from "./result";
+import { PUBLIC_PARTS, Tables, usePart } from "./tables";
+
+export interface DeskProps {
+  event: EventView;
+  /** Show the event as a change has left it. */
+  show: (event: EventView) => void;
+}
+
+export function Desk(props: DeskProps) {
+  const { event, show } = props;
+  const { id: event_id, rounds, over, size, room } = event;
+  const [part, parts] = usePart(event, [...PUBLIC_PARTS, "players"]);
+  const waiting = rounds.flat().filter(({ white, discs }) => white && discs === null).length;
+  const number = rounds.length + 1;
+  const pair = () => call("POST /tournaments/{event_id}/round", { event_id, number }).then(show);
+  const download = (what: "standings" | "games") =>
+    call(`GET /tournaments/{event_id}/${what}`, { event_id }).then(saveFile);
+  const open = (Shown: typeof DetailsDialog) =>
+    openDialog((close) => <Shown {...props} onClose={close} />);
+
+  async function remove() {
+    const title = t("event.delete_title", { name: event.name });
+    if (!(await confirmed(title, t("event.delete_text"), t("event.delete")))) return;
+    await call("DELETE /tournaments/{event_id}", { event_id });
+    location.replace(href("events"));
+  }
+
+  return (
+    <>
+      {!over && (
+        <div class="next off-paper" aria-live="polite">
+          {waiting ? (
+            <p>{t("event.waiting", { count: waiting })}</p>
+          ) : (
+            <Button kind="primary" onClick={pair}>
+              {t("event.pair", { round: number })}
+            </Button>
+          )}
+        </div>
+      )}
+      {parts}
+      {part === "players" ? (
+        <Entrants {...props} />
+      ) : (
+        <Tables
+          event={event}
+          part={part}
+          onTable={(table, round) =>
+            openDialog((close) => <ResultDialog {...props} {...{ table, round }} onClose={close} />)
+          }
+        />
+      )}
+      <div class="actions off-paper">
+        <Button kind="small" onClick={() => print()}>
+          {t("event.print")}
+        </Button>
+        <Button kind="small" href={href("projector", { id: event_id })}>
+          {t("event.projector")}
+        </Button>
+        {rounds.length > 0 && (
+          <Button kind="small" onClick={() => download("standings")}>
+            {t("event.download_csv")}
+          </Button>
+        )}
+        {rounds.length > 0 && size === 8 && (
+          <Button kind="small" onClick={() => open(FederationDialog)}>
+            {t("event.elo.title")}
+          </Button>
+        )}
+        {rounds.flat().some((table) => table.moves) && (
+          <Button kind="small" onClick={() => download("games")}>
+            {t("event.download_pgn")}
+          </Button>
+        )}
+        <Button kind="quiet small" onClick={() => open(DetailsDialog)}>
+          {t("event.details")}
+        </Button>
+        {!room && (
+          <Button kind="quiet small" onClick={remove}>
+            {t("event.delete")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

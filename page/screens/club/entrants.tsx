@@ -1,0 +1,88 @@
+/** An event's players: late arrivals, withdrawals, a round's rest, and a misspelt name. */
+
+import { useState } from "preact/hooks";
+import { call } from "../../shell/api";
+import type { StandingView } from "../../shell/routes";
+import { t } from "../../shell/words";
+import { Button } from "../../ui/buttons";
+import { type DialogProps, openDialog } from "../../ui/dialog";
+import { Choice, optionsOf } from "../../ui/fields";
+import type { DeskProps } from "./desk";
+import { FormDialog, TextField, useFields } from "./forms";
+
+const PRESENCES = ["in", "sitting_out", "withdrawn"] as const;
+
+function presenceOf({ withdrawn, sitting_out }: StandingView): (typeof PRESENCES)[number] {
+  return withdrawn ? "withdrawn" : sitting_out ? "sitting_out" : "in";
+}
+
+export function Entrants(props: DeskProps) {
+  const { standings, over } = props.event;
+  const rows = [...standings].sort((one, other) => one.name.localeCompare(other.name));
+  const add = () => openDialog((close) => <AddDialog {...props} onClose={close} />);
+  const change = (row: StandingView) =>
+    openDialog((close) => <PlayerDialog {...props} row={row} onClose={close} />);
+  return (
+    <div class="stack">
+      {!over && (
+        <div class="off-paper">
+          <Button onClick={add}>{t("event.add")}</Button>
+        </div>
+      )}
+      <ul class="people">
+        {rows.map((row) => (
+          <li key={row.name}>
+            <bdi>{row.name}</bdi>
+            <span class="muted">
+              {presenceOf(row) !== "in" && t(`event.state.${presenceOf(row)}`)}
+            </span>
+            <span class="off-paper">
+              <Button kind="quiet small" onClick={() => change(row)}>
+                {t("event.change")}
+                <span class="unseen">: {row.name}</span>
+              </Button>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function AddDialog({ event, show, onClose }: DeskProps & DialogProps) {
+  const [players, setPlayers] = useState("");
+  const add = () =>
+    call("POST /tournaments/{event_id}/players", { event_id: event.id, players }).then(show);
+  return (
+    <FormDialog title={t("event.add")} action={t("event.save")} onSubmit={add} onClose={onClose}>
+      <TextField label={t("event.names")} rows={3} value={players} onChange={setPlayers} />
+      {event.rounds.length > 0 && <p class="muted">{t("event.about_adding")}</p>}
+    </FormDialog>
+  );
+}
+
+function PlayerDialog(props: DeskProps & DialogProps & { row: StandingView }) {
+  const { event, row, show, onClose } = props;
+  const [{ to, presence }, field] = useFields({ to: row.name, presence: presenceOf(row) });
+  const key = { event_id: event.id, name: row.name };
+  async function save() {
+    if (presence !== presenceOf(row)) {
+      show(await call("POST /tournaments/{event_id}/player", { ...key, presence }));
+    }
+    const isStruckOff = presence === "withdrawn" && !event.rounds.length;
+    if (to === row.name || isStruckOff) return;
+    show(await call("POST /tournaments/{event_id}/rename", { ...key, to }));
+  }
+  const options = optionsOf(PRESENCES, (each) => t(`event.presence.${each}`));
+  return (
+    <FormDialog title={row.name} action={t("event.save")} onSubmit={save} onClose={onClose}>
+      {!event.over && (
+        <Choice label={t("event.next_round")} options={options} {...field("presence")} />
+      )}
+      {presence === "withdrawn" && event.rounds.length > 0 && (
+        <p class="muted">{t("event.about_withdrawing")}</p>
+      )}
+      <TextField label={t("event.column.name")} {...field("to")} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,137 @@
+/** One table: its result in one press, and less usual changes under that. */
+
+import { useState } from "preact/hooks";
+import { call } from "../../shell/api";
+import { setNotice } from "../../shell/notices";
+import { href } from "../../shell/router";
+import type { EventView, TableView } from "../../shell/routes";
+import { t } from "../../shell/words";
+import { Disc } from "../../ui/board-view";
+import { Button } from "../../ui/buttons";
+import { Dialog, type DialogProps, openDialog } from "../../ui/dialog";
+import { optionsOf, Select } from "../../ui/fields";
+import { reviewHref } from "../../ui/games/kinds";
+import type { DeskProps } from "./desk";
+import { FormDialog, TextField, useAttempt, useFields } from "./forms";
+
+interface Props extends DeskProps, DialogProps {
+  table: TableView;
+  round: number;
+}
+
+function keyOf({ event, table }: Props) {
+  return { event_id: event.id, black: table.black, white: table.white ?? "" };
+}
+
+export function ResultDialog(props: Props) {
+  const { event, table, round, show, onClose } = props;
+  const { names, discs, game, moves } = table;
+  const [attempt, refusal] = useAttempt(onClose);
+  const change = (request: () => Promise<EventView>) => attempt(() => request().then(show));
+  const enter = (discs: number | null) =>
+    change(() => call("POST /tournaments/{event_id}/result", { ...keyOf(props), discs }));
+  const move = () =>
+    change(() =>
+      call("POST /tournaments/{event_id}/table", { ...keyOf(props), on_screens: !game }),
+    );
+  const turnTo = (Next: typeof MovesDialog) => {
+    onClose();
+    openDialog((close) => <Next {...props} onClose={close} />);
+  };
+
+  const squares = event.size ** 2;
+  const half = squares / 2;
+  const score = (black: number, text: string | number) => (
+    <button
+      type="button"
+      key={black}
+      class={black === discs ? "button primary" : "button"}
+      aria-label={t("game.score", {
+        black: names[0],
+        white: names[1],
+        discs: `${black}–${squares - black}`,
+      })}
+      aria-pressed={black === discs}
+      onClick={() => enter(black)}
+    >
+      {text}
+    </button>
+  );
+  const wins = Array.from({ length: half }, (_, index) => half + 1 + index);
+  const winner = (color: "black" | "white", name: string) => (
+    <fieldset class="scores">
+      <legend>
+        <Disc color={color} /> {t("event.wins_with", { name })}
+      </legend>
+      {wins.map((own) => score(color === "black" ? own : squares - own, own))}
+    </fieldset>
+  );
+  const number = event.rounds[round - 1].indexOf(table) + 1;
+  const isPending = discs === null;
+  return (
+    <Dialog
+      title={t("event.table", { round, table: number })}
+      onClose={onClose}
+      class="club result"
+    >
+      {game && isPending && <p class="muted">{t("event.ends_the_game")}</p>}
+      {winner("black", names[0])}
+      {score(half, t("event.draw", { half }))}
+      {winner("white", names[1])}
+      {refusal}
+      <div class="actions">
+        {game && <Small href={href("game", { id: game })} text="room.watch" />}
+        {moves && <Small href={reviewHref(event.start, moves, null, "")} text="event.review" />}
+        {!game && <Small onClick={() => turnTo(MovesDialog)} text="event.transcript" />}
+        {isPending && <Small onClick={() => turnTo(PairingDialog)} text="event.change_pairing" />}
+        {isPending && (game || table.may_use_screens) && (
+          <Small onClick={move} text={game ? "event.to_a_board" : "event.to_screens"} />
+        )}
+        {!isPending && !game && round === event.rounds.length && (
+          <Small onClick={() => enter(null)} text="event.take_back" />
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Small({ text, ...does }: { text: string; href?: string; onClick?: () => unknown }) {
+  return (
+    <Button kind="small" {...does}>
+      {t(text)}
+    </Button>
+  );
+}
+
+function MovesDialog(props: Props) {
+  const [text, setText] = useState(props.table.moves ?? "");
+  async function attach() {
+    const request = { ...keyOf(props), text };
+    const { event, remark } = await call("POST /tournaments/{event_id}/moves", request);
+    props.show(event);
+    setNotice("transcript", remark);
+  }
+  const words = { title: t("event.transcript"), action: t("event.attach") };
+  return (
+    <FormDialog {...words} onSubmit={attach} onClose={props.onClose}>
+      <TextField label={t("event.paste_moves")} rows={5} value={text} onChange={setText} />
+    </FormDialog>
+  );
+}
+
+function PairingDialog({ event, table, show, onClose }: Props) {
+  const [{ black, white }, field] = useFields({ black: table.black, white: table.white ?? "" });
+  const names = event.standings.filter((row) => !row.withdrawn).map((row) => row.name);
+  const options = optionsOf(names.sort(new Intl.Collator().compare), String);
+  const request = { event_id: event.id, black, white: white || null };
+  const pair = () => call("POST /tournaments/{event_id}/pairing", request).then(show);
+  const words = { title: t("event.change_pairing"), action: t("event.save") };
+  const nobody = ["", t(`event.bye.${event.system}`)] as const;
+  return (
+    <FormDialog {...words} onSubmit={pair} onClose={onClose}>
+      <Select label={t("common.black")} options={options} {...field("black")} />
+      <Select label={t("common.white")} options={[nobody, ...options]} {...field("white")} />
+      <p class="muted">{t("event.about_pairing")}</p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,215 @@
+/** An event's pairings, standings and crosstable: the same on a phone, a projector and paper. */
+
+import { useStateFor } from "../../shell/hooks";
+import { href } from "../../shell/router";
+import type { CellView, EventView, StandingView, TableView } from "../../shell/routes";
+import { useLiveView } from "../../shell/views";
+import { dateOf, labels, language, t } from "../../shell/words";
+import { Disc } from "../../ui/board-view";
+import { Choice, optionsOf, Select } from "../../ui/fields";
+import "./club.css";
+
+interface Props {
+  event: EventView;
+  /** The name to pick out. */
+  you?: string;
+}
+
+export type Part = "pairings" | "standings" | "crosstable" | "players";
+export const PUBLIC_PARTS: Part[] = ["pairings", "standings", "crosstable"];
+
+/** Return the part to show, and the control that chooses it. A new round or the end moves it on. */
+export function usePart({ rounds, over }: EventView, parts = PUBLIC_PARTS) {
+  const usual = over ? "standings" : rounds.length ? "pairings" : parts.at(3);
+  const [part, setPart] = useStateFor<Part>(`${rounds.length} ${over}`, usual ?? "standings");
+  const options = optionsOf(parts, (each) => t(`event.part.${each}`));
+  const control = (
+    <div class="parts off-paper">
+      <Choice label={t("event.show")} options={options} value={part} onChange={setPart} />
+    </div>
+  );
+  return [part, control] as const;
+}
+
+export function dayOf(day: string) {
+  return dateOf(new Date(`${day}T12:00`).getTime() / 1000);
+}
+
+export function EventHeading({ event, level: Heading }: Props & { level: "h1" | "h2" }) {
+  const count = event.standings.length;
+  return (
+    <div>
+      <Heading>
+        <bdi>{event.name}</bdi>
+      </Heading>
+      <p class="muted">
+        {labels(dayOf(event.day), t(`event.${event.system}`), t("event.players", { count }))}
+      </p>
+    </div>
+  );
+}
+
+export function Tables({ part, ...props }: Props & { part: Part; onTable?: OnTable }) {
+  if (part === "pairings") return <Pairings {...props} />;
+  return <Standings {...props} withRounds={part === "crosstable"} />;
+}
+
+type OnTable = (table: TableView, round: number) => unknown;
+
+function Pairings({ event, you, onTable }: Props & { onTable?: OnTable }) {
+  const { rounds, length, standings } = event;
+  const [round, setRound] = useStateFor(rounds.length, rounds.length);
+  if (!round) return <p class="muted">{t("event.not_paired")}</p>;
+  const tables = rounds[round - 1];
+  const seated = new Set(tables.flatMap(({ black, white }) => [black, white]));
+  const idle = standings.filter((row) => !row.withdrawn && !seated.has(row.name));
+  const numbers = rounds.map((_, index) => String(index + 1));
+  return (
+    <div class="stack">
+      <table class="pairings">
+        <caption>{t("event.round_of", { round, length })}</caption>
+        <thead>
+          <tr>
+            <th scope="col">{t("event.column.table")}</th>
+            <th scope="col">
+              <Disc color="black" /> {t("common.black")}
+            </th>
+            <th scope="col">{t("event.column.result")}</th>
+            <th scope="col">
+              <Disc color="white" /> {t("common.white")}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {tables.map((table, index) => (
+            <tr key={table.black} class={you && table.names.includes(you) ? "own" : ""}>
+              <td>{table.white && index + 1}</td>
+              <Name of={table.names[0]} />
+              <td>
+                {table.white ? (
+                  <Score {...{ event, table }} onClick={onTable && (() => onTable(table, round))} />
+                ) : (
+                  t(`event.bye.${event.system}`)
+                )}
+              </td>
+              {table.white ? <Name of={table.names[1]} /> : <td />}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {idle.length > 0 && (
+        <p class="muted">{t("event.not_playing", { names: idle.map((row) => row.name) })}</p>
+      )}
+      {rounds.length > 1 && (
+        <div class="rounds off-paper">
+          <Select
+            label={t("event.other_rounds")}
+            options={optionsOf(numbers, (each) => t("event.round", { round: each }))}
+            value={String(round)}
+            onChange={(each) => setRound(Number(each))}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Name({ of, note }: { of: string; note?: string | false }) {
+  return (
+    <th scope="row">
+      <bdi>{of}</bdi> {note && <span class="tag">{note}</span>}
+    </th>
+  );
+}
+
+function Score({ event, table, onClick }: Props & { table: TableView; onClick?: () => unknown }) {
+  const { discs, game, forfeit, names } = table;
+  const score = discs !== null && `${discs}–${event.size ** 2 - discs}${forfeit ? "*" : ""}`;
+  const state = t(game ? "room.state.playing" : onClick ? "event.enter" : "event.on_a_board");
+  const words = score || <span class="off-paper">{state}</span>;
+  if (!onClick) return game ? <a href={href("game", { id: game })}>{words}</a> : words;
+  const kind = score || game ? "button small" : "button small primary";
+  const label = t("event.result_of", { result: score || state, black: names[0], white: names[1] });
+  return (
+    <button type="button" class={kind} aria-label={label} onClick={onClick}>
+      {words}
+    </button>
+  );
+}
+
+function Standings({ event, you, withRounds }: Props & { withRounds: boolean }) {
+  const { standings, rounds, over } = event;
+  const figures = ["points", "tie_break", "discs"] as const;
+  const title = t(withRounds ? "event.part.crosstable" : `event.${over ? "final" : "standings"}`);
+  const shown = withRounds ? rounds : [];
+  // Its opponents are named by their rows, so the crosstable numbers those, and not places.
+  const numberOf = (row: StandingView, index: number) => (withRounds ? index + 1 : row.place);
+  const isFinished = rounds.at(-1)?.every((table) => !table.white || table.discs !== null);
+  const after = t(isFinished ? "event.after_round" : "event.during_round", {
+    round: rounds.length,
+  });
+  return (
+    <div class="stack">
+      <section class="scrolls" tabindex={0} aria-label={title}>
+        <table class={withRounds ? "standings crosstable" : "standings"}>
+          <caption>{labels(title, rounds.length > 0 && !over && after)}</caption>
+          <thead>
+            <tr>
+              <th scope="col">{t(withRounds ? "event.column.row" : "event.column.place")}</th>
+              <th scope="col">{t("event.column.name")}</th>
+              {shown.map((_, index) => (
+                <th scope="col" key={index}>
+                  {t("event.column.round", { round: index + 1 })}
+                </th>
+              ))}
+              {figures.map((name) => (
+                <th scope="col" key={name}>
+                  {t(`event.column.${name}`)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {standings.map((row, index) => (
+              <tr key={row.name} class={row.name === you ? "own" : ""}>
+                <td>{numberOf(row, index)}</td>
+                <Name of={row.name} note={row.withdrawn && t("event.state.withdrawn")} />
+                {shown.map((_, round) => (
+                  <td key={round}>
+                    <Cell cell={row.cells[round]} system={event.system} />
+                  </td>
+                ))}
+                {figures.map((name) => (
+                  <td key={name} class={name}>
+                    {row[name].toLocaleString(language)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      <p class="muted small-print">
+        {withRounds && t("event.about_crosstable")} {t("event.about_tie_break")}
+      </p>
+    </div>
+  );
+}
+
+function Cell({ cell, system }: { cell: CellView | null; system: EventView["system"] }) {
+  if (!cell) return <>–</>;
+  const { row, color, points, discs, forfeit } = cell;
+  if (!color) return <>{t(`event.bye.${system}`)}</>;
+  const sign = points === null ? "" : ["−", "=", "+"][2 * points];
+  return (
+    <>
+      <b>{t(`event.cell.${color}`, { sign, row: row ?? t("event.cell.computer") })}</b>
+      <small>{discs !== null && `${discs}${forfeit ? "*" : ""}`}</small>
+    </>
+  );
+}
+
+export function useEventView(event_id: string) {
+  const options = { watched: true, version: (event: EventView) => event.serial };
+  return useLiveView("GET /tournaments/{event_id}", { event_id }, options);
+}
