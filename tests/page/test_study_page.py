@@ -68,6 +68,7 @@ def test_a_game_is_proven_annotated_and_found_again(server, open_page, tmp_path)
     [game] = read_games(path)
     assert (game.transcript, game.event, game.tags["Site"]) == (MOVES, "Club night", "Paris")
     assert game.comments == {38: "虎 or not"}
+    assert game.nodes[38].mark == "?!"
 
 
 def test_an_old_address_opens_and_its_changes_outlast_leaving(server, open_page):

@@ -44,6 +44,7 @@ def details_of(game: Game) -> str:
         "comments": {moves: n.comment for moves, n in nodes.items() if n.comment},
         "marks": {moves: n.mark for moves, n in nodes.items() if n.mark},
         "values": {moves: n.value for moves, n in nodes.items() if n.value is not None},
+        "clocks": {moves: n.clock for moves, n in nodes.items() if n.clock is not None},
         "variation_times": {
             moves: n.seconds
             for moves, n in nodes.items()
@@ -130,12 +131,14 @@ def _restore(game: Game, tags: dict[str, str], details: str) -> None:
 def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
     comments = cattrs.structure(kept.get("comments", {}), dict[str, str])
     marks = cattrs.structure(kept.get("marks", {}), dict[str, str])
-    values = cattrs.structure(kept.get("values", {}), dict[str, float])
-    seconds = cattrs.structure(kept.get("variation_times", {}), dict[str, float])
-    if not all(abs(number) < _LONGEST_MOVE for number in (*values.values(), *seconds.values())):
+    values, clocks, seconds = figures = [
+        cattrs.structure(kept.get(name, {}), dict[str, float])
+        for name in ("values", "clocks", "variation_times")
+    ]
+    if not all(abs(number) < _LONGEST_MOVE for each in figures for number in each.values()):
         raise ValueError("out of range")
-    for moves, node in game.root.walk() if comments or marks or values or seconds else ():
-        node.seconds = seconds.get(moves)
+    for moves, node in game.root.walk() if comments or marks or any(figures) else ():
+        node.seconds, node.clock = seconds.get(moves), clocks.get(moves)
         node.comment = clean_comment(comments.get(moves, ""))
         node.mark, node.value = clean(marks.get(moves, "")), values.get(moves)
     timed, times = cattrs.structure(kept.get("times", ("", {})), tuple[str, dict[int, float]])

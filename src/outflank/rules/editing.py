@@ -83,6 +83,7 @@ def _graft(stem: Node, branches: tuple[Node, ...]) -> bool:
 def _copy_remarks(source: Node, target: Node) -> None:
     """Copy all that is said of a move but its value, which was that of another position."""
     target.comment, target.mark, target.seconds = source.comment, source.mark, source.seconds
+    target.clock = source.clock
 
 
 def _continuation(node: Node) -> str:

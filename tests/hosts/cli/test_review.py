@@ -39,11 +39,15 @@ def test_perfect_play_is_proven_to_lose_nothing():
 
 def test_exact_from_proves_earlier_moves_alone_and_in_a_batch():
     game = random_game(2, random_position(5, 21))
-    arguments = [f"{game.start} {game.transcript}", "--json", "--exact-from", "21"]
+    arguments = ["-", "--json", "--exact-from", "21"]
+    text = f"{game.start} {game.transcript}"
     with Engine() as engine:
         best = engine.solve(game.start).score
     sign = 1 if game.start.turn == "black" else -1
-    for result in (run(*arguments), CliRunner().invoke(app, ["review", *arguments])):
+    for result in (
+        run(*arguments, input=text),
+        CliRunner().invoke(app, ["review", *arguments], input=text),
+    ):
         first = json.loads(result.stdout)["moves"][0]
         assert (first["exact"], sign * first["black_score"] + first["loss"]) == (True, best)
     with Database(database_path()) as database:
