@@ -20,13 +20,16 @@ interface ButtonProps {
   idle?: boolean;
   /** Whether it submits its form, which Enter in a field then does too. */
   submits?: boolean;
+  /** Its name for a screen reader, where its words alone do not say what it acts on. */
+  label?: string;
   children: ComponentChildren;
 }
 
 export function Button(props: ButtonProps) {
-  const { kind = "", onClick, href, disabled, idle, submits, children } = props;
+  const { kind = "", onClick, href, disabled, idle, submits, label, children } = props;
   const press = useOneAtATime(idle ? undefined : onClick);
-  const shared = { class: `button ${kind}`, "aria-disabled": idle, onClick: press, children };
+  const aria = { "aria-disabled": idle, "aria-label": label };
+  const shared = { class: `button ${kind}`, onClick: press, children, ...aria };
   if (href) return <a href={href} {...shared} />;
   return <button type={submits ? "submit" : "button"} disabled={disabled} {...shared} />;
 }

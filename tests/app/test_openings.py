@@ -4,7 +4,7 @@ import pytest
 
 from outflank import Color, Game, OutflankError
 from outflank.app.game_view import game_view
-from outflank.app.openings import drills, explorer, repertoire
+from outflank.app.openings import archive, drills, explorer, repertoire
 from outflank.app.openings import reports as opening_reports
 from outflank.app.record import results as record
 from outflank.play.transitions import Setup
@@ -62,7 +62,7 @@ def test_a_game_has_its_name_in_play_and_among_past_games(session, visit):
 
 def test_an_archives_games_are_listed_as_they_lie_on_the_board(visit):
     pgn = b'[Black "Ann"]\n[Date "2001.??.??"]\n[Result "40-24"]\n\n1. c4 e3 2. f6 e6 3. f5 c5'
-    assert "1 game added" in str(explorer.add(visit, pgn, "a.pgn")["notes"][0])
+    assert "1 game added" in str(archive.add(visit, pgn, "a.pgn")["notes"][0])
     (game,) = explorer.explore(visit, "archive", moves=TIGER, player="ann")["listed"]
     assert (game["moves"], game["move"], game["at"], game["result"]) == (
         TIGER + "f4",
@@ -75,9 +75,9 @@ def test_an_archives_games_are_listed_as_they_lie_on_the_board(visit):
 
 def test_a_guest_cannot_change_the_archive_and_a_limit_is_stated(visit):
     with pytest.raises(OutflankError, match="Only the owner"):
-        explorer.clear(Session(visit.database, "guest").visit)
+        archive.clear(Session(visit.database, "guest").visit)
     small = Session(visit.database, most_archive_games=1).visit
-    assert "at most 1 games" in str(explorer.add(small, b"f5d6\nf5f6\n")["errors"][0])
+    assert "at most 1 games" in str(archive.add(small, b"f5d6\nf5f6\n")["errors"][0])
     assert explorer.explore(small, "archive")["archive"]["games"] == 0
 
 

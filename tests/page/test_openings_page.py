@@ -116,3 +116,25 @@ def test_the_review_and_the_record_speak_of_openings(server, open_page):
     expect(page.locator(".by-opening tbody th")).to_have_text(f"{name} as White")
     expect(page.locator(".past")).to_contain_text(name)
     assert_accessible(page)
+
+
+def test_an_opponent_is_found_prepared_for_and_drilled_against(server, client, open_page):
+    client.post("archive?name=club.pgn", content=GAMES).raise_for_status()
+    client.post("repertoire/black", json={"moves": TIGER}).raise_for_status()
+    page = open_page(f"{server.url}#/repertoire", viewport=PHONE)
+    page.get_by_role("link", name="Prepare for an opponent").click()
+    page.get_by_label("Player", exact=True).fill("d")
+    press(page, "Di 1 game")
+    page.get_by_role("radio", name="As White").check()
+    page.reload()
+    unanswered = page.get_by_role("region", name="Where you have no answer")
+    expect(unanswered).to_contain_text("f5 d6 c3 d3 c4 b3 They won 1, drew 0 and lost 0.")
+    assert_accessible(page)
+    page.get_by_role("link", name="Drill against them").click()
+    expect(page.get_by_role("heading", name="Against Di")).to_be_visible()
+    drilled_turn(page)
+
+    page.goto(f"{server.url}#/analysis?explore=archive")
+    page.get_by_text("1 file").click()
+    press(page, "Take club.pgn out")
+    expect(page.locator(".archive")).to_contain_text("The archive is empty.")

@@ -1,6 +1,8 @@
+import shutil
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from outflank.store.archive import Archive, Filter
 from outflank.store.position_index import trace
 
 ALL = Filter()
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def game(moves, winner=None, size=8, **details):
@@ -177,3 +180,46 @@ def test_the_counts_for_a_year_equal_those_of_a_plain_replay(shared_data, tmp_pa
             found += {(child, mover): move.wins, (child, None): move.draws}
             found += {(child, mover.opponent): move.losses}
         assert found == expected
+
+
+def test_a_whole_name_means_that_player_alone_and_a_colour_picks_their_games(archive):
+    others = [game("f5f6", black="Li Lin"), game("f5f4", black="Lin Lisa", white="Li Lin")]
+    archive.add(map(trace, [*others, game("f5d6", black="Collins Elia")]))
+
+    def replies(*arguments, **only):
+        return {x.move for x in archive.explore(after("f5"), Filter(*arguments, **only)).moves}
+
+    assert replies("li li") == {"d6", "f4", "f6"}
+    assert replies("lin LI") == {"f4", "f6"}
+    assert replies("Li Lin", color=Color.WHITE) == {"f4"}
+    assert archive.players("li lin") == [("Li Lin", 2), ("Lin Lisa", 1), ("Collins Elia", 1)]
+    assert archive.players("paris") == []
+
+
+def test_a_game_from_another_source_counts_once(archive):
+    again = game("f5d6c3d3c4f4", "black", black="AMES, Zoe", white="Bob", event="Open", date="2001")
+    assert archive.add([trace(again)], "other.pgn") == (0, 1)
+
+
+def test_a_file_is_taken_out_except_for_games_that_another_has(archive):
+    archive.clear()
+    archive.add(map(trace, GAMES[:3]), "first.pgn")
+    archive.add(map(trace, GAMES[2:]), "second.pgn")
+    assert archive.files() == {"first.pgn": 3, "second.pgn": 2}
+    assert archive.remove("first.pgn") == 2
+    found = archive.explore(TIGER, ALL, range(10))
+    assert [each.game for each in found.listed] == GAMES[2:]
+    assert (found.games, archive.contents().games) == (2, 2)
+    assert archive.add(map(trace, GAMES), "first.pgn") == (2, 2)
+    assert archive.explore(TIGER, ALL).games == 4
+    with pytest.raises(OutflankError, match=r"no file that was added as third\.pgn"):
+        archive.remove("third.pgn")
+
+
+def test_an_archive_of_version_1_is_read_and_added_to(tmp_path):
+    shutil.copy(FIXTURES / "archive-1.sqlite", tmp_path / "archive.sqlite")
+    archive = Archive(tmp_path / "outflank.sqlite")
+    assert (archive.explore(TIGER, Filter("zoe ames")).games, archive.files()) == (2, {"": 4})
+    assert archive.add(map(trace, [GAMES[0], game("f5f6")]), "new.pgn") == (1, 1)
+    assert archive.remove("new.pgn") == 1
+    assert archive.explore(TIGER, ALL).games == 4

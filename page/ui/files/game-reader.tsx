@@ -1,7 +1,7 @@
 /** Reading a game from text or from files, with a choice if they hold several. */
 
 import { useRef, useState } from "preact/hooks";
-import { addToArchive } from "../../legacy/openings/archive.js";
+import { addToArchive } from "../openings/archive";
 import { call, messageOf, type Result } from "../../shell/api";
 import { readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";

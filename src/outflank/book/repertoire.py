@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import cache
 from random import Random
 
 from outflank.book.book import Book
+from outflank.book.tally import MoveTally
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -69,22 +71,39 @@ class Repertoire:
         """Return what the player wrote about the move that leads here."""
         return self._comments.get(orient(position).key, "")
 
-    def reply(self, position: Position, due: Container[bytes], random: Random) -> Move | None:
-        """Pick a prepared move as often as people play it, but head for a position that is due."""
-        orientation, leads = orient(position), dict[bytes, bool]()
+    def reply(
+        self,
+        position: Position,
+        due: Container[bytes],
+        random: Random,
+        habits: Iterable[MoveTally] = (),
+    ) -> Move | None:
+        """Pick a prepared move as often as an opponent with these habits plays it.
 
-        def leads_to_due(key: bytes) -> bool:
-            if key not in leads:
-                leads[key] = key in due or any(map(leads_to_due, self._moves.get(key, {}).values()))
-            return leads[key]
-
+        Failing that, pick as often as people do, but head for a position that is due.
+        """
+        orientation = orient(position)
         prepared = self._moves.get(orientation.key)
         if not prepared:
             return None
-        moves = [move for move, key in prepared.items() if leads_to_due(key)] or list(prepared)
-        games = {orientation.to_key(each.move): each.games for each in Book().moves(position)}
-        (chosen,) = random.choices(moves, [games.get(move, 0) + 1 for move in moves])
+        weights = {orientation.to_key(each.move): each.games for each in habits}
+        if not (moves := [move for move in prepared if move in weights]):
+            moves = self._towards(due, orientation.key) or list(prepared)
+            weights = {orientation.to_key(x.move): x.games + 1 for x in Book().moves(position)}
+        (chosen,) = random.choices(moves, [weights.get(move, 1) for move in moves])
         return random.choice(orientation.from_key(chosen))
+
+    def could_miss(self, position: Position, due: Container[bytes]) -> bool:
+        """Return whether some of the moves prepared here lead to what is due, and others do not."""
+        key = orient(position).key
+        return 0 < len(self._towards(due, key)) < len(self._moves.get(key, ()))
+
+    def _towards(self, due: Container[bytes], start: bytes) -> list[Move]:
+        @cache
+        def leads_to_due(key: bytes) -> bool:
+            return key in due or any(map(leads_to_due, self._moves.get(key, {}).values()))
+
+        return [move for move, key in self._moves.get(start, {}).items() if leads_to_due(key)]
 
     def main_lines(self, opening: Opening) -> Node:
         """Return a named opening with people's main replies, and a sound, usual answer to each."""

@@ -16,11 +16,10 @@ from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.rules.result import Result
-from outflank.store.archive_import import Import, searchable
+from outflank.store.archive_import import Import, remove_file, words_of
 from outflank.store.position_index import Lookup, Traced
 
 FILE_NAME = "archive.sqlite"
-VERSION = 1
 LAST_YEAR = 9999
 
 _SCHEMA = (
@@ -32,7 +31,15 @@ _SCHEMA = (
     "CREATE INDEX by_year ON games (year)",
     "CREATE TABLE positions (empties INTEGER, year INTEGER, entries BLOB, game_ids BLOB)",
     "CREATE INDEX by_empties ON positions (empties, year)",
-    f"PRAGMA user_version = {VERSION}",
+    "PRAGMA user_version = 1",
+)
+# Version 2 says which files each game came in. Those from version 1 are in a file named "".
+_FILES = (
+    "CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT UNIQUE)",
+    "CREATE TABLE holdings (file INTEGER, game INTEGER, PRIMARY KEY (game, file)) WITHOUT ROWID",
+    "INSERT INTO files VALUES (0, '')",
+    "INSERT INTO holdings SELECT 0, id FROM games",
+    "PRAGMA user_version = 2",
 )
 _GAME = """SELECT black.name, white.name, event.name, date, start, moves, winner, margin FROM games
     JOIN names AS black ON black.id = games.black JOIN names AS white ON white.id = games.white
@@ -41,12 +48,16 @@ _GAME = """SELECT black.name, white.name, event.name, date, start, moves, winner
 
 @dataclass(frozen=True)
 class Filter:
-    """Which games count. Each word of a name must occur in it, whatever its case and accents."""
+    """Which games count. Each word of a name must occur in it, whatever its case and accents.
+
+    A player's whole name means that player alone. `color` is the player's.
+    """
 
     player: str = ""
     event: str = ""
     since: int = 0
     until: int = LAST_YEAR
+    color: Color | None = None
 
 
 class Reached(NamedTuple):
@@ -79,11 +90,41 @@ class Archive:
         """Use the archive that lies beside the database of a record."""
         self.path, self._most_games = record.with_name(FILE_NAME), most_games
 
-    def add(self, games: Iterable[Traced]) -> tuple[int, int]:
+    def add(self, games: Iterable[Traced], file: str = "") -> tuple[int, int]:
         """Add a file's games, all or none. Return how many were new, and how many were not."""
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self._open(writing=True) as connection:
-            return Import(connection, self._most_games).run(games)
+            return Import(connection, self._most_games, file).run(games)
+
+    def remove(self, file: str) -> int:
+        """Take out a file's games, except those that another file has too. Return how many."""
+        if file not in self.files():
+            raise OutflankError(Message("archive.no_such_file", file=file))
+        with self._open(writing=True) as connection:
+            return remove_file(connection, file)
+
+    def files(self) -> dict[str, int]:
+        """Return the name of each file that was added, with its number of games."""
+        query = """SELECT name, games FROM files
+            JOIN (SELECT file, count(*) AS games FROM holdings GROUP BY file) ON file = id
+            ORDER BY name"""
+        with self._open() as connection:
+            if _version(connection) == 1:
+                query = "SELECT '', count(*) FROM games GROUP BY 1"
+            return dict(connection.execute(query))
+
+    def players(self, text: str) -> list[tuple[str, int]]:
+        """Return the names that could be meant, each with its number of games, likeliest first."""
+        words = words_of(text)
+        with self._open() as connection:
+            found = [(name, games) for _, name, games in _players(connection, words) if games]
+
+        def likelihood(player: tuple[str, int]) -> tuple[bool, bool, int]:
+            own = words_of(player[0])
+            begun = all(any(each.startswith(word) for each in own) for word in words)
+            return own == words, begun, player[1]
+
+        return sorted(found, key=likelihood, reverse=True)
 
     def clear(self) -> None:
         """Delete the archive."""
@@ -94,9 +135,9 @@ class Archive:
         """Return what the archive holds."""
         with self._open() as connection:
             years = "SELECT {}(year) FROM games WHERE year > 0"
-            query = f"SELECT max(id), ({years.format('min')}), ({years.format('max')}) FROM games"
+            query = f"SELECT count(*), ({years.format('min')}), ({years.format('max')}) FROM games"
             games, first, last = connection.execute(query).fetchone()
-            return Contents(games or 0, first, last)
+            return Contents(games, first, last)
 
     def explore(self, position: Position, only: Filter, listed: range = range(0)) -> Explored:
         """Count the games that reached a position, and list these of them, the latest first."""
@@ -135,8 +176,10 @@ class Archive:
                         connection = stack.enter_context(_connect(":memory:"))
                     for statement in _SCHEMA:
                         connection.execute(statement)
-                elif connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
+                if _version(connection) not in (1, 2):
                     raise OutflankError(Message("archive.other_version", file=str(self.path)))
+                for statement in _FILES if writing and _version(connection) == 1 else ():
+                    connection.execute(statement)
                 yield connection
                 connection.commit()
         except sqlite3.DatabaseError as error:
@@ -149,6 +192,10 @@ class Archive:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return Message("archive.damaged", file=str(self.path))
         return Message("archive.unusable", file=str(self.path), fault=str(error))
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _connect(place: Path | str) -> closing[sqlite3.Connection]:
@@ -173,20 +220,30 @@ def _write_ahead(connection: sqlite3.Connection) -> Iterator[None]:
 
 def _named(connection: sqlite3.Connection, only: Filter) -> set[int] | None:
     """Return the ids of the games of a player or an event, or None if neither is asked for."""
-    conditions, arguments = [], []
-    for text, columns in ((only.player, ("black", "white")), (only.event, ("event",))):
-        if words := searchable(text).split()[:20]:
-            names = "SELECT id FROM names WHERE " + " AND ".join(
-                ["instr(searchable, ?)"] * len(words)
-            )
-            conditions.append(" OR ".join(f"{column} IN ({names})" for column in columns))
-            arguments += words * len(columns)
+    conditions, event = [], words_of(only.event)
+    if player := words_of(only.player):
+        found = {id: name for id, name, games in _players(connection, player) if games}
+        whole = [id for id, name in found.items() if words_of(name) == player]
+        ids = ", ".join(map(str, whole or found))
+        sides = [only.color] if only.color else Color
+        conditions.append(" OR ".join(f"{side} IN ({ids})" for side in sides))
+    if event:
+        conditions.append(f"event IN (SELECT id FROM names WHERE {_has_each(event)})")
     if not conditions:
         return None
-    rows = connection.execute(
-        f"SELECT id FROM games WHERE ({') AND ('.join(conditions)})", arguments
-    )
+    rows = connection.execute(f"SELECT id FROM games WHERE ({') AND ('.join(conditions)})", event)
     return {game_id for (game_id,) in rows}
+
+
+def _players(connection: sqlite3.Connection, words: list[str]) -> list[tuple[int, str, int]]:
+    """Return the id, the name and the number of games of each name that has all of these words."""
+    games = " + ".join(f"(SELECT count(*) FROM games WHERE {side} = names.id)" for side in Color)
+    query = f"SELECT id, name, {games} FROM names WHERE {_has_each(words)}"
+    return connection.execute(query, words).fetchall() if words else []
+
+
+def _has_each(words: list[str]) -> str:
+    return " AND ".join(["instr(searchable, ?)"] * len(words))
 
 
 def _game(connection: sqlite3.Connection, game_id: int) -> Game:

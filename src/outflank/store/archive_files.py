@@ -56,7 +56,7 @@ def add_files(
             continue
         name = printable(file.name)
         try:
-            new, known = archive.add(_games(file, start, remark, on_game))
+            new, known = archive.add(_games(file, start, remark, on_game), name)
         except OSError as error:
             remark(message_of(file_error(error, file.name)), is_error=True)
         except OutflankError as error:

@@ -130,6 +130,13 @@ class Batch:
                 yield empties, entries.tobytes(), game_ids.tobytes()
 
 
+def without(entry_bytes: bytes, id_bytes: bytes, gone: Container[int]) -> tuple[bytes, bytes]:
+    """Return a batch's two arrays without some games."""
+    entries, ids = memoryview(entry_bytes).cast("Q"), memoryview(id_bytes).cast("I")
+    kept = [game_id not in gone for game_id in ids]
+    return array("Q", compress(entries, kept)).tobytes(), array("I", compress(ids, kept)).tobytes()
+
+
 class Lookup:
     """The search for one position, through one batch after another."""
 

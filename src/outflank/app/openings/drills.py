@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from outflank.app.arguments import Count, Moves, Word
 from outflank.app.lines import Frame, check_move, frames_of, replay
+from outflank.app.openings.archive import Name, archive_of
 from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.book.repertoire import Repertoire
@@ -16,6 +17,7 @@ from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.opening_names import last_opening
 from outflank.rules.orientation import orient
+from outflank.store.archive import Filter
 
 
 class DrillView(TypedDict):
@@ -25,14 +27,16 @@ class DrillView(TypedDict):
         moves: The transcript so far.
         frames: The board after each move that has just been made.
         expected: After a miss, the moves that would have been right.
+        chosen: The player's own moves that were made for them, on the way to what is due.
         comments: What the player wrote about the moves that have just been made.
-        due: How many positions of both repertoires are due.
+        due: How many positions of this repertoire are due.
     """
 
     color: Color
     moves: str
     frames: list[Frame]
     expected: list[Move]
+    chosen: list[Move]
     comments: list[str]
     opening: Message | None
     ended: bool
@@ -57,8 +61,13 @@ def due(visit: Visit) -> DueView:
 
 
 @route("POST", "/drills")
-def begin(visit: Visit, color: Color | None = None, seed: Count | None = None) -> DrillView:
-    """Begin a line, by default with the colour that has more due. Nothing is stored."""
+def begin(
+    visit: Visit, color: Color | None = None, seed: Count | None = None, against: Name = ""
+) -> DrillView:
+    """Begin a line, by default with the colour that has more due. Nothing is stored.
+
+    `against` names a player in the archive, whose replies the computer then makes.
+    """
     random = Random(seed)
     repertoires = [visit.repertoires.get(each) for each in ([color] if color else Color)]
     if not (ready := [each for each in repertoires if each.questions]):
@@ -67,12 +76,17 @@ def begin(visit: Visit, color: Color | None = None, seed: Count | None = None) -
     # The first move is made for Black too: all four are alike, and it sets the orientation.
     game = Game()
     game.play(random.choice(game.position.legal_moves))
-    return _go_on(visit, repertoire, game, 0, random)
+    return _go_on(visit, repertoire, game, 0, random, against)
 
 
 @route("POST", "/drills/answer")
 def answer(
-    visit: Visit, color: Color, moves: Moves, move: Word, seed: Count | None = None
+    visit: Visit,
+    color: Color,
+    moves: Moves,
+    move: Word,
+    seed: Count | None = None,
+    against: Name = "",
 ) -> DrillView:
     """Judge a move. A miss brings the position back soon; only a due one earns a longer wait."""
     game = replay(None, moves)
@@ -89,7 +103,7 @@ def answer(
         missed["expected"] = repertoire.moves(position, distinct=True)
         return missed
     game.play(played)
-    return _go_on(visit, repertoire, game, first, Random(seed))
+    return _go_on(visit, repertoire, game, first, Random(seed), against)
 
 
 def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
@@ -100,14 +114,25 @@ def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
 
 
 def _go_on(
-    visit: Visit, repertoire: Repertoire, game: Game, first: int, random: Random
+    visit: Visit, repertoire: Repertoire, game: Game, first: int, random: Random, against: str
 ) -> DrillView:
-    waiting = due_questions(visit, repertoire)
-    while game.position.turn is not repertoire.color and (
-        reply := repertoire.reply(game.position, waiting, random)
-    ):
-        game.play(reply)
-    return _view(visit, repertoire, game, first)
+    """Play on to the next question. Of the player's own choices, make those that could miss it."""
+    waiting, chosen = due_questions(visit, repertoire), list[Move]()
+    opponent = Filter(against, color=repertoire.color.opponent)
+    while True:
+        position = game.position
+        is_own = position.turn is repertoire.color
+        is_due = orient(position).key in waiting
+        if is_own and (is_due or against or not repertoire.could_miss(position, waiting)):
+            break
+        habits = archive_of(visit).explore(position, opponent).moves if against else ()
+        if not (move := repertoire.reply(position, waiting, random, habits)):
+            break
+        chosen += [move] if is_own else []
+        game.play(move)
+    view = _view(visit, repertoire, game, first)
+    view["chosen"] = chosen
+    return view
 
 
 def _view(visit: Visit, repertoire: Repertoire, game: Game, first: int) -> DrillView:
@@ -118,8 +143,9 @@ def _view(visit: Visit, repertoire: Repertoire, game: Game, first: int) -> Drill
         "moves": game.transcript,
         "frames": frames_of(game)[first:],
         "expected": [],
+        "chosen": [],
         "comments": list(filter(None, map(repertoire.comment, shown))),
         "opening": opening.label if opening else None,
         "ended": orient(game.position).key not in repertoire.questions,
-        "due": due(visit)["due"],
+        "due": len(due_questions(visit, repertoire)),
     }

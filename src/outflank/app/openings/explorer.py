@@ -1,22 +1,17 @@
 """The explorer: what is played in a position, by the book, the player's own games or an archive."""
 
-import io
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated, Literal, TypedDict
 
-from outflank.app.arguments import Board, Count, Longest, Moves
+from outflank.app.arguments import Board, Moves
 from outflank.app.lines import replay
-from outflank.app.routes import MIB, Done, route
-from outflank.app.uploads import uploaded
+from outflank.app.openings.archive import Name, archive_of
+from outflank.app.routes import route
 from outflank.app.visit import Visit
 from outflank.book.book import Book
 from outflank.book.tally import MoveTally
-from outflank.formats.bundles import File
-from outflank.formats.reading import open_file
 from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.rules.move import Move
 from outflank.rules.opening_names import named_openings, opening_at
@@ -24,14 +19,11 @@ from outflank.rules.orientation import is_standard
 from outflank.rules.position import Position
 from outflank.rules.result import counts_of
 from outflank.rules.symmetry import Symmetry
-from outflank.store.archive import LAST_YEAR, Archive, Filter, Reached
-from outflank.store.archive_files import Remark, add_files
+from outflank.store.archive import LAST_YEAR, Filter, Reached
 from outflank.store.own_openings import OwnOpenings
 
-_GAMES_A_PAGE = 10
-_MOST_REMARKS = 100
+_MOST_LISTED = 200
 
-Name = Annotated[str, Longest(200)]
 Year = Annotated[int, range(LAST_YEAR + 1)]
 
 
@@ -59,18 +51,11 @@ class ListedGame(TypedDict):
     event: str
     date: str
     result: str
+    recorded: str
     move: Move | None
     start: str | None
     moves: str
     at: int
-
-
-class ArchiveView(TypedDict):
-    """How many games the archive has and may have, and whether this player may change it."""
-
-    games: int
-    most: int | None
-    can_change: bool
 
 
 class ExplorerView(TypedDict):
@@ -80,7 +65,6 @@ class ExplorerView(TypedDict):
     moves: list[ExploredMove]
     listed: list[ListedGame]
     more: bool
-    archive: ArchiveView | None
 
 
 class NamedOpening(TypedDict):
@@ -98,13 +82,6 @@ class NamesView(TypedDict):
     openings: list[NamedOpening]
 
 
-class AddedView(TypedDict):
-    """What became of the files."""
-
-    notes: list[Message]
-    errors: list[Message]
-
-
 @route("POST", "/explorer")
 def explore(
     visit: Visit,
@@ -116,13 +93,12 @@ def explore(
     event: Name = "",
     since: Year = 0,
     until: Year = LAST_YEAR,
-    offset: Count = 0,
+    listing: Annotated[int, range(_MOST_LISTED + 1)] = 10,
 ) -> ExplorerView:
-    """Return the moves after a line. `color` filters one's own games, and the rest the archive."""
+    """Return the moves after a line. `color` is one's own, or that of the archive's `player`."""
     visit.check_may_be_helped()
     game = replay(start, moves)
     position, listed = game.position, list[Reached]()
-    archive: ArchiveView | None = None
     tallies: Sequence[MoveTally]
     if source == "book":
         tallies = sorted(Book().moves(position, distinct=True), key=lambda each: -each.games)
@@ -130,19 +106,13 @@ def explore(
     elif source == "own":
         games, tallies = OwnOpenings(visit.database, visit.player).explore(game, color)
     else:
-        only, page = Filter(player, event, since, until), range(offset, offset + _GAMES_A_PAGE)
-        games, tallies, listed = _archive(visit).explore(position, only, page)
-        archive = {
-            "games": _archive(visit).contents().games,
-            "most": visit.app.most_archive_games,
-            "can_change": visit.is_owner,
-        }
+        only, page = Filter(player, event, since, until, color), range(listing)
+        games, tallies, listed = archive_of(visit).explore(position, only, page)
     return {
         "games": games,
         "moves": _moves(visit, position, tallies),
         "listed": [_listed(each, position) for each in listed],
-        "more": bool(listed) and offset + len(listed) < games,
-        "archive": archive,
+        "more": bool(listed) and len(listed) < min(games, _MOST_LISTED),
     }
 
 
@@ -155,42 +125,6 @@ def names(_: Visit) -> NamesView:
             for x in named_openings()
         ]
     }
-
-
-@route("POST", "/archive", 64 * MIB)
-def add(visit: Visit, file: bytes, name: Annotated[str, Longest(1000)] = "?") -> AddedView:
-    """Add to the archive the file of this name, or the several files of a form."""
-    added: AddedView = {"notes": [], "errors": []}
-
-    def on_remark(remark: Remark) -> None:
-        said = added["errors"] if remark.is_error else added["notes"]
-        if len(said) < _MOST_REMARKS:
-            said.append(remark.text)
-
-    files = [partial(_open, own or name, data) for own, data in uploaded(file)]
-    add_files(_own_archive(visit), files, Position.start(), on_remark, visit.pause)
-    return added
-
-
-@route("DELETE", "/archive")
-def clear(visit: Visit) -> Done:
-    """Delete the archive. The record is not touched."""
-    _own_archive(visit).clear()
-    return {}
-
-
-def _archive(visit: Visit) -> Archive:
-    return Archive(visit.database.path, visit.app.most_archive_games)
-
-
-def _own_archive(visit: Visit) -> Archive:
-    if not visit.is_owner:
-        raise OutflankError(Message("archive.owner_only"))
-    return _archive(visit)
-
-
-def _open(name: str, data: bytes) -> File:
-    return open_file(io.BytesIO(data), name)
 
 
 def _moves(visit: Visit, position: Position, tallies: Sequence[MoveTally]) -> list[ExploredMove]:
@@ -222,6 +156,7 @@ def _listed(reached: Reached, position: Position) -> ListedGame:
         "event": game.event,
         "date": game.date,
         "result": "{}–{}".format(*counts) if counts else str(result or ""),
+        "recorded": str(result or ""),
         "move": reached.move,
         "start": None if game.start == Position.start() else str(game.start),
         "moves": game.transcript,

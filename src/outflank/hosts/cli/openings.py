@@ -17,6 +17,7 @@ from outflank.formats.reading import open_file
 from outflank.hosts.cli.inputs import InputArgument, Inputs, RulesOption, SizeOption
 from outflank.hosts.home import database_path
 from outflank.messages import Message
+from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.opening_names import last_opening
 from outflank.rules.position import Position
@@ -97,6 +98,7 @@ def explore(
     source: InputArgument = None,
     as_json: Annotated[bool, typer.Option("--json", help="A line for each move.")] = False,
     player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
+    color: Annotated[Color | None, typer.Option(help="Only those with this colour.")] = None,
     event: Annotated[str, typer.Option(metavar="NAME", help="Only games of this event.")] = "",
     year: Annotated[int | None, _year("Only games of this year.")] = None,
     since: Annotated[int | None, _year("Only games of this year or later.")] = None,
@@ -110,7 +112,9 @@ def explore(
     """
     if not _archive().contents().games:
         raise OutflankError(Message("archive.empty"))
-    only = Filter(player, event, max(year or 0, since or 0), year or LAST_YEAR)
+    if color and not player.strip():
+        raise OutflankError(Message("archive.whose_color"))
+    only = Filter(player, event, max(year or 0, since or 0), year or LAST_YEAR, color)
     with Inputs(source, size, rules) as inputs:
         for position in inputs.positions():
             found = _archive().explore(position, only, range(0 if as_json else games))
@@ -125,6 +129,20 @@ def explore(
                 print(f"{move.move:<4}{_columns(move, found.games)}")
             for reached in found.listed:
                 print(_listing(reached))
+
+
+@archive.command()
+def remove(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="As they were added.")],
+) -> None:
+    """Take files out of the archive. A game that another file has too stays.
+
+    Example: outflank archive remove WTH_1977.wtb
+    """
+    for file in map(printable, files):
+        count = _archive().remove(file)
+        print(Message("archive.removed", file=file, count=count), file=sys.stderr)
+    print(Message("archive.holds", count=_archive().contents().games))
 
 
 @archive.command()

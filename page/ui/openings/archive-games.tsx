@@ -1,0 +1,60 @@
+/** Choosing among the archive's games, and listing those that reached a position. */
+
+import { signal } from "@preact/signals";
+import { href } from "../../shell/router";
+import type { ListedGame } from "../../shell/routes";
+import { labels, t } from "../../shell/words";
+import { Field } from "../fields";
+import { PlayerField } from "./player-field";
+
+const LAST_YEAR = 9999;
+
+/** What is typed in the filters. It lasts while one game after another is opened. */
+const typed = signal({ player: "", event: "", since: "", until: "" });
+
+/** Return the filters as the explorer's route takes them. A year counts once it is whole. */
+export function archiveFilter() {
+  const year = (text: string) => Number(text.normalize("NFKC").match(/^\d{4}$/));
+  const { player, event, since, until } = typed.value;
+  return { player: player.trim(), event, since: year(since), until: year(until) || LAST_YEAR };
+}
+
+export function ArchiveFilters() {
+  const set = (name: string, text: string) => (typed.value = { ...typed.value, [name]: text });
+  return (
+    <div class="archive-filters">
+      <PlayerField value={typed.value.player} onChange={(text) => set("player", text)} />
+      {(["event", "since", "until"] as const).map((name) => (
+        <Field key={name} label={t(`archive.filter.${name}`)}>
+          <input
+            value={typed.value[name]}
+            inputMode={name === "event" ? undefined : "numeric"}
+            maxLength={name === "event" ? 200 : 4}
+            autocomplete="off"
+            onInput={(event) => set(name, event.currentTarget.value)}
+          />
+        </Field>
+      ))}
+    </div>
+  );
+}
+
+export function ListedGames({ games }: { games: ListedGame[] }) {
+  if (!games.length) return null;
+  return (
+    <ol class="listed">
+      {games.map(({ move, result, recorded, at, ...game }, index) => (
+        <li key={index}>
+          <a href={href("analysis", { ...game, result: recorded, at: `${at}`, explore: "archive" })}>
+            <strong>{move && `${move} `}</strong>
+            <span>
+              {`${game.black || "?"} – ${game.white || "?"} `}
+              <small class="muted">{labels(game.event, game.date)} </small>
+            </span>
+            <span class="muted">{result}</span>
+          </a>
+        </li>
+      ))}
+    </ol>
+  );
+}
