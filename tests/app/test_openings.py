@@ -78,7 +78,7 @@ def test_a_guest_cannot_change_the_archive_and_a_limit_is_stated(visit):
         archive.clear(Session(visit.database, "guest").visit)
     small = Session(visit.database, most_archive_games=1).visit
     assert "at most 1 games" in str(archive.add(small, b"f5d6\nf5f6\n")["errors"][0])
-    assert explorer.explore(small, "archive")["archive"]["games"] == 0
+    assert archive.contents(small)["games"] == 0
 
 
 def test_lines_are_kept_from_f5_and_removed_one_by_one(visit):

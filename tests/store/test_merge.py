@@ -13,6 +13,7 @@ from outflank.play.state import seats_of
 from outflank.play.transitions import Setup
 from outflank.store.database import Database
 from outflank.store.merge import Merged
+from outflank.store.studies import Studies, Study
 from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Clock, Session, play_out
 from tests.play.games import WIPEOUT
@@ -212,6 +213,41 @@ def test_a_sound_copy_replaces_a_damaged_one(homes):
         b.visit.database.write((f"UPDATE games SET {damage}", ()))
         b.take(a.export())
         assert b.lines() == ["f5d6"]
+
+
+def annotate(home, line, comment):
+    studies = Studies(home.visit.database, "owner")
+    study = studies.get("s") or Study("s", "Tiger", Game.from_transcript("f5d6"))
+    study.game.root.add_line(line)
+    study.game.root.find(line).comment = comment
+    studies.save(study, home.visit.now())
+
+
+def remarks(home):
+    study = Studies(home.visit.database, "owner").get("s")
+    return study and {line: node.comment for line, node in study.game.root.walk() if node.comment}
+
+
+def test_a_study_is_replaced_by_its_later_self_or_joined_and_stays_deleted(homes):
+    a, b = homes
+    annotate(a, "f5", "First")
+    annotate(a, "f5d6", "Doubtful")
+    exchange(a, b)
+    annotate(b, "f5", "Second")
+    annotate(b, "f5d6", "")
+    exchange(a, b)
+    assert remarks(a) == {"f5": "Second"}
+
+    annotate(a, "f5f6", "Mine")
+    annotate(a, "f5", "Third")
+    annotate(b, "f5f4", "Yours")
+    annotate(b, "f5", "Fourth")
+    exchange(a, b)
+    assert remarks(a) == {"f5": "Fourth\nThird", "f5f4": "Yours", "f5f6": "Mine"}
+
+    Studies(a.visit.database, "owner").delete("s", a.visit.now())
+    exchange(a, b)
+    assert remarks(b) is None
 
 
 class History:

@@ -113,7 +113,9 @@ function Repertoire({ color }: { color: Color }) {
               <Button
                 key={format}
                 kind="quiet small"
-                onClick={() => call("GET /repertoire/{color}/file", { color, format }).then(saveFile)}
+                onClick={() =>
+                  call("GET /repertoire/{color}/file", { color, format }).then(saveFile)
+                }
               >
                 {t("repertoire.save", { format: format.toUpperCase() })}
               </Button>

@@ -1,7 +1,6 @@
 /** Reading a game from text or from files, with a choice if they hold several. */
 
 import { useRef, useState } from "preact/hooks";
-import { addToArchive } from "../openings/archive";
 import { call, messageOf, type Result } from "../../shell/api";
 import { readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";
@@ -12,6 +11,7 @@ import { status } from "../../shell/status";
 import { sentences, t } from "../../shell/words";
 import { Button, FileButton } from "../buttons";
 import { Field } from "../fields";
+import { addToArchive } from "../openings/archive";
 import { openReport } from "../reviewing";
 import { GameChooser } from "./game-chooser";
 import type { Given } from "./given";

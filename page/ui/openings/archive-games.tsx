@@ -45,7 +45,9 @@ export function ListedGames({ games }: { games: ListedGame[] }) {
     <ol class="listed">
       {games.map(({ move, result, recorded, at, ...game }, index) => (
         <li key={index}>
-          <a href={href("analysis", { ...game, result: recorded, at: `${at}`, explore: "archive" })}>
+          <a
+            href={href("analysis", { ...game, result: recorded, at: `${at}`, explore: "archive" })}
+          >
             <strong>{move && `${move} `}</strong>
             <span>
               {`${game.black || "?"} – ${game.white || "?"} `}

@@ -53,7 +53,8 @@ export function ArchiveFiles({ archive: { view, error } }: { archive: Viewing<Ar
           {files.map(([file, count]) => (
             <p key={file} class="file">
               <span>
-                {file || t("archive.earlier")} <span class="muted">{t("archive.games", { count })}</span>
+                {file || t("archive.earlier")}{" "}
+                <span class="muted">{t("archive.games", { count })}</span>
               </span>
               <Button
                 kind="quiet small"

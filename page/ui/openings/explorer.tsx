@@ -13,9 +13,9 @@ import { Choice, optionsOf } from "../fields";
 import { ArchiveFiles, archiveChanges } from "./archive";
 import { ArchiveFilters, archiveFilter, ListedGames } from "./archive-games";
 import "./explorer.css";
+import { useTask } from "../../shell/hooks";
 import { MoveTable } from "./move-table";
 import { chooseOpening } from "./names";
-import { useTask } from "../../shell/hooks";
 
 export const SOURCES = ["book", "own", "archive"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -83,7 +83,9 @@ export function Explorer({ source, onSource, start, moves, turn, comments, onPla
         !isEmpty && (
           <div class="explored" aria-busy={!view}>
             <MoveTable moves={latest.moves} turn={turn} onPlay={(move) => view && onPlay(move)} />
-            <p class="muted small-print">{noteOn(latest.games, latest.moves.length, source, turn)}</p>
+            <p class="muted small-print">
+              {noteOn(latest.games, latest.moves.length, source, turn)}
+            </p>
             <ListedGames games={latest.listed} />
             {latest.more && (
               <Button kind="quiet small" onClick={() => setListing(listing + GAMES_AT_A_TIME)}>

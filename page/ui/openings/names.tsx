@@ -32,7 +32,11 @@ function Names({ onChoose }: { onChoose: (opening: NamedOpening) => void }) {
     <>
       <Form onSubmit={() => found.length && onChoose(found[0])}>
         <Field label={t("explorer.name_search")}>
-          <input type="search" autocomplete="off" onInput={(x) => setTyped(x.currentTarget.value)} />
+          <input
+            type="search"
+            autocomplete="off"
+            onInput={(x) => setTyped(x.currentTarget.value)}
+          />
         </Field>
       </Form>
       <div class="opening-list">

@@ -10,6 +10,7 @@ instead: it may be the only one that does not fit, and all later ones would have
 """
 
 import itertools
+import secrets
 import shutil
 import sqlite3
 import threading
@@ -54,6 +55,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.writer = secrets.token_hex(8)  # Tells its changes from those made to any other copy.
         self._lock = threading.RLock()
         self._waiting: deque[_Write] = deque()
         self._damage: Message | None = None

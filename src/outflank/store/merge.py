@@ -49,8 +49,12 @@ def merge(database: Database, player: str, file: Mapping[str, list[Row]], pause:
     outcomes = Counter[str]()
     for _ in range(_MOST_TRIES):
         changes = list(_Plan(database, player, pause).changes(file))
-        outcomes |= Counter(name for change in changes for name in _outcomes(change))
-        groups = [_statements(change, player) for change in changes]
+        groups, planned = [], Counter[str]()
+        for change in changes:
+            pause()
+            groups.append(_statements(change, player))
+            planned.update(_outcomes(change))
+        outcomes |= planned
         is_whole = database.write_many(groups, pause) == sum(map(len, groups))
         if reopening := [each for change in changes for each in _reopening(change, player)]:
             database.write(*reopening)

@@ -257,7 +257,8 @@ _STUDY = (
 _STUDIES = (
     f"""
     CREATE TABLE studies (
-        player TEXT NOT NULL, {_STUDY}, updated REAL NOT NULL, PRIMARY KEY (player, id)
+        player TEXT NOT NULL, {_STUDY}, updated REAL NOT NULL, edits TEXT NOT NULL,
+        PRIMARY KEY (player, id)
     )
     """,
     f"""

@@ -11,6 +11,7 @@ from outflank.play import exchange
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.store.database import Database, Statement
+from outflank.store.deletions import deleting, digest, next_time
 from outflank.store.game_rows import LATEST_TIME, Row
 
 MOST_STUDIES = 2000
@@ -76,8 +77,11 @@ class Studies:
     def delete(self, id: str, now: float) -> None:
         """Delete a study. Undo brings it back."""
         if before := self._row(id):
-            deleting = f"DELETE FROM studies WHERE {_THIS_STUDY}", self._own(before)
-            self._database.write(*self._remembering(before, "undo"), deleting)
+            self._database.write(
+                *self._remembering(before, "undo"),
+                (f"DELETE FROM studies WHERE {_THIS_STUDY}", self._own(before)),
+                deleting(self._player, "studies", f"{id}.", self._next_time(now)),
+            )
 
     def can_step(self, id: str, direction: Direction) -> bool:
         """Whether there is a change to undo, or to redo."""
@@ -108,10 +112,19 @@ class Studies:
 
     def _writing(self, row: Row, now: float) -> Statement:
         sql = f"""
-            INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated)
-            VALUES (:player, {_VALUES}, :now)
+            INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated, edits)
+            VALUES (:player, {_VALUES}, :now, :edits)
         """
-        return sql, self._own(row) | {"now": now}
+        now = self._next_time(now)
+        held = self._database.query(
+            f"SELECT edits FROM studies WHERE {_THIS_STUDY}", self._own(row)
+        )
+        edits = edits_in(held[0]) if held else {}
+        edits[digest(self._database.writer, self._player)] = now
+        return sql, self._own(row) | {"now": now, "edits": json.dumps(edits, sort_keys=True)}
+
+    def _next_time(self, now: float) -> float:
+        return next_time(self._database, self._player, "studies", now)
 
     def _remembering(
         self, row: Row, direction: Direction, typing: str | None = None
@@ -167,12 +180,20 @@ def tags_in(row: Row) -> dict[str, str]:
     return {name: clean(text) for name, text in tags.items()}
 
 
+def edits_in(row: Row) -> dict[str, float]:
+    """Return the time of each writer's last change to a study, for merging."""
+    try:
+        return cattrs.structure(json.loads(row["edits"]), dict[str, float])
+    except (ValueError, TypeError, AttributeError, cattrs.BaseValidationError):
+        raise OutflankError(Message("study.damaged")) from None
+
+
 def check_study(row: Row) -> None:
     """Refuse an imported row that is not a study."""
     sound = (
         0 < len(row["id"]) <= 32
         and row["title"] == clean(row["title"])
-        and 0 <= row["updated"] < LATEST_TIME
+        and all(0 <= time < LATEST_TIME for time in (row["updated"], *edits_in(row).values()))
     )
     if not sound:
         raise OutflankError(Message("study.damaged"))

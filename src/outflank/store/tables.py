@@ -15,6 +15,7 @@ from outflank.store.progress import check_lesson, check_puzzle_rating
 from outflank.store.reviews import check_review, worth
 from outflank.store.settings import check_setting
 from outflank.store.studies import check_study
+from outflank.store.study_merge import merge_studies
 
 Merge = Callable[[list[Row]], list[Row]]
 
@@ -82,7 +83,7 @@ TABLES = (
     Table("events", events.check_event, events.merge_events, events.identity, events.path_of),
     Table("lessons", check_lesson),
     Table("days", check_day, best_by(lambda row: (row["solved"],))),
-    Table("studies", check_study, _LATEST),
+    Table("studies", check_study, merge_studies, path=lambda row: f"{row['id']}."),
     Table("repertoires", repertoires.check_line, repertoires.merge_lines, path=repertoires.path_of),
 )
 
