@@ -5,7 +5,6 @@ import "./ui/layout.css";
 import "./board/board.css";
 import "./ui/stage.css";
 import "./ui/move-list.css";
-import "./legacy/legacy.css";
 import { loadWords } from "./shell/words";
 
 // The site's tests and benchmarks make their calls through this.

@@ -1,7 +1,6 @@
 /** Every screen, in the order of the navigation bar. */
 
 import type { ComponentType } from "preact";
-import { legacy } from "./legacy/screen";
 import type { ScreenProps } from "./shell/router";
 
 export interface Screen {

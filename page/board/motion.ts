@@ -7,7 +7,7 @@ const DROP_MS = 140;
 const RING_MS = 75;
 const FLIP_MS = 340;
 
-export let stillAt = 0;
+let stillAt = 0;
 
 /** Wait until the discs have stopped moving, and then a little longer. */
 export async function settled(pause = 0, signal?: AbortSignal) {

@@ -1,6 +1,6 @@
 /** Line icons on a 24-unit grid. */
 
-export const PATHS = {
+const PATHS = {
   undo: "M8 5 4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H10",
   redo: "m16 5 4 4-4 4M20 9H9.5a5 5 0 0 0 0 10H14",
   hint: "M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0 1 12 0c0 4-3.5 5-3.5 8zM10 20.5h4",
