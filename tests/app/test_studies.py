@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from outflank import Engine, Game, OutflankError, Position, Symmetry
 from outflank.app.errors import GoneError
+from outflank.app.routes import routes
 from outflank.app.study import deep_review, files, review, studies, thinking
 from outflank.engine.findings import Findings
 from outflank.engine.pondering import Goal
@@ -73,7 +76,8 @@ def test_undo_takes_back_a_whole_text_a_deleted_line_and_the_deletion_of_a_study
     id = opened(visit)
     first = as_pgn(visit, id)
     for typed in ("N", "No", "Note"):
-        studies.change_text(visit, id, "comment", typed, "f5")
+        body = json.dumps({"field": "comment", "text": typed, "line": "f5"}).encode()
+        routes()["POST /studies/{study_id}/text"].answer(visit, {"study_id": id}, body)
     studies.change_moves(visit, id, "delete", "f5f6")
     last = as_pgn(visit, id)
     studies.delete(visit, id)

@@ -19,6 +19,8 @@ const KEY = "outflank.typed";
 const stored = (): Unsaved => withStorage(() => JSON.parse(localStorage[KEY] ?? "{}")) ?? {};
 const keyOf = ({ study_id, field, line }: Omit<Typed, "text">) => `${study_id} ${field} ${line}`;
 const unsaved = signal(stored());
+/** These stay in their fields, for the player to shorten or copy, but are not sent again. */
+const refused = new WeakSet<object>();
 
 export function unsavedText(place: Omit<Typed, "text">): string | undefined {
   return unsaved.value[keyOf(place)]?.typed.text;
@@ -33,14 +35,17 @@ export function noteTyped(typed: Typed, source?: Source) {
 /** Send it all, with whatever is typed meanwhile, and report each study as it then stands. */
 export async function saveTyped(onSaved: (study: StudyView) => void) {
   for (;;) {
-    const [[key, entry] = []] = Object.entries(unsaved.peek());
+    const [key, entry] =
+      Object.entries(unsaved.peek()).find(([, each]) => !refused.has(each)) ?? [];
     if (!key || !entry) return;
     const { typed, source } = entry;
     if (source) await save("POST /studies", source);
     const study = await save("POST /studies/{study_id}/text", typed);
     if (study) onSaved(study);
+    else refused.add(entry);
     change((entries) => {
-      if (entries[key]?.typed.text === typed.text) delete entries[key];
+      if (entries[key]?.typed.text === typed.text && !refused.has(entries[key]))
+        delete entries[key];
     });
   }
 }

@@ -159,7 +159,7 @@ def change_moves(
 def change_text(
     visit: Visit,
     study_id: Word,
-    field: Detail | Literal["comment", "mark"],
+    field: Literal[Detail, "comment", "mark"],
     text: Text,
     line: Moves = "",
 ) -> StudyView:
