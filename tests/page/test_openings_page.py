@@ -73,7 +73,7 @@ def test_the_tiger_is_looked_up_prepared_drilled_and_played(server, open_page):
     expect(page.get_by_role("radio", name="Black")).to_be_checked()
     press(page, "Start game")
     expect_moves(page, 8)
-    expect(page.locator(".play .opening-name")).not_to_be_empty()
+    expect(page.locator(".play .opening")).not_to_be_empty()
     assert_accessible(page)
 
 
@@ -95,7 +95,10 @@ def test_dropped_games_are_explored_filtered_and_opened(server, open_page):
     expect(page.locator(".moves button")).to_have_count(7)
 
 
-def test_the_review_and_the_record_speak_of_openings(server, open_page):
+def test_the_review_and_the_record_speak_of_openings(server, client, open_page):
+    for _ in range(4):  # Results by opening wait for five games.
+        set_up(server, TIGER + "f4c5", level="easy", color=Color.WHITE)
+        client.post(f"games/{client.read('games/current')['id']}/resign").raise_for_status()
     set_up(server, TIGER + "f4c5", level="easy", color=Color.WHITE)
     page = open_page(f"{server.url}#/repertoire", viewport=PHONE)
     white = page.get_by_role("region", name="As White")

@@ -1,14 +1,15 @@
 /** Choosing an opening by its name. */
 
 import { useState } from "preact/hooks";
+import { call } from "../../shell/api";
 import type { NamedOpening } from "../../shell/routes";
-import { useView } from "../../shell/views";
 import { language, t } from "../../shell/words";
 import { Dialog, openDialog } from "../dialog";
 import { Field, Form } from "../fields";
 import "./names.css";
 
 export async function chooseOpening(title: string) {
+  const { openings } = await call("GET /openings");
   let chosen = null as NamedOpening | null;
   await openDialog((close) => {
     const choose = (opening: NamedOpening) => {
@@ -17,17 +18,21 @@ export async function chooseOpening(title: string) {
     };
     return (
       <Dialog title={title} onClose={close}>
-        <Names onChoose={choose} />
+        <Names openings={openings} onChoose={choose} />
       </Dialog>
     );
   });
   return chosen;
 }
 
-function Names({ onChoose }: { onChoose: (opening: NamedOpening) => void }) {
+interface Props {
+  openings: NamedOpening[];
+  onChoose: (opening: NamedOpening) => void;
+}
+
+function Names({ openings, onChoose }: Props) {
   const [typed, setTyped] = useState("");
-  const { view, error } = useView("GET /openings", {});
-  const found = matching(view?.openings ?? [], typed);
+  const found = matching(openings, typed);
   return (
     <>
       <Form onSubmit={() => found.length && onChoose(found[0])}>
@@ -51,7 +56,7 @@ function Names({ onChoose }: { onChoose: (opening: NamedOpening) => void }) {
             <small class="muted">{opening.moves}</small>
           </button>
         ))}
-        <p class="muted">{error?.message ?? (view && !found.length && t("explorer.no_name"))}</p>
+        {!found.length && <p class="muted">{t("explorer.no_name")}</p>}
       </div>
     </>
   );

@@ -15,8 +15,8 @@ from outflank.rules.tree import Node
 
 _OPENING_MOVES = 24
 _MOST_LINES = 5
-_USUAL_SHARE = 0.05  # of their games
-_FEWEST_LOSSES = 2
+_USUAL_SHARE = 0.1  # of their games
+_FEWEST_LOSSES, _LEAST_SHARE_LOST = 2, 1 / 3
 _POOR_MOVE = 2  # discs below the book's best
 
 
@@ -80,7 +80,8 @@ class Preparation:
         found: list[Line] = []
         for line in sorted(self._lines.values(), key=lambda each: (-excess(each), len(each.moves))):
             is_new = not any(_overlap(line.moves, other.moves) for other in found)
-            if excess(line) > 0 and line.endings[LOSS] >= _FEWEST_LOSSES and is_new:
+            is_weak = line.endings[LOSS] >= max(_FEWEST_LOSSES, _LEAST_SHARE_LOST * line.games)
+            if excess(line) > 0 and is_weak and is_new:
                 found.append(line)
         return found[:_MOST_LINES]
 
