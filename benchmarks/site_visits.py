@@ -156,7 +156,8 @@ def _player(turns: int) -> str:
 
 
 def _calling(script: str, site: Path) -> str:
-    module = "api" if (site / "static" / "api.js").exists() else "main"  # 7f5c722's has the first.
+    released = "shell/api"  # where 7f5c722's site has it
+    module = released if (site / "static" / f"{released}.js").exists() else "main"
     return script.replace("CALL", f'const {{ call }} = await import("./static/{module}.js");')
 
 
