@@ -184,6 +184,7 @@ def _waits(playwright: Playwright, site: Path, factor: int, megabits: float, run
                     page = browser.pages[0]
                     seconds[visit].append(_visit(page, host.url, profile, factor, turns))
                     wait_until_kept(page)
+                    time.sleep(2)  # A player looks at the board before leaving.
                 host.is_up = False
     print(f"Processor slowed {factor} times, {megabits:g} Mbit/s; median seconds of {runs}")
     for visit, all_times in seconds.items():

@@ -15,6 +15,10 @@ export const built: {
 
 export const OPEN_GAME = "/games/current";
 
+export function parse(json?: BufferSource | Uint8Array) {
+  return JSON.parse(new TextDecoder().decode(json));
+}
+
 export function responseOf(body: unknown, status = 200) {
   return new Response(JSON.stringify(body), { status });
 }

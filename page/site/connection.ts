@@ -86,9 +86,10 @@ export function startWorker(onReady: () => void, isRetry = false) {
 
 /** The screens that open a visit show without Python, and what else they read is an extra. */
 function isAwaited() {
-  const isChanging = [...waiting.values()].some(({ request }) => request.method !== "GET");
+  const asked = [...waiting.values()].filter(({ request }) => !request.isTrial);
+  const isChanging = asked.some(({ request }) => request.method !== "GET");
   const isAtHome = document.querySelector("main :is(.play, .today)");
   return (
-    isChanging || (waiting.size > 0 && (!isAtHome || !!document.querySelector("dialog[open]")))
+    isChanging || (asked.length > 0 && (!isAtHome || !!document.querySelector("dialog[open]")))
   );
 }

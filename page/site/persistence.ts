@@ -5,7 +5,7 @@ import { href, visit } from "../shell/router";
 import { withStorage } from "../shell/storage";
 import { t } from "../shell/words";
 
-const ADVISED_AT = "outflank.storage-advice";
+const ADVISED_AT = "outflank.storage-advised-at";
 const ADVISE_EVERY_MS = 30 * 24 * 3600 * 1000;
 /** Screens with nothing under way, where advice is in nobody's way. */
 const CALM_SCREENS = ["record", "today"];

@@ -3,10 +3,11 @@
  * They are given only if the record has not changed since.
  */
 
+import { reporting } from "../shell/notices";
 import type { GameView, HomeView } from "../shell/routes";
 import { withStorage } from "../shell/storage";
 import { language } from "../shell/words";
-import { type Answers, built, OPEN_GAME } from "./built";
+import { type Answers, built, OPEN_GAME, parse } from "./built";
 import { ask, isIdle } from "./connection";
 import { DATABASE } from "./stored-files";
 
@@ -15,6 +16,7 @@ const REST_MS = 250;
 const DAYS_AHEAD = 7;
 
 let timer = 0;
+let gathering: AbortController | undefined;
 
 /** @param stamp The stored record's. */
 export function recall(stamp: number): Answers {
@@ -33,32 +35,33 @@ export function recall(stamp: number): Answers {
 /** Bring them up to date, as soon as Python has nothing else to do. */
 export function remember() {
   clearTimeout(timer);
-  timer = setTimeout(() => (isIdle() ? gather() : remember()), REST_MS);
+  gathering?.abort();
+  timer = setTimeout(() => (isIdle() ? reporting(gather) : remember()), REST_MS);
 }
 
 async function gather() {
+  gathering = new AbortController();
+  const { signal } = gathering;
   const answers: Answers = {};
-  const round = timer;
   const at = Date.now();
   let first: number | undefined;
   for (const target of targets(answers)) {
-    if (round !== timer) return;
     if (!isIdle()) return remember();
     const request = { method: "GET", target, body: new Uint8Array(), language, isTrial: true };
-    const { answer, wrote, fault, stamp } = await ask(request);
+    const { answer, wrote, fault, stamp } = await ask(request, signal);
     first ??= stamp;
     if (fault || stamp === undefined || stamp !== first) return;
     if (answer?.status !== 200 || wrote) continue;
-    answers[target] = JSON.parse(new TextDecoder().decode(answer.content));
+    answers[target] = parse(answer.content);
     const kept = JSON.stringify({ about: about(stamp), at, answers });
     withStorage(() => localStorage.setItem(KEY, kept));
   }
 }
 
 /** Yield what to remember. With no game going, a visit opens on whatever day it then is. */
-function* targets(answers: Answers) {
+function* targets(answers: Answers): Generator<string, void, void> {
   yield* ["/settings", "/home", OPEN_GAME, "/ladder"];
-  if ((answers["/home"] as HomeView | undefined)?.screen !== "today") return;
+  if ((answers["/home"] as HomeView | undefined)?.screen !== "today") return yield "/foreseen";
   for (let ahead = 0; ahead <= DAYS_AHEAD; ahead++) {
     const now = new Date();
     const day = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + ahead));

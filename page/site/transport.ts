@@ -4,10 +4,11 @@
  */
 
 import { setNotice } from "../shell/notices";
+import type { GameView } from "../shell/routes";
 import { language, t } from "../shell/words";
-import { type Answers, built, OPEN_GAME, responseOf } from "./built";
+import { type Answers, built, OPEN_GAME, parse, responseOf } from "./built";
 import { ask, isIdle, startWorker } from "./connection";
-import { FIRST_MOVES, FirstGame } from "./first-game";
+import { ForeseenGame, firstGame, JOURNAL, type Prepared } from "./foreseen";
 import { keepOffline, takeUpdate } from "./offline";
 import { advise, dropAdvice, offerToBringRecord, protectRecord } from "./persistence";
 import { recall, remember } from "./remembered";
@@ -21,11 +22,11 @@ export const hasStream = false;
 const BOARD_FIRST_MS = 150;
 const FRAME_TARGETS = ["/settings", "/home"];
 
-const stored = readFiles(({ name }) => name === FIRST_MOVES).catch(() => []);
+const stored = readFiles(({ name }) => name === JOURNAL).catch(() => []);
 let opening: Promise<void> | undefined;
 /** Answers that hold until Python is up, or until something may have changed them. */
 let known: Answers = {};
-let firstGame: FirstGame | undefined;
+let game: ForeseenGame | undefined;
 let lastStatus: Response | undefined;
 /** Lets the worker start. */
 let onScreenAsked = () => {};
@@ -42,10 +43,13 @@ export async function send(url: string, init: RequestInit & { headers: Record<st
   if (!FRAME_TARGETS.includes(target)) onScreenAsked();
 
   if (method === "GET" && known[target]) return responseOf(known[target]);
-  const foreseen = await firstGame?.answer(request);
+  const foreseen = await game?.answer(request);
   if (foreseen?.ok && method !== "GET") protectRecord();
   if (foreseen) return foreseen;
-  if (method !== "GET" && target.startsWith("/games")) forgetKnown();
+  if (method !== "GET" && target.startsWith("/games")) {
+    forgetKnown();
+    remember(); // Foresight must not hold up a real move.
+  }
   const result = await ask(request, signal);
   if (result.wrote && !result.fault && method !== "GET") afterChange(target, result);
   return responseTo(result);
@@ -55,13 +59,17 @@ export async function send(url: string, init: RequestInit & { headers: Record<st
 async function open() {
   const files = await stored;
   const record = files.find(({ name }) => name === RECORD);
-  const played = files.find(({ name }) => name === FIRST_MOVES);
-  const { [OPEN_GAME]: _, ...ofEmptyRecord } = built.answers[language];
+  const played = files.find(({ name }) => name === JOURNAL);
+  const ofEmptyRecord = built.answers[language];
   lastStatus = responseOf(ofEmptyRecord["/status"]);
-  if (played || !record) firstGame = new FirstGame(played);
-  if (record) firstGame?.close();
-  if (!record) known = ofEmptyRecord;
-  else if (!played) known = recall(record.stamp);
+  // Moves that a visit left waiting are not in what was remembered.
+  const remembered = record && !played ? recall(record.stamp) : {};
+  const { [OPEN_GAME]: shown, ...others } = record ? remembered : ofEmptyRecord;
+  known = others;
+  if (played || !record) game = firstGame(played);
+  else if (shown)
+    game = new ForeseenGame(shown as GameView, async () => others["/foreseen"] as Prepared);
+  if (played && record) game?.close();
   if (files.length === 0) offerToBringRecord();
   const manifest = document.querySelector<HTMLLinkElement>("link[rel=manifest]");
   if (manifest && language !== "en") manifest.href = `manifest.${language}.json`;
@@ -71,7 +79,7 @@ async function open() {
     if (record) resolve(undefined);
   });
   screenAsked.then(() => {
-    if (!record) firstGame?.prepare();
+    if (!record) game?.prepare();
     const started = new Promise<void>((resolve) =>
       startWorker(() => {
         handOver();
@@ -84,21 +92,21 @@ async function open() {
 
 /** Python answers from now on, beginning with any moves that were played without it. */
 async function handOver() {
-  const game = firstGame;
+  const played = game;
   forgetKnown();
-  firstGame = undefined;
+  game = undefined;
   remember();
   // Time has passed since the known answers were given. The channel imports this module.
   import("../shell/channel").then(({ catchUp }) => catchUp());
-  if (!game?.isShown) return;
-  const body = new TextEncoder().encode(JSON.stringify(game.journal));
-  const { answer, fault } = await ask({ method: "POST", target: "/first-moves", body, language });
-  if (answer?.status === 200 && !fault) await game.forget();
+  if (!played?.isShown) return;
+  const body = new TextEncoder().encode(JSON.stringify(played.journal));
+  const { answer, fault } = await ask({ method: "POST", target: "/foreseen", body, language });
+  if (answer?.status === 200 && !fault) await played.forget();
 }
 
 function forgetKnown() {
   known = {};
-  firstGame?.close();
+  game?.close();
 }
 
 /** The page asks for this every few seconds, which must not interrupt a search. */
@@ -114,7 +122,7 @@ function afterChange(target: string, { answer }: Result) {
     if (target.endsWith("rematch")) advise();
   } else if (/^\/games\/\w+\/(move|reply|resign)$/.test(target)) {
     // A result's buttons are where the advice would be.
-    if (JSON.parse(new TextDecoder().decode(answer?.content)).result) dropAdvice();
+    if (parse(answer?.content).result) dropAdvice();
   }
 }
 

@@ -104,16 +104,18 @@ def test_a_later_visit_shows_its_game_or_a_new_day_without_python(host, open_pag
     expect_moves(page, 2)
     before = replayed(page)
     wait_until_remembered(page, before.transcript)
+    wait_until_remembered(page, '"revision":4')
 
     host.cut = ["site.json"]
     page.reload()
     expect_moves(page, 2)
     assert replayed(page) == before
-    move = page.locator(".legal").first.get_attribute("data-square")
-    square(page, move).click()
-    expect(square(page, move)).to_have_attribute("data-disc", "black")
-    host.cut = []
+    page.locator(".legal").first.click()
     expect_moves(page, 4)
+    played = replayed(page)
+    host.cut = []
+    page.reload()
+    assert call(page, "GET /games")["games"][0]["transcript"] == played.transcript
 
     press(page, "Resign")
     press(page, "Resign")

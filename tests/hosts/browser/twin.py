@@ -1,11 +1,12 @@
 """The site, dressed as a server, so that one set of tests drives both.
 
-The page's requests are answered by the site's own worker, Python and kernels. Three modules are
+The page's requests are answered by the site's own worker, Python and kernels. Four modules are
 replaced, and tests/hosts/browser/test_site.py tests the real ones:
 
 - The record is kept in the files of a real server, where a test can prepare and read it.
 - Each answer comes back through the network, where a test can wait for it or hold it up.
 - The snapshot is kept here, so that only a run's first page has to start Python from nothing.
+- No answer is remembered for the next visit, so that each reaches the record at once.
 """
 
 import base64
@@ -67,6 +68,7 @@ def _twin_bundle():
         site = page / "site"
         (site / "transport.ts").rename(site / "to-worker.ts")
         modules = {"stored-files": _STORED_FILES, "snapshot": _SNAPSHOT, "transport": _TRANSPORT}
+        modules["remembered"] = "export const recall = () => ({}), remember = () => {};"
         for name, text in modules.items():
             (site / f"{name}.ts").write_text(_PUT + text, "utf-8")
         return {f"static/{name}": content for name, content in bundle(page, for_site=True).items()}

@@ -13,7 +13,7 @@ from outflank.coach.judge import TABLE_MB
 from outflank.engine.limit import Stop
 from outflank.facade import Engine
 from outflank.hosts.browser.deferred import NotLoaded, guard_placeholders
-from outflank.hosts.browser.first_moves import FIRST_MOVES
+from outflank.hosts.browser.foresight import OWN_ROUTES
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message
 from outflank.rules.errors import message_of
@@ -82,8 +82,7 @@ class Host:
         """Run a request, whose target is a path and a query, such as "/record?size=6"."""
         path, _, query = target.partition("?")
         route, named = find_route(method, path)
-        if (method, path) == (FIRST_MOVES.method, FIRST_MOVES.path):
-            route = FIRST_MOVES
+        route = route or OWN_ROUTES.get((method, path))
         if route is None:
             return Attempt(refusal(404, Message("site.no_route"), language))
         if len(body) > route.largest:
@@ -129,7 +128,7 @@ def prepare(language: str, targets: Iterable[str] = ("/status", "/settings")) ->
             raise RuntimeError(f"{target} has no answer before the engine is there: {answer}")
         return json.loads(answer.content)
 
-    ask("POST", FIRST_MOVES.path, game_id=game_id, moves="", seconds=[])
+    ask("POST", "/foreseen", game_id=game_id, revision=0, moves="", seconds=[])
     answers = {target: ask("GET", target) for target in targets}
     ask("POST", f"/games/{game_id}/move", revision=0, move="f5")
     ask("POST", f"/games/{game_id}/reply", revision=1)

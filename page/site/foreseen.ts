@@ -1,60 +1,66 @@
 /**
- * A newcomer's first moves against Easy, which are played while Python is still on its way.
- *
- * The builder has asked the application for the view after every line that begins with f5
- * (tools/site/first_game.py). The other first moves are mirror images of it. The moves are stored
- * in a file of their own, until Python takes them into the record.
+ * A game that is played on while Python is still on its way, from views that the application has
+ * worked out beforehand (hosts/browser/foresight.py). The moves are stored in a file of their own,
+ * until Python takes them into the record.
  */
 
 import type { Frame, GameView } from "../shell/routes";
 import { language } from "../shell/words";
-import { built, OPEN_GAME, responseOf } from "./built";
+import { built, OPEN_GAME, parse, responseOf } from "./built";
 import { download } from "./packs";
 import { type StoredFile, saveFiles } from "./stored-files";
 import type { Request } from "./worker";
 
-export const FIRST_MOVES = "first-moves.json";
+export const JOURNAL = "foreseen.json";
 
-interface Prepared {
-  /** For each first move, what each square of the prepared lines stands for, in the board's order. */
-  mirrors: Record<string, Record<string, string>>;
+export interface Prepared {
+  /** By language and line, what a move changes. English stands for any that is the same. */
+  steps: Record<string, Record<string, Step> | undefined>;
+  /** A first game's lines begin with f5. For each first move, what each square then stands for. */
+  mirrors?: Record<string, Mirror>;
   /** By language, why a square cannot be played. */
-  refusals: Record<"empty" | "taken", Record<string, string>>;
-  /** By language and transcript, what a move changes. English stands for any that is the same. */
-  steps: Record<string, Record<string, Step>>;
+  refusals?: Record<"empty" | "taken", Record<string, string>>;
 }
 
 type Step = Partial<GameView> & { frame: Omit<Frame, "position">; reply?: string };
+/** Its keys are in the board's order. */
+type Mirror = Record<string, string>;
 
-export class FirstGame {
-  /** As hosts/browser/first_moves.py takes it. */
-  readonly journal: { game_id: string; moves: string; seconds: number[] };
+/** Return a newcomer's game against Easy. */
+export function firstGame(file?: StoredFile) {
+  const bytes = crypto.getRandomValues(new Uint8Array(8));
+  const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const start = built.answers[language][OPEN_GAME] as GameView;
+  const fetchLines = async () => parse((await download([built.firstGame]))[0]);
+  return new ForeseenGame({ ...start, id }, fetchLines, file);
+}
+
+export class ForeseenGame {
+  readonly journal: { game_id: string; revision: number; moves: string; seconds: number[] };
   /** Whether the page may know the game's id. */
   isShown;
   #isOpen = true;
-  #prepared?: Promise<Prepared | null>;
+  #prepared?: Promise<Prepared | undefined>;
   #saving: Promise<unknown> = Promise.resolve();
   #turnBegan = performance.now();
 
   /** @param file What an earlier visit has played. */
-  constructor(private file?: StoredFile) {
-    const bytes = crypto.getRandomValues(new Uint8Array(8));
-    const game_id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    this.journal = file
-      ? JSON.parse(new TextDecoder().decode(file.bytes))
-      : { game_id, moves: "", seconds: [] };
+  constructor(
+    private readonly start: GameView,
+    private readonly fetchLines: () => Promise<Prepared | undefined>,
+    private file?: StoredFile,
+  ) {
+    const { id: game_id, revision } = start;
+    this.journal = file ? parse(file.bytes) : { game_id, revision, moves: "", seconds: [] };
     this.isShown = Boolean(file);
   }
 
   /** Fetch the prepared lines. With none, the moves wait for Python. */
   prepare() {
-    this.#prepared ??= download([built.firstGame]).then(
-      ([bytes]) => JSON.parse(new TextDecoder().decode(bytes)),
-      () => {
-        this.#prepared = undefined;
-        return null;
-      },
-    );
+    this.#prepared ??= this.fetchLines().catch(() => {
+      this.#prepared = undefined;
+      return undefined;
+    });
     return this.#prepared;
   }
 
@@ -69,14 +75,14 @@ export class FirstGame {
     const action = target.match(`^/games/${game_id}/(move|reply)$`)?.[1];
     const isRead = method === "GET" && [OPEN_GAME, `/games/${game_id}`].includes(target);
     if (!this.#isOpen || !(action || isRead)) return;
-    const prepared = action || this.journal.moves ? await this.prepare() : null;
+    const prepared = action || this.journal.moves ? await this.prepare() : undefined;
     const { moves, seconds } = this.journal;
     const before = this.#isOpen ? this.#viewAfter(moves, prepared) : undefined;
     this.isShown ||= Boolean(before);
     if (!before) return;
     if (!action) return responseOf(before.view);
 
-    const asked = JSON.parse(new TextDecoder().decode(body));
+    const asked = parse(body);
     const move = action === "reply" ? before.reply : before.view.can_move && asked.move;
     if (!move || !prepared || asked.revision !== before.view.revision) return;
     if (!(move in before.view.position.moves)) return refusal(before.view, move, prepared);
@@ -98,9 +104,9 @@ export class FirstGame {
 
   #save(bytes: Uint8Array | null) {
     const saving = this.#saving.then(async () => {
-      const change = { name: FIRST_MOVES, stamp: Math.random(), bytes, base: this.file };
+      const change = { name: JOURNAL, stamp: Math.random(), bytes, base: this.file };
       if (!(await saveFiles([change]))) return false;
-      this.file = { name: FIRST_MOVES, stamp: change.stamp };
+      this.file = { name: JOURNAL, stamp: change.stamp };
       return true;
     });
     // Where storage is refused or full, play goes on from memory. The worker will say so.
@@ -108,36 +114,34 @@ export class FirstGame {
     return this.#saving;
   }
 
-  #viewAfter(transcript: string, prepared: Prepared | null) {
-    const start = built.answers[language][OPEN_GAME] as GameView;
+  #viewAfter(moves: string, prepared?: Prepared) {
     const id = this.journal.game_id;
-    let view: GameView = { ...start, id, record_id: id };
+    let view = { ...this.start, id, record_id: id, transcript: this.start.transcript + moves };
     let reply: string | undefined;
-    const mirror = prepared?.mirrors[transcript.slice(0, 2)];
+    const mirror = prepared?.mirrors?.[moves.slice(0, 2)];
     let line = "";
-    for (const move of transcript.match(/../g) ?? []) {
-      if (!prepared || !mirror) return;
-      line += Object.keys(mirror).find((square) => mirror[square] === move);
-      const step = prepared.steps[language][line] ?? prepared.steps.en[line];
+    for (const move of moves.match(/../g) ?? []) {
+      line += mirror?.[move] ?? move;
+      const step = prepared?.steps[language]?.[line] ?? prepared?.steps.en?.[line];
       if (!step) return;
-      const { frame, reply: next, ...changes } = mirrored(step, mirror);
+      const { frame, reply: next, ...changes } = mirror ? mirrored(step, mirror) : step;
       view = { ...view, ...changes };
       view.frames = [...view.frames, { ...frame, position: { ...view.position, moves: {} } }];
       reply = next;
     }
-    return { view: { ...view, transcript }, reply };
+    return { view, reply };
   }
 }
 
 function refusal({ position }: GameView, square: string, { mirrors, refusals }: Prepared) {
-  const cell = position.cells[Object.keys(mirrors.f5).indexOf(square)];
-  if (!cell) return;
+  const cell = mirrors && position.cells[Object.keys(mirrors.f5).indexOf(square)];
+  if (!cell || !refusals) return;
   const error = refusals[cell === "-" ? "empty" : "taken"][language].replace("{square}", square);
   return responseOf({ error }, 400);
 }
 
 /** Return a view with every square, and every board, mirrored. A mirror is its own inverse. */
-function mirrored<View>(view: View, mirror: Record<string, string>): View {
+function mirrored<View>(view: View, mirror: Mirror): View {
   const squares = Object.keys(mirror);
   const sources = squares.map((square) => squares.indexOf(mirror[square]));
   const text = JSON.stringify(view)
