@@ -6,7 +6,7 @@ import { readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";
 import { setNotice } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
-import type { FoundGame } from "../../shell/routes";
+import type { BadSheet, FoundGame } from "../../shell/routes";
 import { status } from "../../shell/status";
 import { sentences, t } from "../../shell/words";
 import { Button, FileButton } from "../buttons";
@@ -15,6 +15,8 @@ import { addToArchive } from "../openings/archive";
 import { openReport } from "../reviewing";
 import { GameChooser } from "./game-chooser";
 import type { Given } from "./given";
+import { Mendings } from "./mendings";
+import { PictureReader } from "./picture-reader";
 import { offerExports } from "./record-import";
 import "./files.css";
 
@@ -34,6 +36,8 @@ export function GameReader({ given, onChoose }: Props) {
   );
   const [files, setFiles] = useState<File[]>([]);
   const [found, setFound] = useState<Result<"POST /files">>();
+  const [sheet, setSheet] = useState<BadSheet>();
+  const [picture, setPicture] = useState<File>();
   const [failure, setFailure] = useState("");
   const [isBusy, setBusy] = useState(false);
   const untilClosed = useRef<AbortSignal>(undefined);
@@ -53,13 +57,18 @@ export function GameReader({ given, onChoose }: Props) {
   function read(source: Given) {
     const chosen = typeof source === "string" ? [new File([source], "")] : source;
     return attempt(async () => {
-      setFiles(chosen);
+      const isPicture = chosen.length === 1 && chosen[0].type.startsWith("image/");
+      setPicture(isPicture ? chosen[0] : undefined);
+      setFiles(isPicture ? [] : chosen);
       setFound(undefined);
+      setSheet(undefined);
+      if (isPicture) return;
       const file = await readFiles(chosen, LARGEST_FILE_MB);
       const contents = await call("POST /files", { file }, untilClosed.current);
-      const { games, errors, notes } = contents;
-      if (games.length === 1 && !errors.length) await open(games[0], notes);
-      else setFound(contents);
+      const { games, errors, sheets, notes } = contents;
+      if (games.length === 1 && !errors.length) return open(games[0], notes);
+      setFound(contents);
+      if (!games.length && errors.length === 1) setSheet(sheets[0]);
     });
   }
 
@@ -80,34 +89,36 @@ export function GameReader({ given, onChoose }: Props) {
   }
 
   const games = found?.games ?? [];
-  const problems = failure ? [failure] : (found?.errors ?? []);
+  const problems = failure ? [failure] : sheet ? [sheet.error] : (found?.errors ?? []);
+  const sheetOf = (problem: string) => found?.sheets.find(({ error }) => error === problem);
   // The archive takes larger files than this dialog does.
   const isArchive = games.length > 1 || new Blob(files).size > LARGEST_FILE_MB * 2 ** 20;
   return (
     <div class="reader stack" aria-busy={isBusy}>
-      {found && games.length ? (
+      {found && games.length > 0 && !sheet && (
         <GameChooser
           games={games}
           isCut={found.more}
           onChoose={(game) => attempt(() => open(game))}
         />
-      ) : (
+      )}
+      {!games.length && (
         <div class="stack">
           <Field label={t("open.paste")}>
             <textarea
-              rows={4}
+              rows={sheet ? 2 : 4}
               spellcheck={false}
               placeholder="f5d6c3d3c4"
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}
             />
           </Field>
-          <p class="muted">{t("open.formats")}</p>
+          {!sheet && <p class="muted">{t("open.formats")}</p>}
           <div class="actions">
             <FileButton onFiles={readChosen} multiple>
               {t("open.choose_file")}
             </FileButton>
-            <Button kind="primary" onClick={() => read(text)}>
+            <Button kind={sheet || picture ? "" : "primary"} onClick={() => read(text)}>
               {t("open.open")}
             </Button>
           </div>
@@ -115,7 +126,14 @@ export function GameReader({ given, onChoose }: Props) {
       )}
       <div class="error" role="alert">
         {problems.map((problem) => (
-          <p key={problem}>{problem}</p>
+          <p key={problem}>
+            {problem}{" "}
+            {!sheet && sheetOf(problem) && (
+              <Button kind="small" onClick={() => setSheet(sheetOf(problem))}>
+                {t("repair.mend")}
+              </Button>
+            )}
+          </p>
         ))}
         {found?.notes.map((note) => (
           <p key={note} class="muted">
@@ -123,6 +141,10 @@ export function GameReader({ given, onChoose }: Props) {
           </p>
         ))}
       </div>
+      {sheet && (
+        <Mendings legal={sheet.legal} onChoose={(game, notes) => attempt(() => open(game, notes))} />
+      )}
+      {picture && <PictureReader file={picture} />}
       <div class="actions">
         {games.length > 0 && (
           <Button kind="small" onClick={() => openReport(games, found?.errors)}>

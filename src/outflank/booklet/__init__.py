@@ -8,11 +8,11 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
+from outflank.booklet.diagram import draw_diagram
 from outflank.formats.details import clean, clean_comment
 from outflank.formats.writing import FORMATS, Format
 from outflank.messages import ENGLISH, Message
 from outflank.rules.color import Color
-from outflank.rules.drawing import draw_svg
 from outflank.rules.game import Game
 from outflank.rules.position import Position
 from outflank.rules.tree import Node
@@ -34,21 +34,26 @@ def _article(game: Game, language: str) -> str:
         return escape(Message(id, **arguments).render(language))
 
     names = {side.value: clean(getattr(game, side)) or Message(f"common.{side}") for side in Color}
-    details = [game.event, game.date, *(f"{name}: {value}" for name, value in game.tags.items())]
+    tags = dict(game.tags)
+    title = escape(clean(tags.pop("Title", "")))
+    details = [game.event, game.date, *(f"{name}: {value}" for name, value in tags.items())]
     if result := game.recorded_result or game.result:
         details.insert(0, str(result))
+    if title and (game.black or game.white):
+        details.insert(0, Message("booklet.title", **names).render(language))
     buttons = "".join(
         f'<button data-step="{step}" aria-label="{say(f"booklet.{step}")}">{sign}</button>'
         for step, sign in _STEPS.items()
     )
-    nodes, writer = [node for _, node in game.root.walk()], _Moves(game)
+    nodes, writer = [node for _, node in game.root.walk()], _Moves(game, language)
+    whole = draw_diagram(game, language=language, numbers=True, monochrome=True)
     has_values = any(node.value is not None for node in nodes)
     return f"""<article data-size="{game.start.size}">
-<header><h1>{say("booklet.title", **names)}</h1>
+<header><h1>{title or say("booklet.title", **names)}</h1>
 <p>{" · ".join(escape(clean(each)) for each in details if each)}</p></header>
 <div class="viewer" hidden><div class="board" role="img"></div><nav>{buttons}</nav>
 <p class="said" aria-live="polite"></p></div>
-<div class="text"><figure class="whole">{game.svg(numbers=True, monochrome=True)}</figure>
+<div class="text"><figure class="whole">{whole}</figure>
 {f'<p class="key">{say("booklet.values")}</p>' * has_values}
 <div class="moves">{"".join(writer.whole(say("booklet.start")))}</div></div>
 </article>
@@ -58,8 +63,8 @@ def _article(game: Game, language: str) -> str:
 class _Moves:
     """Writes a tree as a book does: the main line, with comments and variations set between."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._count = game, 0
+    def __init__(self, game: Game, language: str) -> None:
+        self._game, self._language, self._count = game, language, 0
         main = [
             node for node in game.nodes if node.move and node.comment and node.position.legal_moves
         ]
@@ -80,9 +85,9 @@ class _Moves:
             yield self._move(parent, node, before, number)
             place = self._count
             if is_main and node in self._drawn:
-                svg = draw_svg(
-                    parent.position, marks={node.move or "": str(number)}, monochrome=True
-                )
+                mark = f"{node.move}={number}"
+                position = Game(parent.position)
+                svg = draw_diagram(position, None, [mark], self._language, monochrome=True)
                 yield f"<figure>{svg}</figure>"
             yield _comment(node)
             yield from self._variations(parent, others, before, number)

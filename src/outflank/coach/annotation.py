@@ -6,6 +6,9 @@ from outflank.coach.judgement import Judgement
 from outflank.coach.moments import remarks
 from outflank.coach.story import story
 from outflank.coach.summary import Summary
+from outflank.engine.limit import Limit, Stop
+from outflank.facade import Engine
+from outflank.formats.obf import position_in
 from outflank.messages import ENGLISH, Message
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -13,6 +16,15 @@ from outflank.rules.tree import Node
 
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _LINE_SHOWN = 4  # moves
+_DEPTH, _EXACT_EMPTIES = 12, 18  # of the values in a diagram
+
+
+def move_values(engine: Engine, game: Game, stop: Stop | None = None) -> dict[str, float]:
+    """Return the score of each legal move where a game stands, for a diagram."""
+    position = position_in(game)
+    limit = Limit(depth=position.empties if position.empties <= _EXACT_EMPTIES else _DEPTH)
+    found = () if position.is_over else engine.analyse_moves(position, limit, stop=stop)
+    return {each.line[0]: round(each.score) for each in found}
 
 
 def annotated(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import NamedTuple, Protocol
 
-from outflank.messages import Message
+from outflank.messages import ENGLISH, Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.move import COLUMNS, MOVES, PASS, Move
@@ -50,15 +50,17 @@ class _Drawable(Protocol):
     def color_at(self, square: str) -> Color | None: ...
 
 
-def status(position: _Drawable) -> str:
+def status(position: _Drawable) -> Message:
     """Return the counts and whose turn it is, or how the game ended."""
     black, white = position.counts
     if moves := position.legal_moves:
-        state = f"{position.turn.title()} {'must pass' if PASS in moves else 'to move'}."
+        state = f"{'must_pass' if PASS in moves else 'to_move'}.{position.turn}"
     else:
-        state = "A draw." if black == white else f"{'Black' if black > white else 'White'} wins."
-    in_hand = " In hand: {} and {}.".format(*position.supply) if position.supply else ""
-    return f"Black {black}, White {white}. {state}{in_hand}"
+        state = "draw" if black == white else f"wins.{'black' if black > white else 'white'}"
+    said = Message("diagram.counts", black=black, white=white) + Message(f"diagram.{state}")
+    if supply := position.supply:
+        said += Message("diagram.in_hand", black=supply[0], white=supply[1])
+    return said
 
 
 def draw_text(position: _Drawable, last: Move | None = None) -> str:
@@ -71,7 +73,7 @@ def draw_text(position: _Drawable, last: Move | None = None) -> str:
             at = 2 + 2 * (last.square % 8)
             line = f"{line[: at - 1]}({line[at]}){line[at + 2 :]}"
         lines.append(line.rstrip())
-    return "\n".join([*lines, status(position)])
+    return "\n".join([*lines, status(position).render(ENGLISH)])
 
 
 def draw_svg(
@@ -82,6 +84,7 @@ def draw_svg(
     marks: Mapping[str, str] | None = None,
     monochrome: bool = False,
     played: Sequence[tuple[_Drawable, Move]] = (),
+    language: str = ENGLISH,
 ) -> str:
     """Return the board as an SVG document, with the last move and, in colour, the legal squares.
 
@@ -101,7 +104,7 @@ def draw_svg(
     shown = {_on(size, name): value for name, value in given.items() if math.isfinite(value)}
     largest = max(map(abs, shown.values()), default=0) or 1
 
-    parts = list(_empty_board(position, paint))
+    parts = list(_empty_board(position, paint, status(position).render(language)))
     parts += [_shade(square, value / largest) for square, value in shown.items() if not monochrome]
     fills = {Color.BLACK: paint.black, Color.WHITE: paint.white}
     parts += [_circle(at, 16, fills[color], paint.outline) for at, color in discs.items() if color]
@@ -116,10 +119,10 @@ def draw_svg(
     return "\n".join([*parts, "</svg>"])
 
 
-def _empty_board(position: _Drawable, paint: _Palette) -> Iterator[str]:
+def _empty_board(position: _Drawable, paint: _Palette, caption: str) -> Iterator[str]:
     """Yield the document's head, the board with its rim, and the caption."""
-    side, caption = position.size * _CELL, status(position)
-    lines = textwrap.wrap(caption, side // 6)
+    side = position.size * _CELL
+    lines = textwrap.wrap(caption, side // (6 if caption.isascii() else 12))  # pixels a letter
     width, height = side + 2 * _RIM, side + 2 * _RIM + _CAPTION * len(lines)
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -1,5 +1,6 @@
 """Games into and out of the page, in every format."""
 
+import io
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Literal, TypedDict
@@ -11,8 +12,9 @@ from outflank.app.routes import MIB, Download, route
 from outflank.app.uploads import uploaded
 from outflank.app.visit import Visit
 from outflank.formats.details import clean
-from outflank.formats.reading import read_files
-from outflank.formats.writing import choose_format, encode_games
+from outflank.formats.reading import OnNote, read_files
+from outflank.formats.replay import sheet_of
+from outflank.formats.writing import choose_format, open_writer
 from outflank.messages import Message
 from outflank.play import exchange
 from outflank.play.result import result_of_file
@@ -24,6 +26,9 @@ from outflank.rules.position import Position
 MOST_GAMES = 10_000
 MOST_BAD_GAMES = 100
 _ERRORS_SHOWN = 3
+# The legal part of a score sheet keeps all the sheet's moves in this tag, to be mended later.
+SHEET_TAG = "ScoreSheet"
+_LONGEST_SHEET = 100  # moves
 
 TagName = Literal["black", "white", "event", "date", "result"]
 
@@ -40,12 +45,23 @@ class FoundGame(TypedDict):
     score: Message
 
 
+class BadSheet(TypedDict):
+    """A game with an illegal move: its error, and the part before that move."""
+
+    error: Message
+    legal: FoundGame
+
+
 class FileView(TypedDict):
-    """The games in a file, whether it has more, and what was refused or passed over."""
+    """The games in a file, whether it has more, and what was refused or passed over.
+
+    `sheets` are those of the errors that could be mended.
+    """
 
     games: list[FoundGame]
     more: bool
     errors: list[Message]
+    sheets: list[BadSheet]
     notes: list[Message]
 
 
@@ -70,8 +86,13 @@ def read(visit: Visit, file: bytes) -> FileView:
         games, errors, notes = again if again[0] else (games, errors, notes)
     if not games and not errors:
         raise OutflankError(Message("app.no_game"))
-    more, notes = len(games) > MOST_GAMES, notes[:_ERRORS_SHOWN]
-    return {"games": games[:MOST_GAMES], "more": more, "errors": _brief(errors), "notes": notes}
+    return {
+        "games": games[:MOST_GAMES],
+        "more": len(games) > MOST_GAMES,
+        "errors": _brief([message_of(error) for error in errors]),
+        "sheets": [sheet for sheet in map(_bad_sheet, errors[:_ERRORS_SHOWN]) if sheet],
+        "notes": notes[:_ERRORS_SHOWN],
+    }
 
 
 @route("POST", "/files/open", MIB)
@@ -94,40 +115,63 @@ def open_game(
 def write(visit: Visit, game_id: Word, format: Word, played: Count | None = None) -> Download:
     """Return a game as a file: all of it, or its first `played` moves."""
     state = session.load(visit, game_id).at(played)
-    name = f"outflank-{state.id[:6]}{choose_format(format).suffix}"
-    return Download(name, encode_games([exchange.for_export(state)], format))
+    return as_file(visit, exchange.for_export(state), f"outflank-{state.id[:6]}", format)
 
 
 @route("GET", "/games/{game_id}/left-out")
 def left_out(visit: Visit, game_id: Word, format: Word, played: Count | None = None) -> Notes:
     """Say what a file in this format would leave out of a game, or change."""
+    return notes_on(visit, exchange.for_export(session.load(visit, game_id).at(played)), format)
+
+
+def as_file(visit: Visit, game: Game, stem: str, format: str, on_note: OnNote = None) -> Download:
+    """Return a game as a file. HTML is in the reader's language."""
+    from outflank.booklet import booklet
+
+    chosen = booklet(visit.language) if format == "html" else choose_format(format)
+    with open_writer(file := io.BytesIO(), chosen, on_note=on_note) as write_game:
+        write_game(game)
+    return Download(stem + chosen.suffix, file.getvalue())
+
+
+def notes_on(visit: Visit, game: Game, format: str) -> Notes:
+    """Say what a file in this format would leave out of a game, or change."""
     notes: list[Message] = []
-    game = exchange.for_export(session.load(visit, game_id).at(played))
-    encode_games([game], format, notes.append)
+    as_file(visit, game, "", format, notes.append)
     return {"notes": notes}
 
 
 def _read(
     visit: Visit, data: bytes, board: Position
-) -> tuple[list[FoundGame], list[Message], list[Message]]:
+) -> tuple[list[FoundGame], list[OutflankError], list[Message]]:
     games: list[FoundGame] = []
-    errors: list[Message] = []
+    errors: list[OutflankError] = []
     notes: list[Message] = []
 
     def on_error(error: OutflankError) -> None:
         visit.pause()
-        errors.append(message_of(error))
+        errors.append(error)
         if len(errors) >= MOST_BAD_GAMES:
             raise _TooManyError
 
     found = read_files(uploaded(data), board, on_error, notes.append)
     with suppress(_TooManyError):
         for game in islice(visit.paced(found), MOST_GAMES + 1):
-            games.append(_found(game))
+            games.append(found_game(game))
     return games, errors, notes
 
 
-def _found(game: Game) -> FoundGame:
+def _bad_sheet(error: OutflankError) -> BadSheet | None:
+    sheet = sheet_of(error)
+    if sheet is None or len(sheet.moves) > _LONGEST_SHEET:
+        return None
+    # A slip that is no square may be any text, and spaces part the moves.
+    sheet.game.tags[SHEET_TAG] = " ".join("".join(clean(it).split()) or "?" for it in sheet.moves)
+    return {"error": message_of(error), "legal": found_game(sheet.game)}
+
+
+def found_game(game: Game) -> FoundGame:
+    """Return a game as the page holds it until it is opened."""
     position = game.position
     return {
         "start": str(game.start),

@@ -5,6 +5,7 @@
 """
 
 import math
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -52,8 +53,12 @@ def reading_size(width: int, height: int) -> tuple[int, int]:
     return max(int(width * scale), 1), max(int(height * scale), 1)
 
 
-def read_picture(width: int, height: int, rgb: bytes) -> Sighting:
+def read_picture(
+    width: int, height: int, rgb: bytes, pause: Callable[[], None] = lambda: None
+) -> Sighting:
     """Find the board in rows of pixels, three bytes for each, from the top left.
+
+    `pause` is called between the steps.
 
     Raises:
         ParseError: If there is no whole board, or there are two.
@@ -62,6 +67,7 @@ def read_picture(width: int, height: int, rgb: bytes) -> Sighting:
         raise ParseError(Message("picture.bad_pixels", limit=READ_PIXELS))
     picture, board, tries = Picture(width, height, rgb), None, _LATTICES_TRIED
     for lattice in lattices(picture):
+        pause()
         if board and not _is_worth_trying(lattice, board, picture):
             continue
         if (tries := tries - 1) < 0:

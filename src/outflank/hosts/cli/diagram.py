@@ -6,17 +6,14 @@ from typing import Annotated
 
 import typer
 
-from outflank.engine.limit import Limit
+from outflank.booklet.diagram import draw_diagram
+from outflank.coach.annotation import move_values
 from outflank.facade import Engine
 from outflank.formats.atomic import atomic_output
-from outflank.formats.obf import position_in
 from outflank.hosts.cli.inputs import InputArgument, Inputs, RulesOption, SizeOption
 from outflank.hosts.cli.pictures import to_png
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, quote
-from outflank.rules.position import Position
-
-_DEPTH, _EXACT_EMPTIES = 12, 18
 
 
 def diagram(
@@ -60,23 +57,13 @@ def diagram(
         games = list(islice(inputs.games(), 2))
     if games[1:]:
         raise OutflankError(Message("picture.one_game"))
-    game, given = games[0], [each.partition("=")[::2] for each in mark or ()]
-    position = position_in(game)
-    scores = _scores(position) if values else None
-    rings = [(square, square) for square, text in given if not text]
-    marks = {square: text for square, text in given if text}
-    if game.transcript:
-        svg = game.svg(scores, rings, marks=marks, monochrome=monochrome, numbers=numbers)
-    else:
-        svg = position.svg(scores, rings, marks=marks, monochrome=monochrome)
+    scores = None
+    if values:
+        with Engine() as engine:
+            scores = move_values(engine, games[0])
+    svg = draw_diagram(games[0], scores, mark or (), numbers=numbers, monochrome=monochrome)
     if output is None:
         print(svg)
         return
     with atomic_output(output, inputs.paths) as file:
         file.write(to_png(svg) if suffix == ".png" else svg.encode())
-
-
-def _scores(position: Position) -> dict[str, float]:
-    limit = Limit(depth=max(_DEPTH, position.empties * (position.empties <= _EXACT_EMPTIES)))
-    with Engine() as engine:
-        return {each.line[0]: round(each.score) for each in engine.analyse_moves(position, limit)}
