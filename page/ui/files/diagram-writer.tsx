@@ -6,7 +6,7 @@ import { useStateFor, useTask } from "../../shell/hooks";
 import { useView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { Button } from "../buttons";
-import { Choice, Switch } from "../fields";
+import { Choice, Field, Switch } from "../fields";
 import { pngOf } from "./pictures";
 import "./files.css";
 
@@ -69,8 +69,7 @@ export function DiagramWriter({ start, position, game }: Props) {
         <Switch label={t("diagram.monochrome")} value={monochrome} onChange={setMonochrome} />
         <Switch label={t("diagram.values")} value={values} onChange={setValues} />
       </div>
-      <label class="marks">
-        {t("diagram.marks")}
+      <Field label={t("diagram.marks")}>
         <input
           type="text"
           spellcheck={false}
@@ -79,7 +78,7 @@ export function DiagramWriter({ start, position, game }: Props) {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-      </label>
+      </Field>
       <div class="ways">
         {button(t("diagram.copy"), copyPng, "primary")}
         {button(`${download} PNG`, async () =>
