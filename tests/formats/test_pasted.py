@@ -395,3 +395,16 @@ def test_short_games_stay_apart_from_their_neighbours(text, games):
 @pytest.mark.parametrize("layout", ["f5d6 (40-24)", "moves,id\nf5d6 (40-24),1"])
 def test_a_result_in_brackets(layout):
     assert only(layout).recorded_result == Result(Color.BLACK, 16)
+
+
+@pytest.mark.parametrize("moves", ["f5 a1 c3 d3", "a1d6c3d3", "f5a1c3", "f5 d6 a1 d3 c4"])
+@pytest.mark.parametrize("layout", ["{}\n\nf5f6e6", "f5f6e6\n\n{}"])
+def test_a_short_damaged_game_in_a_sentence_is_pointed_out_once(layout, moves):
+    notes = []
+    text = layout.format(f"Our game went {moves} sadly")
+    assert transcripts(text, on_note=notes.append) == ["f5f6e6"]
+    assert [moves.replace(" ", "") in str(note) for note in notes] == [True]
+
+
+def test_a_hash_beside_a_square_is_no_game():
+    assert transcripts("f5f6e6\n\nSee commit e3b0c442 A1 A1 then") == ["f5f6e6"]

@@ -83,7 +83,7 @@ def labels_in(line: str) -> tuple[list[Field], str]:
     return labels, rest
 
 
-def describe_freely(game: Game, fields: Iterable[Field]) -> None:
+def describe_freely(fields: Iterable[Field], game: Game) -> None:
     """Set details from labels in any spelling. Of two with one meaning, the lesser is a tag."""
     rest = [(clean(label), clean(value)) for label, value in fields if clean(value)]
     limits.check("details", len(rest))

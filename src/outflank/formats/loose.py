@@ -13,7 +13,7 @@ from itertools import chain, islice, takewhile
 
 from outflank.formats.labels import describe_freely, meaning
 from outflank.formats.movetext import play_moves
-from outflank.formats.replay import Record, described, failed, mirrored
+from outflank.formats.replay import Record, failed, mirrored
 from outflank.formats.runs import Run
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, ParseError, quote
@@ -31,6 +31,7 @@ Places = list[Position]  # where a game may stand: its start or its side to move
 def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
     """Yield the games that some runs make up. A last, empty run carries any closing labels."""
     window: list[Run] = []
+    remarks: list[Run] = []  # that a note has named
     listing = has_long = False  # whether the text has had a game a line, and a long game
     while (window := [*window, *islice(runs, _WINDOW - len(window))]) and not window[0].is_end:
         best = _best_reading(window, start)
@@ -39,7 +40,10 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
         labels = [label for run in taken for label in run.above]
         if not best.is_game or _is_mention(best, window, has_long, start):
             window[0].above[:0] = labels[-100:]
-            yield from _passed_over(best.runs) if best.is_game and best.legal >= _SOME else ()
+            head = best.runs[0]  # It may have been a short game with a slip.
+            is_line = len(head.squares) >= _SOME and not (head.aside or head.is_offered)
+            if (is_line or (best.is_game and best.legal >= _SOME)) and head not in remarks:
+                yield from _passed_over(best.runs)
             continue
         listing |= window[0].gap == 1 and bool(window[0].squares) and not window[0].words
         has_long |= len(best.squares) > 2 * _LONG
@@ -47,7 +51,7 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
         details |= _closing_labels(window[0], details)
         if not (best.runs[1:] and all(r.gap and _could_be_whole(r, start) for r in best.runs)):
             yield partial(_read, best.runs, details, start)
-            yield from _passed_over(best.remarks) if best.remarks and not best.is_over else ()
+            yield from _passed_over(remarks := [] if best.is_over else best.remarks)
         elif listing:
             yield from (partial(_read, [run], details, start) for run in best.runs)
         else:
@@ -82,7 +86,8 @@ class _Reading:
         head = self.runs[0]
         is_bare = not head.words and any(map(str.isdigit, "".join(head.names)))
         is_long = bool(self.runs[5:] or head.squares[_LONG:]) or head.numbers[:2] == [1, 1]
-        is_legal = self.legal >= ((1 if head.squares[_SOME:] else 2) if head.compact else _SOME)
+        is_sound = head.squares[_SOME:] and not head.has_slip  # as a hash such as e3b0c4 is not
+        is_legal = self.legal >= ((1 if is_sound else 2) if head.compact else _SOME)
         return bool(head.board) or (not head.aside and (is_bare or is_long or is_legal))
 
     def play(self, run: Run, end: int) -> None:
@@ -252,8 +257,7 @@ def _read(runs: list[Run], details: dict[str, str], start: Position) -> Game:
     fields = details.items() if any(map(meaning, details)) else ()  # "Ann: well played" is talk.
     text = "1. " * (runs[0].numbers[:1] == [1]) + " ".join(n for n in names if n[0] not in "{$")
     start = board.position(moves) if board else start
-    play = partial(play_moves, names, start, assumed=not board, text=text)
-    game = described(play, partial(describe_freely, fields=fields))
+    game = play_moves(names, text, start, partial(describe_freely, fields), assumed=not board)
     if board:
         board.add_scores(game)
     return game

@@ -1,10 +1,10 @@
 """The moves of a move list or a PGN game, with their comments, variations and closing result."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial, reduce
-from itertools import pairwise, product
+from functools import reduce
+from itertools import product
 
 from outflank.formats import limits, replay
 from outflank.formats.details import clean_comment, read_seconds, set_result, unescape
@@ -35,19 +35,18 @@ _SIGNS = {"+": Color.BLACK, "-": Color.WHITE}
 _CHESS = re.compile(r"\b(?:[nrqk][a-h]?x?[a-h][1-8]|b[a-h][1-8]|[a-h]x[a-h][1-8]|o-o)\b")
 _BEYOND_8X8 = re.compile(r"(?<![a-z])(?:[ij][1-9]|[a-j](?:9|10))")
 
+Describe = Callable[[Game], object]  # gives a game its details, once it has been played
 
-def read_moves(text: str, start: Position, *, assumed: bool = True, control: str = "") -> Game:
-    """Replay a move list.
 
-    Args:
-        text: The moves.
-        start: The position before them.
-        assumed: Whether the file left `start` unsaid, so that it may be the mirrored one.
-        control: The time control, by which the readings of a clock become times of moves.
-    """
+def read_moves(text: str, start: Position, describe: Describe, *, assumed: bool = False) -> Game:
+    """Replay a move list as `play_moves` does. Its closing result yields to the details'."""
     names, result = split_names(text)
-    play = partial(play_moves, names, start, assumed=assumed, control=control, text=text)
-    return replay.described(play, partial(set_result, text=result))
+
+    def with_result(game: Game) -> None:
+        set_result(game, result)
+        describe(game)
+
+    return play_moves(names, text, start, with_result, assumed=assumed)
 
 
 def split_names(text: str) -> tuple[Iterator[str], str]:
@@ -71,19 +70,24 @@ def _names(parts: list[str]) -> Iterator[str]:
 
 
 def play_moves(
-    names: Iterable[str], start: Position, *, assumed: bool, control: str = "", text: str = ""
+    names: Iterable[str], text: str, start: Position, describe: Describe, *, assumed: bool
 ) -> Game:
-    """Replay moves ("+f5" is Black's), comments ("{text"), marks ("$!") and variations."""
+    """Replay moves ("+f5" is Black's), comments ("{text"), marks ("$!") and variations.
+
+    `text` is how they were written. An `assumed` start was left unsaid, so it may be the mirrored.
+    """
     written = _main_line(text)
     first = SQUARE.search(text := _PARTS.sub(" ", fold(text)).strip())
     game = Game(replay.facing(start, first[0]) if assumed and first else start)
     try:
         with replay.keeping_sheet(game, written):
-            _play_lines(game, names, control)
+            _play_lines(game, names)
     except OutflankError as error:
         if assumed:
             _explain(error, text, game, start)
         raise
+    finally:
+        describe(game)  # The legal part of a bad game has its details too.
     return game
 
 
@@ -145,7 +149,7 @@ def _without_padding(text: str) -> str:
     return text if dashes < 0 else re.sub(r"\s\d+$", "", text[:dashes].rstrip())
 
 
-def _play_lines(game: Game, names: Iterable[str], control: str) -> None:
+def _play_lines(game: Game, names: Iterable[str]) -> None:
     lines, names, forks, name_before = [game], iter(names), 0, ""
     # What is said of each move is gathered first, so that the cost stays in proportion.
     said = {(game.root, ""): (remarks := list[str]())}
@@ -176,8 +180,6 @@ def _play_lines(game: Game, names: Iterable[str], control: str) -> None:
                 _annotate(node, move, remarks)
     if len(lines) > 1:
         raise ParseError(Message("formats.open_variation"))
-    if control:
-        _times_from_clocks(game, control)
 
 
 def _annotate(node: Node, move: str, remarks: list[str]) -> None:
@@ -192,16 +194,6 @@ def _annotate(node: Node, move: str, remarks: list[str]) -> None:
         elif move != PASS:
             node.clock = read_seconds(figure)
     node.comment = clean_comment(node.comment, unescape(COMMAND.sub("", text)))
-
-
-def _times_from_clocks(game: Game, control: str) -> None:
-    """Work out how long moves took, from the time that was left after each."""
-    main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
-    left: dict[Color, float | None] = dict.fromkeys(Color, main)
-    for before, node in pairwise(game.nodes):
-        had, left[before.position.turn] = left[before.position.turn], node.clock
-        if node.seconds is None and had is not None and node.clock is not None:
-            node.seconds = max(round(had + (increment or 0) - node.clock, 3), 0)
 
 
 def _next_name(names: Iterator[str], game: Game) -> str:

@@ -4,13 +4,22 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from outflank.formats import limits, properties
-from outflank.formats.boards import Board, split_board
-from outflank.formats.details import clean, clean_comment, describe, details_of, escape, free_name
+from outflank.formats.boards import split_board
+from outflank.formats.details import (
+    clean,
+    clean_comment,
+    describe,
+    details_of,
+    escape,
+    free_name,
+    read_seconds,
+)
 from outflank.formats.fen import read_fen, write_fen
 from outflank.formats.movetext import COMMAND, RESULT, SQUARE, is_move_list, read_moves
-from outflank.formats.replay import ANTI, Record, described, read_size, unplayable_size
+from outflank.formats.replay import ANTI, Record, read_size, unplayable_size
 from outflank.formats.text import Text
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -74,7 +83,7 @@ def take(text: Text, start: Position) -> Record:
 def read_fen_line(line: re.Match[str]) -> Game:
     """Replay a FEN that stands alone, and any moves after it."""
     moves = line.string[line.end() :].removeprefix(" moves").strip(" \"'`].")
-    return _replay_from_fen(lambda start: read_moves(moves, start, assumed=False), line[0], "")
+    return _replay_from_fen(partial(read_moves, moves, describe=lambda _: None), line[0], "")
 
 
 def _is_outside(line: str, after_moves: bool) -> bool:
@@ -114,24 +123,30 @@ def _read(found: dict[str, tuple[str, str]], moves: str, in_comment: bool, start
     kept = {
         _SPELLINGS.get(k, name): value for k, (name, value) in found.items() if not boards.get(k)
     }
-    play = partial(_replay, moves, tags, board[0] if board else None, start)
-    return described(play, partial(describe, details=kept))
-
-
-def _replay(moves: str, tags: dict[str, str], board: Board | None, start: Position) -> Game:
     variant = fold(tags.get("variant", ""))
-    play = partial(read_moves, moves, assumed=False, control=tags.get("timecontrol", ""))
+    play = partial(read_moves, moves, describe=partial(_describe, kept, tags.get("timecontrol")))
     if "anti" in variant:
         raise ParseError(ANTI)
     if re.search("10 ?x ?10|grand|flipello ?10", variant):
         raise unplayable_size()
     if board:
-        return play(Position.parse(f"{board.cells} {board.side} {board.supply}"))
+        return play(Position.parse(f"{board[0].cells} {board[0].side} {board[0].supply}"))
     if fen := tags.get("fen"):
         return _replay_from_fen(play, fen, fold(tags.get("site", "")) + variant)
     if size := tags.get("size") or tags.get("boardsize"):
         start = Position.start(read_size(fold(size)), start.rules)
     return play(start, assumed=True)
+
+
+def _describe(details: dict[str, str], control: str | None, game: Game) -> None:
+    """Set a game's details, and work out how long moves took from the time left after each."""
+    describe(game, details)
+    main, increment = (read_seconds(part) for part in f"{control}+".split("+")[:2])
+    left: dict[Color, float | None] = dict.fromkeys(Color, main)
+    for before, node in pairwise(game.nodes) if control else ():
+        had, left[before.position.turn] = left[before.position.turn], node.clock
+        if node.seconds is None and had is not None and node.clock is not None:
+            node.seconds = max(round(had + (increment or 0) - node.clock, 3), 0)
 
 
 def _replay_from_fen(play: Callable[[Position], Game], fen: str, producer: str) -> Game:

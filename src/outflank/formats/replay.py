@@ -52,18 +52,6 @@ def keeping_sheet(game: Game, written: Iterable[str]) -> Iterator[None]:
         raise
 
 
-def described(play: Record, describe: Callable[[Game], object]) -> Game:
-    """Replay a game and give it its details, which the sheet of a bad game gets too."""
-    try:
-        game = play()
-    except OutflankError as error:
-        if sheet := sheet_of(error):
-            describe(sheet.game)
-        raise
-    describe(game)
-    return game
-
-
 def failed(error: OutflankError) -> Record:
     """Return a record that is already known to be bad."""
 

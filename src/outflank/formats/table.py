@@ -14,7 +14,7 @@ from outflank.formats.boards import Board, split_board, wrapped_height
 from outflank.formats.details import clean
 from outflank.formats.labels import DETAILS, Field, describe_freely, is_advice, meaning
 from outflank.formats.movetext import SQUARE, is_move_list, play_moves, read_moves, spell_actions
-from outflank.formats.replay import described, read_size
+from outflank.formats.replay import read_size
 from outflank.formats.runs import Item, Run, runs_in
 from outflank.messages import Message
 from outflank.rules.errors import ParseError, quote
@@ -183,15 +183,14 @@ def read_fields(fields: list[Field], start: Position) -> Game:
         start = Position.start(read_size(fold(take("size") or str(start.size))), rules)
     else:
         raise ParseError(Message("rules.bad_rules", text=quote(rules)))
-    runs = [] if is_moves(moves) else runs_in(moves)
+    runs, describe = [] if is_moves(moves) else runs_in(moves), partial(describe_freely, fields)
     # The moves may be in a link, or in a list as code has it.
     if runs and all(run.picture or not run.words for run in runs):
         names = [name for run in runs if run.compact or not run.picture for name in run.names]
-        play = partial(play_moves, names, start, assumed=not board, text=" ".join(names))
+        game = play_moves(names, " ".join(names), start, describe, assumed=not board)
     else:
         moves = moves.lstrip("'") or (rest if board else "")
-        play = partial(read_moves, moves, start, assumed=not board)
-    game = described(play, partial(describe_freely, fields=fields))
+        game = read_moves(moves, start, describe, assumed=not board)
     if board:
         stated.add_scores(game)
     return game

@@ -24,13 +24,14 @@ class Text:
     def __init__(self, chunks: Iterable[str]) -> None:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         # A BOM stands at the start of each part of files that were joined together.
-        self._rest = (newlines.decode(chunk).replace("\ufeff", "") for chunk in _plain(chunks))
+        self._rest = (newlines.decode(chunk).replace("\ufeff", "") for chunk in chunks)
         self._held, self._at = "", 0
 
     def ahead(self, length: int) -> str:
         """Return this much of the text to come, without taking it."""
-        while len(self._held) < self._at + length and (chunk := next(self._rest, None)) is not None:
-            self._held, self._at = self._held[self._at :] + chunk, 0
+        wanted = length + 50  # so that a terminal's code across two chunks is whole
+        while len(self._held) < self._at + wanted and (chunk := next(self._rest, None)) is not None:
+            self._held, self._at = _TERMINAL_CODE.sub("", self._held[self._at :] + chunk), 0
         return self._held[self._at : self._at + length]
 
     def skip(self, length: int) -> None:
@@ -60,17 +61,6 @@ class Text:
     def line(self) -> str:
         """Return the rest of the line, without its end."""
         return self.until(_NEWLINE)
-
-
-def _plain(chunks: Iterable[str]) -> Iterator[str]:
-    """Take out a terminal's colours, even those that lie across two chunks."""
-    held = ""
-    for chunk in chunks:
-        text = _TERMINAL_CODE.sub("", held + chunk)
-        cut = text.rfind("\x1b", -50)
-        text, held = (text, "") if cut < 0 else (text[:cut], text[cut:])
-        yield text
-    yield held
 
 
 def decode(chunks: Iterator[bytes], encoding: str | None = None) -> Iterator[str]:
