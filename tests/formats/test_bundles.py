@@ -103,3 +103,16 @@ def test_what_a_zip_unpacks_to_is_limited():
 )
 def test_a_bad_zip_is_named(data, named):
     assert named in complaint(data)
+
+
+def test_a_day_in_a_workbook_has_no_time_and_a_score_may_have_a_point():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Date", "Black score", "White score", "Moves"])
+    book.active.append([datetime.date(2024, 3, 25), "40.0", "24.0", "f5d6"])
+    book.active.append([datetime.datetime(2024, 3, 25, 19, 30), 40, 24, "f5f6"])
+    book.save(file)
+    games, _ = read(file.getvalue())
+    assert [(game.date, str(game.recorded_result), game.tags) for game in games] == [
+        ("2024-03-25", "B+16", {}),
+        ("2024-03-25", "B+16", {"Time": "19:30:00"}),
+    ]

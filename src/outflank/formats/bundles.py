@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, time
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -96,11 +97,17 @@ def _rows(sheet: Any, room: int) -> Generator[str, None, None]:
             some = list(islice(rows, 100))
         if any(any(row[1000:]) for row in some):
             limits.check("details", 1000)
-        csv.writer(text, delimiter="\t").writerows(row[:1000] for row in some)
+        # A workbook keeps a day as its midnight.
+        cells = ([it.date() if _is_midnight(it) else it for it in row[:1000]] for row in some)
+        csv.writer(text, delimiter="\t").writerows(cells)
         if not text.tell():
             return
         limits.check("unpacked", length := length + text.tell(), room)
         yield text.getvalue()
+
+
+def _is_midnight(cell: object) -> bool:
+    return isinstance(cell, datetime) and cell.time() == time.min
 
 
 @contextmanager

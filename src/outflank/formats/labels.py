@@ -97,12 +97,14 @@ def describe_freely(fields: Iterable[Field], game: Game) -> None:
 
     details = {name: take(name) for name in ("black", "white", "event", "date", "result")}
     sides = ("black_score", "white_score")
-    black, white = (next((v for k, v in rest if meaning(k) == side), "") for side in sides)
+    figures = {meaning(label): value.removesuffix(".0") for label, value in reversed(rest)}
+    black, white = (figures.get(side, "") for side in sides)
     counted = (black, white) == tuple(map(str, game.position.counts))
     if counted and (details["result"] or not game.position.is_over):
         rest = [field for field in rest if meaning(field[0]) not in sides]  # They are on the board.
     elif not details["result"] and black.isdecimal() and len(black) < 3:
-        details["result"] = f"{take(sides[0])}-{take(sides[1]) or game.start.size**2 - int(black)}"
+        details["result"] = f"{black}-{white or game.start.size**2 - int(black)}"
+        rest = [field for field in rest if meaning(field[0]) not in sides]
     if not details["result"] and (winner := take("winner")):
         named = [side for side in ("black", "white") if details[side] == winner]
         code = fold(winner).partition("e+")[0].replace(",", ".").partition(".0")[0]
