@@ -104,7 +104,8 @@ def test_a_screenshot_opens_in_set_up(server, open_page):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     shot(page, "setup")
-    page.set_viewport_size({"width": 1280, "height": 800}); shot(page, "setup_wide")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    shot(page, "setup_wide")
     color = MIDGAME.color_at("c4")
     page.get_by_role("group", name="Place").get_by_label(color.title()).check()
     for _ in range(1 + (square(page, "c4").get_attribute("data-disc") == color)):
@@ -132,7 +133,9 @@ def test_a_guests_picture_stays_on_their_device_until_they_send_it(engines, open
 def test_a_review_leaves_as_a_page_as_pgn_and_as_a_diagram(server, open_page):
     game, name = Game.from_transcript("f5f6e6f4g5g6g7"), "<b>Ann</b>"
     address = f"{server.url}#/review?moves={game.transcript}&black={name}"
-    page = open_page(address, viewport=SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page = open_page(
+        address, viewport=SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"]
+    )
     page.get_by_role("link", name="Save or share").click()
     html = downloaded(page, "Download").decode()
     shot(page, "html")

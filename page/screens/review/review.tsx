@@ -116,6 +116,14 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
     );
   }
 
+  const share = (
+    <Button
+      kind="quiet small"
+      href={href("study", { ...address, side: null, at: null, share: "1" })}
+    >
+      {t("open.export.share_review")}
+    </Button>
+  );
   const motif = lessons[side];
   const playAgain = (
     <Button kind={motif ? "" : "primary"} onClick={() => openNewGame()}>
@@ -145,6 +153,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
           <Button kind="quiet small" onClick={() => setAt(null)}>
             {t("review.from_the_start")}
           </Button>
+          {share}
         </div>
       </Stage>
     );
@@ -175,6 +184,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
         onSide={choose}
         onChange={askAgain}
       />
+      <div class="foot">{share}</div>
     </Stage>
   );
 }

@@ -1,8 +1,7 @@
-/** The Edit, Open and Share dialogs. */
+/** The Edit and Open dialogs. */
 
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
-import { copyFrom } from "../../shell/clipboard";
 import { goTo, href } from "../../shell/router";
 import type { FoundGame, StudyHeading } from "../../shell/routes";
 import { useView } from "../../shell/views";
@@ -11,9 +10,7 @@ import { Button, IconButton } from "../../ui/buttons";
 import { Dialog, type DialogProps } from "../../ui/dialog";
 import { Choice, Field, optionsOf } from "../../ui/fields";
 import { GameReader } from "../../ui/files/game-reader";
-import { GameWriter } from "../../ui/files/game-writer";
 import type { Given } from "../../ui/files/given";
-import { linkTo } from "./address";
 import type { Mending, OpenStudy } from "./model";
 import { useTyping } from "./panels";
 
@@ -147,34 +144,6 @@ export function OpenDialog({ study, onClose, onSetUp }: Props & { onSetUp: () =>
           <ul class="studies">{list.view?.studies.map(row)}</ul>
         </section>
       )}
-    </Dialog>
-  );
-}
-
-export function ShareDialog({ study, onClose }: Props) {
-  const link = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState("");
-  async function copy() {
-    const isCopied = link.current && (await copyFrom(link.current));
-    setOutcome(t(isCopied ? "open.export.copied" : "open.export.selected"));
-  }
-  async function write(format: string, signal: AbortSignal) {
-    const asked = { study_id: await study.kept(), format };
-    const { notes } = await call("GET /studies/{study_id}/left-out", asked, signal);
-    return { file: await call("GET /studies/{study_id}/file", asked, signal), notes };
-  }
-  return (
-    <Dialog title={t("study.share.title")} class="study-dialog" onClose={onClose}>
-      <GameWriter write={write} first="pgn" />
-      <Field label={t("study.share.link")}>
-        <input ref={link} readOnly value={linkTo(study.view.value, study.mainLine, study.line)} />
-      </Field>
-      <div class="actions">
-        <p role="status" class="muted small-print">
-          {outcome}
-        </p>
-        <Button onClick={copy}>{t("study.share.copy")}</Button>
-      </div>
     </Dialog>
   );
 }

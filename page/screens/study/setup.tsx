@@ -9,16 +9,26 @@ import type { PositionView } from "../../shell/routes";
 import { colorName, labels, sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Choice, Field, optionsOf } from "../../ui/fields";
+import type { Pictured } from "../../ui/files/pictures";
 import { RULES, SIZES } from "../../ui/games/kinds";
 import { Stage } from "../../ui/stage";
+import { Picture } from "./picture";
 
 const CELLS = { black: "X", white: "O", empty: "-" };
 const ON_THE_BOARD = { on: "board" } as const;
 
 type Draft = Pick<PositionView, "size" | "cells" | "turn" | "rules">;
 
-export function SetUp({ from, onCancel }: { from: PositionView; onCancel: () => void }) {
+interface Props {
+  from: Draft & Partial<Pick<PositionView, "supply">>;
+  /** A screenshot to show beside the board. */
+  picture?: Pictured;
+  onCancel: () => void;
+}
+
+export function SetUp({ from, picture, onCancel }: Props) {
   const [draft, setDraft] = useState<Draft>(from);
+  const [doubtful, setDoubtful] = useState(picture?.sighting?.doubtful ?? []);
   const [brush, setBrush] = useState<keyof typeof CELLS>("black");
   /** The discs in Black's hand under the Reversi rules, if they have been typed. */
   const [typedHand, setTypedHand] = useState(String(from.supply?.black ?? ""));
@@ -38,10 +48,12 @@ export function SetUp({ from, onCancel }: { from: PositionView; onCancel: () => 
     const painted = colorAt(draft, square) === brush ? "empty" : brush;
     const at = row * size + column;
     change({ cells: cells.slice(0, at) + CELLS[painted] + cells.slice(at + 1) });
+    setDoubtful(doubtful.filter((each) => each !== square));
     announce(labels(square, colorName(painted)));
   }
 
   function reset(size: number) {
+    setDoubtful([]);
     const [side, rows] = ["-".repeat(size / 2 - 1), "-".repeat(size * (size / 2 - 1))];
     const usual = `${rows}${side}OX${side}${side}XO${side}${rows}`;
     change({ size, turn: "black", cells: rules === "reversi" ? "-".repeat(size * size) : usual });
@@ -61,19 +73,42 @@ export function SetUp({ from, onCancel }: { from: PositionView; onCancel: () => 
   }
 
   const sides = optionsOf(COLORS, sideName);
+  const place = (
+    <Choice
+      label={t("setup.place")}
+      value={brush}
+      options={[...sides, ["empty", t("setup.empty")]]}
+      onChange={setBrush}
+    />
+  );
+  const toMove = (
+    <Choice
+      label={t(picture?.sighting ? "picture.to_move" : "setup.to_move")}
+      value={turn}
+      options={sides}
+      onChange={(turn) => change({ turn })}
+    />
+  );
+  const doubt = { kind: "lit", text: "?", label: t("picture.doubt") };
+  const marks = Object.fromEntries(doubtful.map((square) => [square, doubt]));
+  const doubts = doubtful.length ? t("picture.check", { count: doubtful.length }) : "";
   return (
     <Stage
-      title={t("setup.title")}
-      board={{ position: { size, cells } }}
+      title={doubts || t("setup.title")}
+      spoken={doubts && labels(doubts, ...doubtful)}
+      board={{ position: { size, cells }, marks }}
       onSquare={paint}
       focus={ON_THE_BOARD}
       intro={
-        <Choice
-          label={t("setup.place")}
-          value={brush}
-          options={[...sides, ["empty", t("setup.empty")]]}
-          onChange={setBrush}
-        />
+        picture ? (
+          <div class="pictured">
+            <Picture picture={picture} />
+            {toMove}
+            {place}
+          </div>
+        ) : (
+          place
+        )
       }
       actions={
         <>
@@ -84,12 +119,7 @@ export function SetUp({ from, onCancel }: { from: PositionView; onCancel: () => 
         </>
       }
     >
-      <Choice
-        label={t("setup.to_move")}
-        value={turn}
-        options={sides}
-        onChange={(turn) => change({ turn })}
-      />
+      {!picture && toMove}
       <div class="actions">
         <Button kind="small" onClick={() => change({ cells: "-".repeat(size * size) })}>
           {t("setup.clear")}

@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { changes } from "../../shell/channel";
 import { useEvent, useTask } from "../../shell/hooks";
 import { setNotice } from "../../shell/notices";
-import { href, keepAddress, type ScreenProps } from "../../shell/router";
+import { goTo, href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { StudyView } from "../../shell/routes";
 import { withStorage } from "../../shell/storage";
 import { useView } from "../../shell/views";
@@ -14,19 +14,21 @@ import { Button, Tool } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
 import { Choice, optionsOf, Select, Switch } from "../../ui/fields";
 import { useGiven } from "../../ui/files/given";
+import { type Pictured, pictured } from "../../ui/files/pictures";
 import { childrenOf, narrate, pathTo, placeIn } from "../../ui/frames";
 import { PlayOnButton } from "../../ui/links";
 import { MoveList, Stepper } from "../../ui/move-list";
 import { Pending } from "../../ui/pending";
 import { Stage } from "../../ui/stage";
 import { addressOf, lineIn, sourceIn } from "./address";
-import { EditDialog, GivenDialog, OpenDialog, ShareDialog } from "./dialogs";
+import { EditDialog, GivenDialog, OpenDialog } from "./dialogs";
 import { Graph } from "./graph";
 import { type Mending, OpenStudy } from "./model";
 import { Openings } from "./openings";
 import { OVERLAYS, STRENGTHS, type Strength, useOverlay } from "./overlays";
 import { Comment, DeepReviewRow, Lines, Totals } from "./panels";
 import { SetUp } from "./setup";
+import { ShareDialog } from "./share";
 import { useDeepReview, useReview, useValues } from "./thinking";
 import { duration, gradeOf, outlookOn, wordsOn } from "./words";
 import "./study.css";
@@ -34,7 +36,19 @@ import "./study.css";
 /** Where this tab last was, for the link in the navigation bar to come back to. */
 const LAST_ADDRESS = "outflank.study";
 
-export default function Study(props: ScreenProps) {
+export default function Study({ params }: ScreenProps) {
+  useGiven((given) => openDialog((close) => <GivenDialog given={given} onClose={close} />));
+  const picture = params.has("picture") && pictured;
+  return picture ? <FromPicture picture={picture} /> : <Addressed params={params} />;
+}
+
+function FromPicture({ picture }: { picture: Pictured }) {
+  const { size = 8, cells = "-".repeat(64), turn = "black" } = picture.sighting ?? {};
+  const from = { size, cells, turn, rules: "othello" } as const;
+  return <SetUp from={from} picture={picture} onCancel={() => goTo(href("study"))} />;
+}
+
+function Addressed(props: ScreenProps) {
   const params = useMemo(() => {
     const last = withStorage(() => sessionStorage.getItem(LAST_ADDRESS));
     withStorage(() => sessionStorage.removeItem(LAST_ADDRESS)); // It may no longer open.
@@ -60,11 +74,12 @@ function Opened({ view, params, lists }: ScreenProps & { view: StudyView; lists:
     return study;
   }, []);
   const [mode, setMode] = useState<Mending | "setup" | null>(null);
-  useGiven((given) => openDialog((close) => <GivenDialog given={given} onClose={close} />));
   useEvent(changes, "stale", study.refresh);
   useTask((signal) => {
     study.saveTyped();
     if (lists) showOpenDialog(study, setMode);
+    if (params.has("share"))
+      openDialog((close) => <ShareDialog study={study} onClose={close} isReview />);
     setNotice("study", view.note);
     signal.addEventListener("abort", () => setNotice("study", null));
   }, []);

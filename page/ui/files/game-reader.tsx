@@ -142,7 +142,10 @@ export function GameReader({ given, onChoose }: Props) {
         ))}
       </div>
       {sheet && (
-        <Mendings legal={sheet.legal} onChoose={(game, notes) => attempt(() => open(game, notes))} />
+        <Mendings
+          legal={sheet.legal}
+          onChoose={(game, notes) => attempt(() => open(game, notes))}
+        />
       )}
       {picture && <PictureReader file={picture} />}
       <div class="actions">

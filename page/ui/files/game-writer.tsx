@@ -13,7 +13,9 @@ import "./files.css";
 const FORMATS = [
   ["transcript", t("open.format.transcript")],
   ["obf", t("open.format.obf")],
-  ...["ggf", "sgf", "pgn", "csv", "wthor"].map((name) => [name, name.toUpperCase()] as const),
+  ...["ggf", "sgf", "pgn", "html", "csv", "wthor"].map(
+    (name) => [name, name.toUpperCase()] as const,
+  ),
 ] as const;
 
 interface Written {
@@ -26,11 +28,16 @@ export function GameWriter(props: {
   write: (format: string, signal: AbortSignal) => Promise<Written>;
   /** The format that is offered first. */
   first?: string;
+  /** Whatever else `write` depends on, and what to say while it works. */
+  variant?: string;
+  waiting?: string;
 }) {
   const [format, setFormat] = useState(props.first ?? "transcript");
-  const [written, setWritten] = useStateFor<Partial<Written & { text: string }>>(format, {});
-  const [outcome, setOutcome] = useStateFor(format, "");
+  const asked = `${format} ${props.variant}`;
+  const [written, setWritten] = useStateFor<Partial<Written & { text: string }>>(asked, {});
+  const [outcome, setOutcome] = useStateFor(asked, props.waiting ?? "");
   const { file, notes = [], text = "" } = written;
+  const isPage = format === "html";
   const field = useRef<HTMLTextAreaElement>(null);
   useTask(
     async (signal) => {
@@ -38,12 +45,12 @@ export function GameWriter(props: {
         const result = await props.write(format, signal);
         const isText = format !== "wthor";
         setWritten({ ...result, text: isText ? (await result.file.blob.text()).trim() : "" });
-        if (!isText) setOutcome(t("open.export.not_text"));
+        setOutcome(isText ? "" : t("open.export.not_text"));
       } catch (error) {
         setOutcome(messageOf(error));
       }
     },
-    [format],
+    [asked],
   );
 
   async function copy() {
@@ -59,20 +66,30 @@ export function GameWriter(props: {
         value={format}
         onChange={setFormat}
       />
-      <Field label={t("open.export.text")}>
-        <textarea rows={5} readOnly value={text} ref={field} />
-      </Field>
+      {isPage ? (
+        <p>{t("open.export.html")}</p>
+      ) : (
+        <Field label={t("open.export.text")}>
+          <textarea rows={5} readOnly value={text} ref={field} />
+        </Field>
+      )}
       {notes.length > 0 && <p class="muted small-print">{sentences(...notes)}</p>}
       <div class="actions">
         <p role="status" class="muted small-print">
           {outcome}
         </p>
-        <Button disabled={!file} onClick={() => file && saveFile(file)}>
+        <Button
+          kind={isPage ? "primary" : ""}
+          disabled={!file}
+          onClick={() => file && saveFile(file)}
+        >
           {t("open.export.download")}
         </Button>
-        <Button kind="primary" disabled={!text} onClick={copy}>
-          {t("open.export.copy")}
-        </Button>
+        {!isPage && (
+          <Button kind="primary" disabled={!text} onClick={copy}>
+            {t("open.export.copy")}
+          </Button>
+        )}
       </div>
     </div>
   );

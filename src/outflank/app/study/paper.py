@@ -1,5 +1,6 @@
-"""Score sheets and screenshots in, and diagrams out. What does the work is loaded at first use."""
+"""Score sheets and screenshots in; diagrams and reviews out. Their code loads at first use."""
 
+from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from outflank.app.arguments import Board, Count, Longest, Moves, Word
@@ -7,10 +8,15 @@ from outflank.app.lines import replay
 from outflank.app.routes import MIB, route
 from outflank.app.study.files import SHEET_TAG, FoundGame, found_game
 from outflank.app.visit import Priority, Visit
+from outflank.coach import review
+from outflank.coach.summary import Summary
 from outflank.formats.replay import Sheet
 from outflank.messages import Message
 from outflank.play import exchange
+from outflank.rules import editing
 from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
+from outflank.rules.game import Game
 from outflank.rules.move import Move
 
 
@@ -67,6 +73,23 @@ def mend(
     return {"mendings": found}
 
 
+def mend_by_hand(game: Game, line: str, move: str, *, insert: bool) -> editing.Mended:
+    """Replace or insert a move. In a score sheet, the rest includes the moves that would not go."""
+    written, main = game.tags.get(SHEET_TAG, "").split(), game.transcript
+    mended = editing.mend(game, line, move, insert=insert)
+    if not (main.startswith(line) and "".join(written).startswith(main)):
+        return mended
+    at = len(line) // 2 - 1
+    written[at : at if insert else at + 1] = [move]
+    with suppress(OutflankError):
+        for name in written[len(game.nodes) - 1 :]:
+            game.play(name)
+    game.tags[SHEET_TAG] = " ".join(written)
+    if len(game.nodes) > len(written):
+        del game.tags[SHEET_TAG]
+    return editing.Mended(len(game.nodes) - at - 2, len(written) - at - 1)
+
+
 @route("GET", "/pictures/size")
 def picture_size(visit: Visit, width: Count, height: Count) -> PictureSize:
     """Return the size to which the page scales a picture to be read, or refuse one too large."""
@@ -110,3 +133,16 @@ def diagram(
         scores = visit.think(Priority.ANALYSIS, lambda it, stop: move_values(it, game, stop))
     style = {"numbers": numbers, "monochrome": monochrome}
     return {"svg": draw_diagram(game, scores, marks or (), visit.language, **style)}
+
+
+def with_review(visit: Visit, game: Game) -> Game:
+    """Return a game with its stored review written into it, in the reader's language."""
+    from outflank.coach.annotation import annotated
+
+    visit.check_may_be_helped()
+    stored, length = visit.reviews.get(game), len(game.nodes) - 1
+    judged = review.restore(game, stored.judgements)
+    summary = Summary.from_text(stored.summary, length)
+    if summary is None or len(judged) < length:
+        raise OutflankError(Message("booklet.not_reviewed"))
+    return annotated(game, judged, summary, visit.language)

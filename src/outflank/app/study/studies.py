@@ -15,11 +15,11 @@ from outflank.app.arguments import Board, Longest, Moves, Word
 from outflank.app.errors import GoneError
 from outflank.app.lines import Frame, check_move, frames_of, replay
 from outflank.app.routes import MIB, Done, Download, route
-from outflank.app.study.files import Notes
+from outflank.app.study.files import Notes, as_file, notes_on
+from outflank.app.study.paper import mend_by_hand, with_review
 from outflank.app.visit import Visit
 from outflank.coach.review import given_moves
 from outflank.formats.details import clean, clean_comment, set_result
-from outflank.formats.writing import choose_format, encode_games
 from outflank.messages import Message
 from outflank.play import exchange
 from outflank.rules import editing
@@ -149,7 +149,7 @@ def change_moves(
             line = played.transcript
             played.undo()
             move = check_move(played.position, move)
-            kept, had = editing.mend(game, line, move, insert=action == "insert")
+            kept, had = mend_by_hand(game, line, move, insert=action == "insert")
             note = Message(f"study.kept_{'all' if kept == had else 'some'}", kept=kept, count=had)
         _studies(visit).save(study, visit.now())
     return _view(visit, study, note=note)
@@ -200,18 +200,22 @@ def delete(visit: Visit, study_id: Word) -> Done:
 
 
 @route("GET", "/studies/{study_id}/file")
-def write(visit: Visit, study_id: Word, format: Word) -> Download:
-    """Return a study as a file."""
-    game = _load(visit, study_id).game
-    return Download(f"study{choose_format(format).suffix}", encode_games([game], format))
+def write(visit: Visit, study_id: Word, format: Word, review: bool = False) -> Download:
+    """Return a study as a file, with its finished review if that is asked for."""
+    return as_file(visit, _for_file(visit, study_id, review), "study", format)
 
 
 @route("GET", "/studies/{study_id}/left-out")
-def left_out(visit: Visit, study_id: Word, format: Word) -> Notes:
+def left_out(visit: Visit, study_id: Word, format: Word, review: bool = False) -> Notes:
     """Say what a file in this format would leave out of a study, or change."""
-    notes: list[Message] = []
-    encode_games([_load(visit, study_id).game], format, notes.append)
-    return {"notes": notes}
+    return notes_on(visit, _for_file(visit, study_id, review), format)
+
+
+def _for_file(visit: Visit, study_id: str, review: bool) -> Game:
+    study = _load(visit, study_id)
+    if study.title:
+        study.game.tags["Title"] = study.title
+    return with_review(visit, study.game) if review else study.game
 
 
 def _studies(visit: Visit) -> Studies:
