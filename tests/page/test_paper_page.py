@@ -17,13 +17,10 @@ from tests.rules.samples import random_game
 
 pytestmark = pytest.mark.slow
 
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 GAME = Game.from_transcript("f5d6c3d3c4f4f6f3e6e7")
 SHEET = GAME.transcript.replace("f4", "a4")
 MIDGAME = random_game(3, Position.start(), 21).position
-
-
-def shot(page, name):
-    page.screenshot(path=f"/tmp/paper_{name}.png")
 
 
 def expect_board(page, position):
@@ -51,10 +48,10 @@ def downloaded(page, button):
 
 
 def screenshot(hidden=False):
-    """Our own diagram on a whole screen, perhaps with a pointer's grey label over c4."""
+    """Our own diagram on a whole screen, perhaps with something over g3."""
     board = Image.open(io.BytesIO(to_png(MIDGAME.svg(), zoom=2))).convert("RGB")
     if hidden:
-        ImageDraw.Draw(board).ellipse((212, 292, 276, 356), fill="#888")
+        ImageDraw.Draw(board).rectangle((528, 208, 600, 280), "#c040c0")
     screen = Image.new("RGB", (1920, 1080), "#dfe8f5")
     screen.paste(board, (700, 150))
     return save(screen)
@@ -67,7 +64,6 @@ def test_a_score_sheet_is_mended_when_asked_or_by_hand(server, open_page):
     mending.wait_for()
     assert cells(page) == str(Position.start())[:64]
     assert_accessible(page)
-    shot(page, "mend")
     mending.click()
     expect_board(page, GAME.position)
     expect(page.get_by_text("Mended. Move 6: a4 should be f4.").first).to_be_visible()
@@ -76,9 +72,8 @@ def test_a_score_sheet_is_mended_when_asked_or_by_hand(server, open_page):
     page.goto(f"{server.url}#/study")
     page.locator(".study-screen").wait_for()
     paste(page, GAME.transcript.replace("f4", "b3"))
-    page.get_by_role("button", name="legal moves, unchanged").click()
+    page.get_by_role("button", name="Open the 6 legal moves").click()
     page.wait_for_url("**id=**")
-    shot(page, "legal")
     page.locator(".moves").get_by_role("button", name="b3").click()
     press(page, "Edit")
     page.get_by_role("button", name="Replace").click()
@@ -95,22 +90,19 @@ def test_a_screenshot_opens_in_set_up(server, open_page):
     expect(page.get_by_text("limit of 40,000,000 pixels")).to_be_visible()
     choose_file(page, save(Image.new("RGB", (400, 300), "green")))
     page.get_by_text("No whole Othello board").wait_for()
-    shot(page, "none")
 
     choose_file(page, screenshot(hidden=True))
-    page.get_by_role("heading", name="Check the doubtful square").wait_for()
-    expect(square(page, "c4")).to_contain_text("?")
+    page.get_by_role("heading", name="Check the 2 doubtful squares").wait_for()
+    expect(square(page, "g3")).to_contain_text("?")
     for part in (".picture", ".pictured .choice >> nth=1", "text=Analyse it"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert_accessible(page)
-    shot(page, "setup")
     page.set_viewport_size({"width": 1280, "height": 800})
-    shot(page, "setup_wide")
-    color = MIDGAME.color_at("c4")
+    color = MIDGAME.color_at("g3")
     page.get_by_role("group", name="Place").get_by_label(color.title()).check()
-    for _ in range(1 + (square(page, "c4").get_attribute("data-disc") == color)):
-        square(page, "c4").click()
-    expect(square(page, "c4")).not_to_contain_text("?")
+    for _ in range(1 + (square(page, "g3").get_attribute("data-disc") == color)):
+        square(page, "g3").click()
+    expect(square(page, "g3")).not_to_contain_text("?")
     guess = page.get_by_role("group", name="To move (a guess)")
     expect(guess.get_by_label(MIDGAME.turn.title())).to_be_checked()
     press(page, "Analyse it")
@@ -124,7 +116,6 @@ def test_a_guests_picture_stays_on_their_device_until_they_send_it(engines, open
         page.on("request", lambda request: sent.append(request.url))
         choose_file(page, screenshot())
         page.get_by_role("button", name="Set it up by hand").wait_for()
-        shot(page, "guest")
         assert not [url for url in sent if "pictures/board" in url]
         press(page, "Send it to be read")
         expect_board(page, MIDGAME)
@@ -133,17 +124,13 @@ def test_a_guests_picture_stays_on_their_device_until_they_send_it(engines, open
 def test_a_review_leaves_as_a_page_as_pgn_and_as_a_diagram(server, open_page):
     game, name = Game.from_transcript("f5f6e6f4g5g6g7"), "<b>Ann</b>"
     address = f"{server.url}#/review?moves={game.transcript}&black={name}"
-    page = open_page(
-        address, viewport=SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"]
-    )
+    page = open_page(address, viewport=SMALL_PHONE, permissions=CLIPBOARD)
     page.get_by_role("link", name="Save or share").click()
     html = downloaded(page, "Download").decode()
-    shot(page, "html")
     assert "&lt;b&gt;Ann&lt;/b&gt; against White" in html
     assert "it loses" in html
     choose(page, "PGN")
     [annotated] = parse_games(downloaded(page, "Download"))
-    shot(page, "pgn")
     assert (annotated.black, annotated.transcript) == (name, game.transcript)
     assert "?" in annotated.last.mark
     page.get_by_label("With the coach’s review").uncheck()
@@ -162,4 +149,3 @@ def test_a_review_leaves_as_a_page_as_pgn_and_as_a_diagram(server, open_page):
     expect(page.get_by_text("Copied.")).to_be_in_viewport()
     assert page.evaluate("navigator.clipboard.read().then(([it]) => it.types)") == ["image/png"]
     assert_accessible(page)
-    shot(page, "diagram")

@@ -105,6 +105,7 @@ def test_an_old_address_opens_and_its_changes_outlast_leaving(server, open_page)
     expect(page.locator(".lead")).to_contain_text("8. ")
 
     press(page, "Share")
+    page.get_by_role("radio", name="Link").check()
     shared = page.get_by_label("A link with").input_value()
     other = open_page(shared)
     expect(listed(other)).to_have_count(listed(page).count())

@@ -62,7 +62,7 @@ export function GameReader({ given, onChoose }: Props) {
       setFiles(isPicture ? [] : chosen);
       setFound(undefined);
       setSheet(undefined);
-      if (isPicture) return;
+      if (isPicture) return setNotice("file", null);
       const file = await readFiles(chosen, LARGEST_FILE_MB);
       const contents = await call("POST /files", { file }, untilClosed.current);
       const { games, errors, sheets, notes } = contents;
@@ -90,6 +90,7 @@ export function GameReader({ given, onChoose }: Props) {
 
   const games = found?.games ?? [];
   const problems = failure ? [failure] : sheet ? [sheet.error] : (found?.errors ?? []);
+  const hasOffer = Boolean(sheet || picture);
   const sheetOf = (problem: string) => found?.sheets.find(({ error }) => error === problem);
   // The archive takes larger files than this dialog does.
   const isArchive = games.length > 1 || new Blob(files).size > LARGEST_FILE_MB * 2 ** 20;
@@ -106,19 +107,19 @@ export function GameReader({ given, onChoose }: Props) {
         <div class="stack">
           <Field label={t("open.paste")}>
             <textarea
-              rows={sheet ? 2 : 4}
+              rows={hasOffer ? 2 : 4}
               spellcheck={false}
               placeholder="f5d6c3d3c4"
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}
             />
           </Field>
-          {!sheet && <p class="muted">{t("open.formats")}</p>}
+          {!hasOffer && <p class="muted">{t("open.formats")}</p>}
           <div class="actions">
             <FileButton onFiles={readChosen} multiple>
               {t("open.choose_file")}
             </FileButton>
-            <Button kind={sheet || picture ? "" : "primary"} onClick={() => read(text)}>
+            <Button kind={hasOffer ? "" : "primary"} onClick={() => read(text)}>
               {t("open.open")}
             </Button>
           </div>

@@ -50,7 +50,7 @@ def annotated(
         node.mark = node.mark or _MARKS[each.grade]
         if each.grade != "inaccuracy" or each.is_clear or index in moments:
             loss = f"booklet.loss.{'exact' if each.exact else 'estimate'}"
-            cost = Message(loss, grade=Message(f"review.grade.{each.grade}"), count=each.loss)
+            cost = Message(loss, grade=Message(f"study.grade.{each.grade}"), count=each.loss)
             more = remarks(moments[index], each) if index in moments else []
             say(node, cost, each.reason.text(None), *more)
             nodes[index].add_line(" ".join(each.better_line[:_LINE_SHOWN]))
