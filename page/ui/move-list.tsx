@@ -87,14 +87,16 @@ export function MoveList(props: Place & { noteOf?: (index: number) => Note }) {
 
   /** Each variation is set under the move that it replaces. */
   function movesAfter(index: number, number: number): ComponentChildren[] {
-    const [main, ...others] = children[index];
-    if (main === undefined) return [];
+    // What was tried after the game's end is all variations.
+    const main = children[index].find((child) => frames[child].parent === undefined);
+    const others = children[index].filter((child) => child !== main);
     const variations = others.map((first) => (
       <div key={first} class="variation">
         {move(first, number, true)}
         {movesAfter(first, number + 1)}
       </div>
     ));
+    if (main === undefined) return variations;
     return [move(main, number), ...variations, ...movesAfter(main, number + 1)];
   }
 

@@ -58,9 +58,11 @@ export function Lines({
 /** Each side's name, discs lost and skill. */
 export function Totals({ review, study }: { review: ReviewView; study: OpenStudy }) {
   const { summary } = review;
+  const { event, date, result } = study.view.value.details;
   return (
     summary && (
       <ul class="totals small-print">
+        {(event || date || result) && <li class="muted">{labels(event, date, result)}</li>}
         {COLORS.map((color) => {
           const skill = summary.skill[color];
           return (

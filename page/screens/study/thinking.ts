@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { call, isAbort, messageOf, server } from "../../shell/api";
 import { useEvent, useTask } from "../../shell/hooks";
+import { showFailure } from "../../shell/notices";
 import type { DeepReviewView, ReviewView, ValuesView } from "../../shell/routes";
 import { reviewWhole } from "../../ui/reviewing";
 
@@ -45,9 +46,13 @@ export function useValues(board: string, round: number, onDeepened: () => void) 
           // A look is not stored while it is short, so the next may begin less far on.
           const before = known.get(board);
           const surer = before && before.depth > found.depth ? before : found;
-          known.set(board, { ...surer, more: more && !isDeep, round });
+          // Go deeper begins a new round as it ends, which need not look at its own board again.
+          known.set(board, { ...surer, more: more && !isDeep, round: round + Number(isDeep) });
           redraw({});
         }
+      } catch (error) {
+        if (isDeep && !isAbort(error)) showFailure(messageOf(error)); // It has stopped.
+        throw error;
       } finally {
         clearInterval(timer);
         if (isDeep) {
