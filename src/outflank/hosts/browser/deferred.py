@@ -24,6 +24,15 @@ def guard_placeholders() -> None:
     sys.addaudithook(_audit)
 
 
+def forget_abandoned_imports() -> None:
+    """Drop the submodules of a library whose own import was abandoned.
+
+    Python keeps them, and would not set them as attributes of the package when it is next imported.
+    """
+    for name in [each for each in sys.modules if each.partition(".")[0] not in sys.modules]:
+        del sys.modules[name]
+
+
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event in ("open", "sqlite3.connect") and not isinstance(arguments[0], int):
         path = os.fsdecode(arguments[0])

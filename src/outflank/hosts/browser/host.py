@@ -12,7 +12,7 @@ from outflank.app.visit import Application, EngineState, Priority, T, Visit, Wor
 from outflank.coach.judge import TABLE_MB
 from outflank.engine.limit import Stop
 from outflank.facade import Engine
-from outflank.hosts.browser.deferred import NotLoaded, guard_placeholders
+from outflank.hosts.browser.deferred import NotLoaded, forget_abandoned_imports, guard_placeholders
 from outflank.hosts.browser.foresight import OWN_ROUTES
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message
@@ -94,6 +94,7 @@ class Host:
         except StoreError as error:
             return Attempt(refusal(503, message_of(error), language))
         except NotLoaded as placeholder:
+            forget_abandoned_imports()
             return Attempt(missing=placeholder.path)
         except Interrupted:
             return Attempt()
