@@ -39,6 +39,13 @@ class Club:
         self.confirmed: dict[str, str] = {}
         self.rounds = 0
 
+    def load_pairing(self) -> None:
+        """Pair another event. A server's first pairing loads a library, and would outlast it."""
+        plan = {"name": "Other", "day": "2026-03-14", "players": "A\nB"}
+        path = "tournaments/" + self._post(self._owner, "tournaments", **plan)["id"]
+        self._post(self._owner, f"{path}/round", number=1)
+        self._owner.delete(path).raise_for_status()
+
     def step(self) -> None:
         """Do whatever the room waits for, as its people would after a reload."""
         room = self._owner.read(self._room)
@@ -77,6 +84,7 @@ def kill_repeatedly(kills: int, seed: int) -> Club:
     with ProcessServer() as server:
         club = Club(server.url, random)
         for _ in range(kills):
+            club.load_pairing()
             killer = threading.Timer(random.uniform(0, 0.4), server.process.kill)
             killer.start()
             try:
