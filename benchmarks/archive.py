@@ -35,7 +35,7 @@ def main() -> None:
         add_files(archive, files, Position.start(), lambda said: said.is_error and print(said.text))
         seconds, usage = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF)
         print(
-            f"{archive.contents().games:,} games in {seconds:.1f} s ({usage.ru_utime:.1f} s of "
+            f"{archive.count():,} games in {seconds:.1f} s ({usage.ru_utime:.1f} s of "
             f"processor), {archive.path.stat().st_size / 1e6:.0f} MB of disk, "
             f"{usage.ru_maxrss / 1e3:.0f} MB of memory"
         )

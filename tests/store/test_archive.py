@@ -114,7 +114,7 @@ def test_an_interrupted_import_leaves_the_archive_as_it_was(archive, monkeypatch
 
     with pytest.raises(KeyboardInterrupt):
         archive.add(map(trace, interrupted()))
-    assert archive.contents() == (4, 2001, 2003)
+    assert archive.count() == 4
     assert archive.explore(Position.start(), ALL).games == 4
 
 
@@ -130,7 +130,7 @@ def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive, before
         seen.append(archive.explore(Position.start(), ALL).games)
 
     archive.add(map(trace, games()))
-    assert (seen, archive.contents().games) == ([before], before + 200)
+    assert (seen, archive.count()) == ([before], before + 200)
     with closing(sqlite3.connect(archive.path)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
@@ -138,7 +138,7 @@ def test_the_explorer_is_answered_in_the_midst_of_a_large_import(archive, before
 def test_a_limit_is_refused_clearly(archive):
     with pytest.raises(OutflankError, match="at most 5 games"):
         Archive(archive.path, most_games=5).add(map(trace, [game("f5f6"), game("f5f4")]))
-    assert archive.contents().games == 4
+    assert archive.count() == 4
 
 
 def test_looking_into_no_archive_makes_no_file(archive):
@@ -154,7 +154,7 @@ def test_a_damaged_or_foreign_file_is_named_and_left_alone(archive):
         archive.add(map(trace, GAMES))
     archive.path.write_bytes(b"not a database, by any means")
     with pytest.raises(OutflankError, match="is damaged"):
-        archive.contents()
+        archive.count()
 
 
 @pytest.mark.slow
@@ -209,7 +209,7 @@ def test_a_file_is_taken_out_except_for_games_that_another_has(archive):
     assert archive.remove("first.pgn") == 2
     found = archive.explore(TIGER, ALL, range(10))
     assert [each.game for each in found.listed] == GAMES[2:]
-    assert (found.games, archive.contents().games) == (2, 2)
+    assert (found.games, archive.count()) == (2, 2)
     assert archive.add(map(trace, GAMES), "first.pgn") == (2, 2)
     assert archive.explore(TIGER, ALL).games == 4
     with pytest.raises(OutflankError, match=r"no file that was added as third\.pgn"):

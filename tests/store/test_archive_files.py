@@ -81,7 +81,7 @@ def test_a_zipped_year_finds_its_names(wthor, tmp_path, packing):
     }[packing]
     archive = Archive(tmp_path / "outflank.sqlite")
     assert add(archive, files) == []
-    assert archive.contents().games == 2
+    assert archive.count() == 2
     assert archive.explore(Position.start(), Filter("ann", "paris")).games == 1
 
 
@@ -92,5 +92,5 @@ def test_bad_games_and_files_are_named_and_the_rest_go_in(wthor, tmp_path):
         "a.txt",
         "empty.txt",
     ]
-    assert archive.contents().games == 3
+    assert archive.count() == 3
     assert "only tables of names" in add(archive, {"WTHOR.JOU": wthor[".jou"]})[0]

@@ -1,9 +1,8 @@
 """How the games went in which a move was played."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -22,10 +21,14 @@ class MoveTally(Tally):
     move: Move
     games: int
 
-    @classmethod
-    def of(cls, move: Move, counts: Sequence[int]) -> Self:
-        """Return the tally of counts that are listed by ending."""
-        return cls(move, sum(counts), wins=counts[WIN], draws=counts[DRAW], losses=counts[LOSS])
+
+def tallies_of(counts: Mapping[Move, Sequence[int]]) -> list[MoveTally]:
+    """Return a tally of each move's counts, which are listed by ending. The commonest is first."""
+    tallies = (
+        MoveTally(move, sum(each), wins=each[WIN], draws=each[DRAW], losses=each[LOSS])
+        for move, each in counts.items()
+    )
+    return sorted(tallies, key=lambda tally: (-tally.games, tally.move))
 
 
 def year_of(game: Game) -> int:

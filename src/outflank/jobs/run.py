@@ -25,7 +25,6 @@ def run_batch(
     scheduler: str | None = None,
     key: Callable[[Item], str] = repr,
     on_result: Callable[[Item, str], object] = lambda item, text: None,
-    echo: bool = True,
     known_as: Path | None = None,
     until: Callable[[], bool] = lambda: False,
 ) -> None:
@@ -41,7 +40,6 @@ def run_batch(
         scheduler: See `spread`.
         key: Text that tells an item from any other, and is the same in every run.
         on_result: Hears of every result in order, those of an earlier run included.
-        echo: Whether results go to standard output when there is no file.
         known_as: The file that the user named, if `output` is only a step towards it.
         until: Asked after each result whether to end the batch there.
     """
@@ -62,7 +60,7 @@ def run_batch(
             for item, text in stack.enter_context(closing(results)):
                 if file is not None:
                     file.append(key(item), text + "\n")
-                elif echo:
+                else:
                     progress.write(text + "\n")
                 on_result(item, text)
                 progress.advance()

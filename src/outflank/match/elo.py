@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from outflank.play.rating import SCALE
 from outflank.rules.tally import Tally
 
 Results = Mapping[tuple[str, str], Tally]  # from the first player's side
 
-_SCALE = 400 / math.log(10)  # rating points to one unit of log-odds
 _INTERVAL_DROP = 1.959964**2 / 2  # in log-likelihood, at either end of a 95% interval
 _WIDEST = 30  # units of log-odds
 
@@ -25,7 +25,7 @@ def elo(score: float) -> float:
     """Return the rating difference that predicts this share of the points."""
     if not 0 < score < 1:
         return math.copysign(math.inf, score - 0.5)
-    return _SCALE * math.log(score / (1 - score))
+    return SCALE * math.log(score / (1 - score))
 
 
 def fit_ratings(
@@ -46,9 +46,9 @@ def fit_ratings(
         first, second = map(names.index, pair)
         points[first, second] += tally.points
         points[second, first] += tally.finished - tally.points
-    games, pull = points + points.T, (_SCALE / prior) ** 2
+    games, pull = points + points.T, (SCALE / prior) ** 2
     centre = sum(known.values()) / max(len(known), 1)
-    strength = np.array([known.get(name, centre) - centre for name in names]) / _SCALE
+    strength = np.array([known.get(name, centre) - centre for name in names]) / SCALE
     free = np.flatnonzero([name not in known for name in names])
 
     def log_likelihood(at: Any) -> float:
@@ -84,5 +84,5 @@ def fit_ratings(
     for column, player in enumerate(free):
         direction = covariance[:, column] / covariance[column, column]
         values = strength[player] + np.array([0, -reach(-direction), reach(direction)])
-        estimates[names[player]] = Estimate(*(round(centre + _SCALE * at) for at in values))
+        estimates[names[player]] = Estimate(*(round(centre + SCALE * at) for at in values))
     return estimates

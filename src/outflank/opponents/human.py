@@ -17,12 +17,6 @@ from outflank.rules.position import Position
 
 MODEL = Path(__file__).with_name("human.bin")
 
-_CORNERS = {"a1": "a2 b1 b2", "h1": "h2 g1 g2", "a8": "a7 b8 b7", "h8": "h7 g8 g7"}
-CORNER_BESIDE = {
-    Move(square).square: 1 << Move(corner).square
-    for corner, squares in _CORNERS.items()
-    for square in squares.split()
-}
 _DIAGONALS = tuple(
     sum(sum(ray(square, down, right)) for down in (-1, 1) for right in (-1, 1))
     for square in range(64)
@@ -37,8 +31,6 @@ class _Traits(NamedTuple):
     flips: int
     corner: bool
     edge: bool
-    c_square: bool
-    x_square: bool
     long_diagonal: bool
 
 
@@ -53,10 +45,10 @@ class Choices:
     """A position's moves as a person sees them. One search serves every manner."""
 
     def __init__(self, position: Position, records: bytes) -> None:
-        self._position, taken = position, sum(position.bitboards)
+        self._position = position
         self._forced = {PASS: 1.0} if position.must_pass else {}
         self._traits = {
-            MOVES[square]: _traits(taken, square, *rest)
+            MOVES[square]: _traits(square, *rest)
             for square, *rest in layout.RECORD.iter_unpack(records)
         }
 
@@ -86,9 +78,8 @@ class Choices:
         return random.choices(list(chances), list(chances.values()))[0]
 
 
-def _traits(taken: int, square: int, flipped: int, loss: int, logit: int, slope: int) -> _Traits:
+def _traits(square: int, flipped: int, loss: int, logit: int, slope: int) -> _Traits:
     rims = (square // 8 in (0, 7)) + (square % 8 in (0, 7))
-    beside_empty_corner = bool(CORNER_BESIDE.get(square, 0) & ~taken)
     flips = flipped.bit_count()
     return _Traits(
         logit=logit / 2**layout.OUTPUT_SHIFT,
@@ -97,8 +88,6 @@ def _traits(taken: int, square: int, flipped: int, loss: int, logit: int, slope:
         flips=flips,
         corner=rims == 2,
         edge=rims == 1,
-        c_square=beside_empty_corner and rims == 1,
-        x_square=beside_empty_corner and rims == 0,
         long_diagonal=flips >= _LONG and not flipped & ~_DIAGONALS[square],
     )
 
@@ -110,7 +99,5 @@ def _logit(manner: Manner, move: _Traits) -> float:
         + manner.flips * move.flips
         + manner.corner * move.corner
         + manner.edge * move.edge
-        + manner.c_square * move.c_square
-        + manner.x_square * move.x_square
         + manner.long_diagonal * move.long_diagonal
     )

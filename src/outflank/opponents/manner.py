@@ -13,8 +13,6 @@ class Manner(NamedTuple):
         flips: For each disc flipped.
         corner: For a corner.
         edge: For any other square of an edge.
-        c_square: For the edge square beside an empty corner, on top of `edge`.
-        x_square: For the square diagonally beside an empty corner.
         long_diagonal: For a move that flips only along diagonals, and three discs or more.
     """
 
@@ -24,8 +22,6 @@ class Manner(NamedTuple):
     flips: float = 0
     corner: float = 0
     edge: float = 0
-    c_square: float = 0
-    x_square: float = 0
     long_diagonal: float = 0
 
     def towards(self, other: "Manner", share: float) -> "Manner":

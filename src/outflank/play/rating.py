@@ -16,7 +16,7 @@ from outflank.opponents.levels import level_above
 
 PLACEMENT_GAMES = 10
 
-_SCALE = 400 / math.log(10)  # rating points to one unit of log-odds
+SCALE = 400 / math.log(10)  # rating points to one unit of log-odds
 _TAU = 0.5  # how fast volatility may change
 _LARGEST_DEVIATION = 350
 _OPPONENT_DEVIATION = 30  # the ladder's ratings are measured, and its opponents do not change
@@ -48,18 +48,18 @@ class Rating(NamedTuple):
         """Return the rating after one period's games, each an opponent and a score."""
         information = surprise = 0.0
         for opponent, score in games:
-            weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-            expected = _logistic(weight * (self.value - opponent.value) / _SCALE)
+            weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / SCALE / math.pi) ** 2)
+            expected = _logistic(weight * (self.value - opponent.value) / SCALE)
             information += weight**2 * expected * (1 - expected)
             surprise += weight * (score - expected)
         volatility = self._next_volatility(1 / information, surprise / information)
-        variance = 1 / (1 / ((self.deviation / _SCALE) ** 2 + volatility**2) + information)
-        value = self.value + _SCALE * variance * surprise
-        return Rating(value, _SCALE * math.sqrt(variance), volatility)
+        variance = 1 / (1 / ((self.deviation / SCALE) ** 2 + volatility**2) + information)
+        value = self.value + SCALE * variance * surprise
+        return Rating(value, SCALE * math.sqrt(variance), volatility)
 
     def after_idling(self, seconds: float) -> "Rating":
         """Return the rating, less certain for a time without games."""
-        growth = (_SCALE * self.volatility) ** 2 * max(seconds, 0) / _IDLE_SECONDS
+        growth = (SCALE * self.volatility) ** 2 * max(seconds, 0) / _IDLE_SECONDS
         grown = min(math.sqrt(self.deviation**2 + growth), _LARGEST_DEVIATION)
         return Rating(self.value, max(self.deviation, grown), self.volatility)
 
@@ -68,7 +68,7 @@ class Rating(NamedTuple):
 
         Each round of substitution gains three digits, as volatility changes so little at a time.
         """
-        known, guess = (self.deviation / _SCALE) ** 2 + variance, self.volatility**2
+        known, guess = (self.deviation / SCALE) ** 2 + variance, self.volatility**2
         for _ in range(2):
             pull = guess * (improvement**2 - known - guess) / (2 * (known + guess) ** 2)
             guess = self.volatility**2 * math.exp(_TAU**2 * pull)
@@ -103,7 +103,7 @@ def _placement(games: tuple[RatedGame, ...]) -> Sequence[Rating]:
     ceiling = 0
     for game in games:
         opponent = OPPONENTS_BY_NAME[game.opponent].rating
-        chances = (_likelihood((at - opponent) / _SCALE, game) for at in _PLACES)
+        chances = (_likelihood((at - opponent) / SCALE, game) for at in _PLACES)
         weights = [weight * chance for weight, chance in zip(weights, chances, strict=True)]
         placed = _placed(weights, history[-1] if history else None, game.score)
         ceiling = max(ceiling, opponent + _LARGEST_LEAP)
@@ -137,7 +137,7 @@ def next_opponent(rating: Rating, game: RatedGame) -> Opponent | None:
 
 def expected_score(rating: float, opponent: float) -> float:
     """Return the share of the points that a rating should take from another."""
-    return _logistic((rating - opponent) / _SCALE)
+    return _logistic((rating - opponent) / SCALE)
 
 
 def _likelihood(lead: float, game: RatedGame) -> float:

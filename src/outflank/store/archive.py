@@ -75,14 +75,6 @@ class Explored(NamedTuple):
     listed: list[Reached]
 
 
-class Contents(NamedTuple):
-    """How many games an archive holds, and the first and last year that any of them gives."""
-
-    games: int
-    first_year: int | None
-    last_year: int | None
-
-
 class Archive:
     """An archive. Each call opens the file for itself, so any thread or process may use it."""
 
@@ -131,13 +123,10 @@ class Archive:
         for suffix in ("-wal", "-shm", ""):  # An import that was killed leaves its log.
             self.path.with_name(FILE_NAME + suffix).unlink(missing_ok=True)
 
-    def contents(self) -> Contents:
-        """Return what the archive holds."""
+    def count(self) -> int:
+        """Return how many games the archive holds."""
         with self._open() as connection:
-            years = "SELECT {}(year) FROM games WHERE year > 0"
-            query = f"SELECT count(*), ({years.format('min')}), ({years.format('max')}) FROM games"
-            games, first, last = connection.execute(query).fetchone()
-            return Contents(games, first, last)
+            return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
     def explore(self, position: Position, only: Filter, listed: range = range(0)) -> Explored:
         """Count the games that reached a position, and list these of them, the latest first."""

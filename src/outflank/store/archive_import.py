@@ -46,7 +46,8 @@ def remove_file(connection: sqlite3.Connection, name: str) -> int:
     for year in set(years.values()):
         for (row,) in execute("SELECT rowid FROM positions WHERE year = ?", (year,)).fetchall():
             batch = execute("SELECT entries, game_ids FROM positions WHERE rowid = ?", (row,))
-            left = without(*batch.fetchone(), years)
+            entries, game_ids = batch.fetchone()
+            left = without(entries, game_ids, years)
             execute("UPDATE positions SET entries = ?, game_ids = ? WHERE rowid = ?", (*left, row))
     execute("DELETE FROM positions WHERE length(entries) = 0")
     return len(years)

@@ -47,6 +47,10 @@ class Cards:
             *self._select("played IS NULL ORDER BY due, rowid"),
         ]
 
+    def resting(self, now: float) -> set[str]:
+        """Return the positions that the player has met, and that are not due."""
+        return {card.position for card in self.met() if not card.is_due(now)}
+
     def standing(self, now: float) -> Standing:
         """Count the cards."""
         sql = """

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from outflank.book.tally import DRAW, LOSS, WIN, MoveTally
+from outflank.book.tally import DRAW, LOSS, WIN, MoveTally, tallies_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -52,8 +52,7 @@ class OwnOpenings:
                 if following:
                     move = max(back.move(following, position.size) for back in ways)
                     counts[move][_ending(row, position.turn)] += row["games"]
-        tallies = [MoveTally.of(move, counts[move]) for move in sorted(counts)]
-        return reached, sorted(tallies, key=lambda tally: -tally.games)
+        return reached, tallies_of(counts)
 
     def _lines(self, start: Position, length: int) -> list[Row]:
         sql = """

@@ -13,7 +13,7 @@ from collections.abc import Container, Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from outflank.book.tally import LOSS, WIN, MoveTally, ending_for
+from outflank.book.tally import LOSS, WIN, MoveTally, ending_for, tallies_of
 from outflank.rules.bitboard import BOARD, flips, outflanking_squares
 from outflank.rules.color import Color
 from outflank.rules.game import Game
@@ -186,5 +186,4 @@ class Lookup:
         if self._turn is Color.WHITE:
             for each in counts.values():
                 each[WIN], each[LOSS] = each[LOSS], each[WIN]
-        tallies = [MoveTally.of(move, counts[move]) for move in sorted(counts)]
-        return sorted(tallies, key=lambda tally: -tally.games)
+        return tallies_of(counts)

@@ -49,7 +49,7 @@ def contents(visit: Visit) -> ArchiveView:
     """Say what the archive holds."""
     archive = archive_of(visit)
     return {
-        "games": archive.contents().games,
+        "games": archive.count(),
         "most": visit.app.most_archive_games,
         "files": archive.files() if visit.is_owner else None,
     }

@@ -108,9 +108,8 @@ def answer(
 
 def due_questions(visit: Visit, repertoire: Repertoire) -> set[bytes]:
     """Return the positions that are new, or whose time has come."""
-    now = visit.now()
-    waiting = {card.position for card in visit.drills.met() if not card.is_due(now)}
-    return {key for key in repertoire.questions if key.hex() not in waiting}
+    resting = visit.drills.resting(visit.now())
+    return {key for key in repertoire.questions if key.hex() not in resting}
 
 
 def _go_on(

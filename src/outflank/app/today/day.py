@@ -112,8 +112,7 @@ def _next_step(visit: Visit, day: date) -> Card | Opening | None:
 
 def _due_openings(visit: Visit) -> list[Opening]:
     """Return the repertoires' positions that are new or due, the earliest in the game first."""
-    now = visit.now()
-    resting = {card.position for card in visit.drills.met() if not card.is_due(now)}
+    resting = visit.drills.resting(visit.now())
     due = (
         Opening(key.hex(), color, line)
         for color in Color

@@ -38,3 +38,6 @@ Output = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Folder = Annotated[
+    Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the result.")
+]

@@ -11,7 +11,7 @@ from outflank.engine.kernel_searcher import NETWORKS
 from outflank.engine.perfect import SHIPPED, ProvenReplies
 from outflank.engine.searcher import Evaluation
 from outflank.formats.atomic import atomic_output
-from outflank.hosts.cli.batch_options import Scheduler, Workers
+from outflank.hosts.cli.batch_options import Folder, Scheduler, Workers
 from outflank.jobs.local import usable_cores
 from outflank.jobs.progress import Progress
 from outflank.messages import Message
@@ -86,9 +86,7 @@ def openings(
 
 @build.command()
 def book(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the book.")
-    ],
+    folder: Folder,
     games: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -130,9 +128,7 @@ def human_openings(
 
 @build.command()
 def puzzles(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the file.")
-    ],
+    folder: Folder,
     games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1800,
     easy: Annotated[int, typer.Option(min=0, help="More games, for easy puzzles.")] = 1200,
     rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3200,

@@ -8,14 +8,10 @@ from typing import Annotated
 import typer
 
 from outflank.formats.atomic import atomic_output
-from outflank.hosts.cli.batch_options import Scheduler, Workers
+from outflank.hosts.cli.batch_options import Folder, Scheduler, Workers
 from outflank.jobs.progress import Progress
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
-
-Folder = Annotated[
-    Path, typer.Argument(metavar="FOLDER", file_okay=False, help="Holds the work and the result.")
-]
 
 
 def opponents(

@@ -88,7 +88,7 @@ def add(
     openers = [partial(_open, file) for file in files]
     with Progress(Message("archive.indexing")) as bar:
         add_files(_archive(), openers, Position.start(size, rules), on_remark, bar.advance)
-    print(Message("archive.holds", count=_archive().contents().games))
+    print(Message("archive.holds", count=_archive().count()))
     if errors:
         raise typer.Exit(2)
 
@@ -110,7 +110,7 @@ def explore(
 
     Example: outflank archive explore f5d6 --since 1977
     """
-    if not _archive().contents().games:
+    if not _archive().count():
         raise OutflankError(Message("archive.empty"))
     if color and not player.strip():
         raise OutflankError(Message("archive.whose_color"))
@@ -142,7 +142,7 @@ def remove(
     for file in map(printable, files):
         count = _archive().remove(file)
         print(Message("archive.removed", file=file, count=count), file=sys.stderr)
-    print(Message("archive.holds", count=_archive().contents().games))
+    print(Message("archive.holds", count=_archive().count()))
 
 
 @archive.command()

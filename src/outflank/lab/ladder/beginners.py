@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from outflank.opponents.human import CORNER_BESIDE
+from outflank.coach.facts import risky_squares
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
@@ -36,9 +36,9 @@ BEGINNERS: dict[str, Callable[[Position, Random], Move]] = {
 
 
 def _good_squares(position: Position) -> list[Move]:
-    moves, taken = list(position.legal_moves), sum(position.bitboards)
+    moves, risky = list(position.legal_moves), risky_squares(position)
     if len(moves) == 1:
         return moves
     corners = [move for move in moves if move in _CORNERS]
-    safe = [move for move in moves if not CORNER_BESIDE.get(move.square, 0) & ~taken]
+    safe = [move for move in moves if move not in risky]
     return corners or safe or moves
