@@ -6,11 +6,13 @@ export type Position = PositionView;
 /** As much of a position as it takes to draw one. */
 export type Discs = Pick<Position, "size" | "cells"> & Partial<Pick<Position, "turn" | "moves">>;
 
-export const EMPTY_BOARD: Discs = { size: 8, cells: "-".repeat(64) };
-
 export const COLUMNS = "abcdefgh";
 
 export const COLORS: Color[] = ["black", "white"];
+
+export function opponentOf(color: Color): Color {
+  return color === "black" ? "white" : "black";
+}
 
 export function squareAt(column: number, row: number) {
   return `${COLUMNS[column]}${row + 1}`;

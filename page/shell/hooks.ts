@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { type Inputs, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isPlainKey } from "./keys";
-import { reporting } from "./notices";
+import { type Notice, reporting, setNotice } from "./notices";
 
 /**
  * Start some work, and again when its inputs change. Its signal aborts when they do, or when the
@@ -24,6 +24,19 @@ export function useStateFor<State>(about: unknown, initial: State) {
     state.value = value;
   };
   return [state.value, set] as const;
+}
+
+/** Show a notice for as long as there is a text, and the component is shown. */
+export function useNotice(
+  name: string,
+  text: string | false | null | undefined,
+  actions: () => Notice["actions"],
+) {
+  useLayoutEffect(() => {
+    if (!text) return;
+    setNotice(name, text, { actions: actions() });
+    return () => setNotice(name, null);
+  }, [name, text]);
 }
 
 /** Listen to something outside the component. The listener sees the latest props and state. */

@@ -7,6 +7,9 @@ export interface ScreenProps {
   params: URLSearchParams;
 }
 
+/** Whether the page was opened at an address that can only mean this computer. */
+export const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+
 // Safari refuses more than 100 changes of the address in 30 seconds.
 const ADDRESS_MS = 320;
 /** What a chat may take for part of a link, the Japanese full stop included. `href` ends in none. */

@@ -2,17 +2,15 @@
 
 import { call } from "./api";
 import { setNotice } from "./notices";
-import { showAgain } from "./router";
+import { isLoopback, showAgain } from "./router";
 import { loadSettings } from "./settings";
 import { status } from "./status";
 import { t } from "./words";
 
-const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
-
 export function explainWhoseRecord() {
   const { guest, guest_games } = status.value;
   // A guest at the server's own keyboard is most likely its owner, whose games seem to have gone.
-  if (guest && THIS_COMPUTER.includes(location.hostname)) {
+  if (guest && isLoopback) {
     setNotice("whose", t("record.guest.about"));
   }
   if (guest_games) {

@@ -55,7 +55,6 @@ interface Props extends Surround {
   exits?: (phase: Phase) => ComponentChildren;
   /** Called on reaching a step that is "done". */
   onDone?: () => unknown;
-  turned?: boolean;
 }
 
 interface State extends Words {
@@ -67,7 +66,7 @@ interface State extends Words {
 }
 
 export function Exercise(props: Props) {
-  const { id, first, judge, canShowAnswer, again, exits, onDone, turned, ...surround } = props;
+  const { id, first, judge, canShowAnswer, again, exits, onDone, ...surround } = props;
   const [reached, setReached] = useState<{ id: Props["id"]; state: State }>();
   const state = reached?.id === id ? reached.state : opening(first);
   const { phase, scene, question } = state;
@@ -134,7 +133,6 @@ export function Exercise(props: Props) {
     arrows: scene.arrows,
     showMoves: phase === "ask" && !question.picks && (question.showMoves ?? isOn("show_moves")),
     readOnly: !isOpen,
-    turned,
   };
   const actions = (
     <Fragment key={id}>

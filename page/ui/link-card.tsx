@@ -2,13 +2,13 @@
 
 import { useRef, useState } from "preact/hooks";
 import { copyFrom } from "../shell/clipboard";
+import { isLoopback } from "../shell/router";
 import { useView } from "../shell/views";
 import { t } from "../shell/words";
 import { Button } from "./buttons";
 import { Field } from "./fields";
 import "./link-card.css";
 
-const THIS_COMPUTER = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 const QUIET_ZONE = 4; // The modules of white that a reader needs round the code.
 
 interface Props {
@@ -20,15 +20,12 @@ interface Props {
 }
 
 export function LinkCard({ label, hash, network }: Props) {
-  const isLocal = network !== null && THIS_COMPUTER.test(location.hostname);
+  const isLocal = network !== null && isLoopback;
   const bases = isLocal && network.length ? network : [location.origin + location.pathname];
   const [url, ...others] = bases.map((base) => base + hash);
   const field = useRef<HTMLInputElement>(null);
   const [copying, setCopying] = useState({ url: "", outcome: "" });
-  async function copy() {
-    const copied = field.current && (await copyFrom(field.current));
-    setCopying({ url, outcome: t(copied ? "open.export.copied" : "open.export.selected") });
-  }
+  const copy = async () => setCopying({ url, outcome: await copyFrom(field.current) });
   return (
     <div class="link-card">
       <div class="field-row">

@@ -1,7 +1,7 @@
 /** What a game with a friend on another device adds: the invitation, offers, and the link to send. */
 
 import { useRef } from "preact/hooks";
-import { COLORS } from "../../board/squares";
+import { COLORS, opponentOf } from "../../board/squares";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { useTask } from "../../shell/hooks";
@@ -38,7 +38,7 @@ export function wordsOfOffer({ friend, color, names }: GameView) {
   if (fate === "open") {
     return t(`together.${by === color ? "asked" : "offered"}.${kind}`, { name: names[by] });
   }
-  const settler = fate === "withdrawn" ? by : by === "black" ? "white" : "black";
+  const settler = fate === "withdrawn" ? by : opponentOf(by);
   return settler === color ? null : t(`together.${fate}`, { name: names[settler] });
 }
 

@@ -1,5 +1,6 @@
 /** Undo, redo, hint and resign. Once the game is over, only those that can still act are shown. */
 
+import { opponentOf } from "../../board/squares";
 import { call, isAbort } from "../../shell/api";
 import { waiting } from "../../shell/status";
 import { t } from "../../shell/words";
@@ -63,7 +64,7 @@ async function hint(client: GameClient) {
 
 async function resign(client: GameClient) {
   const { id, rated, names, color, position } = client.game;
-  const winner = names[(color ?? position.turn) === "black" ? "white" : "black"];
+  const winner = names[opponentOf(color ?? position.turn)];
   const text = rated ? t("play.resign.loss") : t("play.resign.winner", { winner });
   if (!(await confirmed(t("play.resign.title"), text, t("play.tool.resign")))) return;
   // At one screen it is the side to move that resigns, so there the game must not have moved on.

@@ -1,7 +1,7 @@
 /** An opponent's openings, beside the book and the player's repertoire. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { COLORS } from "../../board/squares";
+import { COLORS, opponentOf } from "../../board/squares";
 import { href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { Color, PreparationView, TheirLine } from "../../shell/routes";
 import { useLiveView } from "../../shell/views";
@@ -20,7 +20,6 @@ export default function Prepare({ params }: ScreenProps) {
   const { view, error } = useLiveView("GET /preparation", player ? { player, color } : null);
   useLayoutEffect(() => keepAddress(href("prepare", { player, color })), [player, color]);
   const archive = <a href={href("analysis", { explore: "archive" })}>{t("prepare.archive")}</a>;
-  const own = color === "black" ? "white" : "black";
   return (
     <div class="sheet prepare">
       <h1>{t("prepare.title")}</h1>
@@ -36,7 +35,10 @@ export default function Prepare({ params }: ScreenProps) {
       </p>
       {view?.can_drill && view.games > 0 && (
         <div class="actions">
-          <Button kind="primary" href={href("drill", { color: own, against: player })}>
+          <Button
+            kind="primary"
+            href={href("drill", { color: opponentOf(color), against: player })}
+          >
             {t("prepare.drill")}
           </Button>
         </div>

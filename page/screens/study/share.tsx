@@ -74,10 +74,7 @@ function AsFile({ study, isReview = false }: Props) {
 function AsLink({ study }: Props) {
   const link = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
-  async function copy() {
-    const isCopied = link.current && (await copyFrom(link.current));
-    setOutcome(t(isCopied ? "open.export.copied" : "open.export.selected"));
-  }
+  const copy = () => copyFrom(link.current).then(setOutcome);
   return (
     <>
       <Field label={t("study.share.link")}>

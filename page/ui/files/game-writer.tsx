@@ -53,10 +53,7 @@ export function GameWriter(props: {
     [asked],
   );
 
-  async function copy() {
-    const isCopied = field.current && (await copyFrom(field.current));
-    setOutcome(t(isCopied ? "open.export.copied" : "open.export.selected"));
-  }
+  const copy = () => copyFrom(field.current).then(setOutcome);
 
   return (
     <div class="writer stack">

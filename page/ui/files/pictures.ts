@@ -2,13 +2,12 @@
 
 import { hasStream as hasServer } from "#transport";
 import { call } from "../../shell/api";
-import { goTo, href } from "../../shell/router";
+import { goTo, href, isLoopback } from "../../shell/router";
 import type { SightingView } from "../../shell/routes";
 import { status } from "../../shell/status";
 import { t } from "../../shell/words";
 
 const LARGEST_FILE_MB = 100;
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const PNG_ZOOM = 3; // as in hosts/cli/pictures.py
 
 /** A picture, and the board that was found in it if one was. */
@@ -27,7 +26,7 @@ export function showInSetUp(picture: Pictured) {
 
 /** Whether the application, which reads pictures, runs on this very device. */
 export function isReadHere() {
-  return !hasServer || (!status.value.guest && LOOPBACK.test(location.hostname));
+  return !hasServer || (!status.value.guest && isLoopback);
 }
 
 /** Open a picture. Its pixels are not decoded until it is drawn, so a vast one costs nothing. */

@@ -1,7 +1,7 @@
 /** The ways into a game with a friend. */
 
 import { call } from "../../shell/api";
-import { useTask } from "../../shell/hooks";
+import { useNotice, useTask } from "../../shell/hooks";
 import { setNotice } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import { useLiveView } from "../../shell/views";
@@ -31,13 +31,7 @@ export function useReminderOfFriends(isWanted: boolean) {
   const id = games?.find((game) => game.live && game.against && !game.room)?.id;
   const room = games?.find((game) => game.room)?.room;
   useTask(() => room && followRoom(room), [room]);
-  useTask(
-    (signal) => {
-      if (!id) return;
-      const actions = [{ label: t("together.go_to_it"), href: href("game", { id }) }];
-      setNotice("friend", t("together.still_going"), { actions });
-      signal.addEventListener("abort", () => setNotice("friend", null));
-    },
-    [id],
-  );
+  useNotice(`friend ${id}`, id && t("together.still_going"), () => [
+    { label: t("together.go_to_it"), href: href("game", { id }) },
+  ]);
 }

@@ -4,8 +4,8 @@ import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { call } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
-import { useTask } from "../../shell/hooks";
-import { type Notice, setNotice } from "../../shell/notices";
+import { useNotice, useTask } from "../../shell/hooks";
+import { setNotice } from "../../shell/notices";
 import { href, visit } from "../../shell/router";
 import type { ClaimView, RoomView } from "../../shell/routes";
 import { withStorage } from "../../shell/storage";
@@ -64,18 +64,22 @@ export function RoomNews() {
   const isOut = room && !room.you && !room.owner;
   const ended = error && !error.isTemporary ? error.message : isOut && whyOut(room);
 
-  useNotice("game", game && !isAt("game", game) && !isInRoom && t("room.game_waits"), () =>
+  useNotice("room game", game && !isAt("game", game) && !isInRoom && t("room.game_waits"), () =>
     goTo("game", game ?? ""),
   );
-  useNotice("table", !isInRoom && room?.table, () => goTo("room", id, "room.go"));
-  useNotice("challenge", challenger && t("room.challenges_you", { name: challenger.name }), () =>
-    answersToChallenge(id, challenger.number),
-  );
-  useNotice("claim", claim && t("room.seat.asks", { name: claim.name, code: claim.code }), () =>
-    answersToClaim(id, claim),
+  useNotice("room table", !isInRoom && room?.table, () => goTo("room", id, "room.go"));
+  useNotice(
+    "room challenge",
+    challenger && t("room.challenges_you", { name: challenger.name }),
+    () => answersToChallenge(id, challenger.number),
   );
   useNotice(
-    `puzzles ${puzzles?.id}`,
+    "room claim",
+    claim && t("room.seat.asks", { name: claim.name, code: claim.code }),
+    () => answersToClaim(id, claim),
+  );
+  useNotice(
+    `room puzzles ${puzzles?.id}`,
     unsolved && !isInRoom && t("room.puzzle.sent", { count: puzzles.count }),
     () => goTo("puzzles", id, "room.puzzle.solve"),
   );
@@ -105,19 +109,4 @@ export function RoomNews() {
 
 function whyOut({ removed }: RoomView) {
   return t(removed ? "room.removed" : "room.seat.moved");
-}
-
-function useNotice(
-  name: string,
-  text: string | false | null = null,
-  actions: () => Notice["actions"],
-) {
-  useTask(
-    (signal) => {
-      if (!text) return;
-      setNotice(`room ${name}`, text, { actions: actions() });
-      signal.addEventListener("abort", () => setNotice(`room ${name}`, null));
-    },
-    [name, text],
-  );
 }
