@@ -23,7 +23,7 @@ export function Players(props: Props) {
     <>
       <section class="card results">
         <h2>{t("report.players")}</h2>
-        <table>
+        <table class="tallies">
           <thead>
             <tr>
               {columns.map((name) => (
