@@ -61,6 +61,12 @@ def test_covered_squares_are_doubtful():
     assert set(open_picture(save(image)).doubtful) >= {"a1", "b1", "c1", "a2", "b2", "c2"}
 
 
+def test_a_covered_disc_does_not_pass_for_a_hint():
+    image = ours()  # Were c4 empty, White could play there.
+    ImageDraw.Draw(image).ellipse((106, 146, 138, 178), "#888")
+    assert "c4" in open_picture(save(image)).doubtful
+
+
 def side_by_side():
     image = Image.new("RGB", (760, 400), "white")
     image.paste(ours(), (0, 0))

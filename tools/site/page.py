@@ -9,7 +9,8 @@ from tools.bundle import PAGE, Files, bundle, with_head
 _FELT, _BACKDROP = "#2c7553", "#f1ede4"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-    "worker-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+    "worker-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'none'"
 )
 
 

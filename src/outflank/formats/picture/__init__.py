@@ -131,7 +131,10 @@ def _settle(read: dict[Move, Reading], size: int) -> tuple[Position, tuple[Move,
     marked = {square for square, each in read.items() if each.is_marked}
     for position in _turns({s: each.disc for s, each in read.items() if s not in doubtful}, size):
         has_middle = sum(position.bitboards) & CENTRE[size] == CENTRE[size]
-        if doubtful and has_middle and doubtful <= set(position.legal_moves) <= marked:
+        # One large mark among small hints may as well be something that covers a disc.
+        is_odd_one = len(doubtful) == 1 < len(position.legal_moves)
+        are_hints = doubtful <= set(position.legal_moves) <= marked and not is_odd_one
+        if doubtful and has_middle and are_hints:
             return position, _strays(position)
     turns = _turns({square: each.disc for square, each in read.items()}, size)
     hinted = [each for each in turns if set(each.legal_moves) <= marked]
