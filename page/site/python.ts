@@ -71,10 +71,14 @@ export async function startPython(
 
     /** Replace a placeholder by the real file, with the rest of its pack. */
     async load(path: string) {
-      const [pack] = Object.values(deferred).filter(({ files }) => path in files);
-      const [contents] = await download([pack], onProgress);
-      unpack(pyodide.FS, pack, contents);
-      loaded.set(pack, contents);
+      const [[name, pack]] = Object.entries(deferred).filter(([, { files }]) => path in files);
+      // A library's import cannot be abandoned half way and run again, so all that it needs comes too.
+      const wanted = name.startsWith("library-") ? [pack, deferred["standard-library"]] : [pack];
+      const packs = wanted.filter((each) => each === pack || !loaded.has(each));
+      for (const [n, contents] of (await download(packs, onProgress)).entries()) {
+        unpack(pyodide.FS, packs[n], contents);
+        loaded.set(packs[n], contents);
+      }
     },
 
     /** Free the packs whose files have been emptied, as weights are once the kernels have them. */

@@ -15,8 +15,7 @@ def libraries_of(sources: Iterable[bytes]) -> list[Distribution]:
     Each must be pure Python, or be able to do without its extensions.
     """
     owners = packages_distributions()
-    imported = {package for source in sources for package in _imports(source)} - {"outflank"}
-    waiting = [name for package in imported for name in owners.get(package, ())]
+    waiting = [name for package in imported_by(sources) for name in owners.get(package, ())]
     found: dict[str, Distribution] = {}
     while waiting:
         library = distribution(waiting.pop())
@@ -26,6 +25,11 @@ def libraries_of(sources: Iterable[bytes]) -> list[Distribution]:
                 if not needed.marker or needed.marker.evaluate({"extra": ""}):
                     waiting.append(needed.name)
     return [found[name] for name in sorted(found)]
+
+
+def imported_by(sources: Iterable[bytes]) -> set[str]:
+    """Return the other top-level packages that some modules import."""
+    return {package for source in sources for package in _imports(source)} - {"outflank"}
 
 
 def _imports(source: bytes) -> Iterable[str]:

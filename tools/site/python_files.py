@@ -14,7 +14,7 @@ import outflank
 from outflank.kernels.cache import cache_folder
 from tools.bundle import Files
 from tools.site.kernels import network_images
-from tools.site.libraries import libraries_of
+from tools.site.libraries import imported_by, libraries_of
 from tools.site.tools import Tools
 
 _SOURCE = Path(outflank.__file__).parent
@@ -43,6 +43,7 @@ _UNUSED_MODULES = """
     multiprocessing optparse pdb pickletools poplib profile pstats pyclbr pydoc smtplib socketserver
     tabnanny trace unittest wsgiref xmlrpc zipapp
 """.split()  # noqa: SIM905
+_SHARED = "standard-library"  # with what only other libraries import. It is loaded with any.
 _LARGE_DATA_BYTES = 100_000  # Such a file is a pack of its own.
 
 
@@ -66,17 +67,20 @@ def python_files(tools: Tools) -> PythonFiles:
         (staged / "first-visit.json").unlink()
         needed = {Path(name).with_suffix(".pyc") for name in visit["needed"] if name}
         packages = {_package_of(name) for name in needed}
+        direct = imported_by(_own_sources())
 
         packs: dict[str, Files] = defaultdict(dict)
         for file in sorted(filter(Path.is_file, staged.rglob("*"))):
             name, content = file.relative_to(staged), file.read_bytes()
             package = _package_of(name)
             if package is None:
-                pack = "core" if name in needed else "standard-library"
+                pack = "core" if name in needed else _SHARED
             elif package == "outflank" and name.suffix != ".pyc":
                 pack = name.stem if len(content) > _LARGE_DATA_BYTES else "core"
+            elif package in packages:
+                pack = "core"
             else:
-                pack = "core" if package in packages else package
+                pack = f"library-{package}" if package in direct else _SHARED
             packs[pack][f"{visit['library']}/{name.as_posix()}"] = content
     return PythonFiles(dict(packs), visit["library"], visit["answers"])
 
@@ -84,7 +88,11 @@ def python_files(tools: Tools) -> PythonFiles:
 @cache
 def libraries() -> list[Distribution]:
     """Return the third-party libraries among the files."""
-    return libraries_of(source for name, source in _own_files().items() if name.suffix == ".py")
+    return libraries_of(_own_sources())
+
+
+def _own_sources() -> list[bytes]:
+    return [source for name, source in _own_files().items() if name.suffix == ".py"]
 
 
 def _package_of(name: Path) -> str | None:
