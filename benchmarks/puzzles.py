@@ -28,11 +28,11 @@ def main():
         print(f"{motif:16} {len(ratings):4}  median rating {quantiles(ratings, n=2)[0]:.0f}")
     tally = Counter(all=len(puzzles))
     for puzzle in puzzles:
-        position, reason = puzzle.position, puzzle.reason
+        position, reason = puzzle.position, puzzle.mistake.reason
         tally[puzzle.grade] += 1
         tally["endgames"] += puzzle.is_endgame
         tally["endgames of 11 to 16"] += puzzle.is_endgame and position.empties >= 11
-        if reason:
+        if reason.motif is puzzle.motif:
             check(position, puzzle.rival.split(), puzzle.moves, puzzle.is_endgame, reason)
             tally["with a true reason of their motif"] += 1
     with Engine(table_mb=TABLE_MB) as engine:

@@ -18,7 +18,6 @@ from tests.coach.geometry import (
     long_diagonal,
     moves,
     never_flip,
-    on_edge,
     region_of,
     safe_moves,
     turned,
@@ -192,7 +191,7 @@ def corner_opened(play, name, corner, disc=None):
         is_beside(play, play.move, corner, diagonally=name == "x_now")
 
 
-@form("fault", " ".join([*WAYS, "x_later c_later corner_later"]))
+@form("fault", " ".join([*WAYS, "x_later x_flipped_later c_later corner_later"]))
 def corner_lost(play, name, corner, reply=None, disc=None):
     assert play.gets(play.you, corner)
     if reply:
@@ -222,11 +221,12 @@ def corner_won(play, name, corner, answer=None):
     assert play.gets(play.me, corner)
 
 
-@form("missed", "corner corner_taken corner_taken_later corner_cut")
+@form("missed", "corner other_corner corner_taken corner_taken_later corner_cut")
 def free_corner_missed(play, name, better, reply=None):
     assert better.move in corners(play.size)
     assert not play.plays(play.me, better.move, within=8)
-    assert name != "corner_taken" or better.move in moves(play.after)
+    assert name != "other_corner" or play.move in corners(play.size)
+    assert name not in ("corner_taken", "other_corner") or better.move in moves(play.after)
     assert "taken" not in name or play.gets(play.you, better.move)
     if reply:
         square_cut(play, better, reply)
@@ -261,16 +261,24 @@ def corner_shut(play, name, corner, disc):
         assert set() < set(between(corner, disc)) <= flipped_by(play.start, play.you, corner)
 
 
-@form("aside", "safe diagonal lost_anyway trade")
+@form("aside", "safe diagonal lost_anyway trade sacrifice")
 def rule_broken(play, name, played, corner, other=None):
-    assert play.move in around(corner, play.size)
+    assert play.move in around(corner, play.size) or corner in moves(play.after)
     is_lost = name in ("lost_anyway", "trade")
-    assert play.gets(play.you, corner) if is_lost else corner not in moves(play.after)
+    is_offered = corner in moves(play.after) or play.gets(play.you, corner)
+    assert is_offered if name == "sacrifice" or is_lost else corner not in moves(play.after)
+    assert play.gets(play.you, corner) or not is_lost
     assert name != "lost_anyway" or played.gets(play.you, corner)
     assert name != "trade" or play.gets(play.me, other) > played.gets(play.me, other)
     if name == "diagonal":
         is_beside(play, play.move, corner, diagonally=True)
         assert not long_diagonal(corner, play.size) & holding(play.after, play.you)
+
+
+@form("aside", "can_wait")
+def corner_can_wait(play, played):
+    assert played.move in corners(play.size)
+    assert play.gets(play.me, played.move)
 
 
 @form("aside", "last_move")
@@ -279,9 +287,12 @@ def hole_of_three(play):
     assert (len(region), play.last_in(region)[0]) == (3, play.me)
 
 
-@form("remedy", "first reserve now")
+@form("remedy", "first reserve now now_lone now_quiet now_free")
 def first(play, name, played):
-    assert played.plays(play.you, play.move) or name == "now"
+    assert played.plays(play.you, play.move) or name.startswith("now")
+    assert name != "now_lone" or region_of(play.start, play.move) == {play.move}
+    assert name != "now_quiet" or not outer_flips(play)
+    assert name != "now_free" or not opened(play.start, play.move)
     assert play.plays(play.me, played.move) or name != "reserve"
 
 
@@ -547,32 +558,15 @@ def pair_shared(play, lit, reply=None):
     assert play.plays(play.you, reply) if reply else any(play.plays(play.me, x) for x in lit)
 
 
-@form("fault", "keeps keeps_none too_soon too_soon_none swept")
+@form("fault", "keeps keeps_none too_soon too_soon_none swept partly_swept")
 @form("remedy", "keeps keeps_later")
-def discs_kept(play, name, played, lit, count, reply=None):
+def discs_kept(play, name, played, lit, count, reply=None, flips=None):
     assert play.end.is_over
+    assert flips is None or len(play.around(reply)[0].flips(reply)) == flips
+    assert name != "swept" or flips == count
     square = reply or (played.move if name.startswith(("keeps_later", "too_soon")) else play.move)
     assert play.plays(play.you if reply else play.me, square)
     assert (play.kept(square) or play.flipped, len(play.kept(square))) == (lit, count)
-
-
-@form("remedy", "unswept")
-def unswept(play, lit, count):
-    assert len(lit) == count
-    assert lit <= holding(play.end, play.me)
-
-
-@form("fault", "edge whole_edge")
-def edge_at_the_end(play, lit, edge, reply, count):
-    assert on_edge(lit, edge.id.rpartition(".")[2], play.size)
-    assert (len(lit), len(lit & holding(play.end, play.me))) == (play.size, count)
-    assert reply in lit
-
-
-@form("remedy", "edge")
-def edge_held(play, lit, count):
-    edge = next(set(e) for e in edges_of(sorted(lit)[1], play.size) if lit <= set(e))
-    assert (edge & holding(play.end, play.me), len(lit)) == (lit, count)
 
 
 @form("fault", "total close")

@@ -54,9 +54,11 @@ def test_the_same_mistake_twice_is_one_moment_called_a_habit(judged):
 
 
 @pytest.mark.slow
-def test_a_slip_in_a_decided_game_is_no_moment(judged):
+def test_a_decided_game_has_no_moment_but_the_losers_first_blunder(judged):
     mistake = replace(judged[46], idea=judged[46].idea._replace(strength=90))
-    assert key_moments([replace(mistake, score=-60)]) == []
+    assert key_moments([replace(mistake, score=-60, loss=10)]) == []
+    blunder = replace(mistake, score=-60)
+    assert [each.index for each in key_moments([blunder, blunder])] == [0]
     assert key_moments([replace(mistake, score=30)]) == []
 
 
@@ -81,3 +83,9 @@ def test_any_game_has_a_story_for_each_side_in_both_languages(engine, seed):
         told = story(judged, key_moments(judged), side)
         assert str(told).count(". ") == 2
         assert told.render("ja").count("。") == 3
+
+
+def test_only_a_game_that_was_won_on_the_board_suggests_a_stronger_opponent(engine):
+    for moves, winner in (("b1a1a2c1", None), ("b1a1a2c1d4a3d1b4a4c4", "white")):
+        stories = review(Game.from_transcript(moves, size=4), engine=engine).story
+        assert [side for side in stories if "stronger" in stories[side]] == [winner] * bool(winner)

@@ -25,7 +25,7 @@ def test_the_file_names_the_engine_that_checked_it():
 def test_an_answer_gives_a_true_reason_of_its_motif():
     for puzzle in PUZZLES[::15]:
         mistake = puzzle.mistake
-        assert answer(puzzle).line == puzzle.moves
+        assert answer(puzzle).motif is puzzle.motif, puzzle
         checker.check(puzzle.position, mistake.line, puzzle.moves, mistake.exact, mistake.reason)
 
 

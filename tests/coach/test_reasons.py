@@ -24,7 +24,12 @@ def judged(engine, moves, move):
     ("moves", "move", "motif", "named"),
     [
         ("d3c3c4e3f2b4d2c2f5f3f4e2e1g4b3g2c5g6a3d6e7a4", "g1", "wedge", ["f1", "h1"]),
-        ("f5f6f7c5b5g7h7a5c3g5h4h8f4h5h6h3b6e7f8b2a1e3d8a7g4e6e2", "d7", "growing", ["h8", "g8"]),
+        (
+            "d3c5f6d2c4f3e2b4d1f5c3f7d6c6a4c2b2f1c7b1e3b7b3a3g5a1b6h5a2e1a8b8e6a7g4g3c8a5h3c1b5e7",
+            "g6",
+            "growing",
+            ["a8", "a6"],
+        ),
         ("d3c5e6d2c2f5d1f3e3f4g5f2c4c1", "b6", "attacked_edge", ["c1", "b1"]),
     ],
 )
@@ -62,7 +67,7 @@ WALL = "c4e3f4c5e6d6b5b4d3f5b6f6c6g5b3d2h5g6c3g4d7c8e8c7e7c2"
         ),
         (
             "f5d6c5f4e3c4d3e6c3b4f3d2c1e1c2e2b3f2a5a3d7d1f1d8b1e7b6b5a6g5g4h4c6g3h3h2",
-            *("f6", "g6", "f6 flips 6 discs.* builds a wall.* g6 flips just one", "inner"),
+            *("f6", "g6", "f6 flips 6 discs.* builds a wall.* g6 flips just one disc", "inner"),
         ),
         (WALL, "f7", "d8", "f7 gives White 12 moves.* d8 leaves White only 8", "safe"),
         (

@@ -20,13 +20,23 @@ def test_a_build_explains_its_puzzles_and_can_be_tagged_again_without_mining(tmp
     text = (tmp_path / "puzzles.tsv").read_text()
     puzzles = read_puzzles(text).values()
     assert puzzles
-    assert all(puzzle.reason.motif is puzzle.motif for puzzle in puzzles)
+    assert all(puzzle.mistake.motif is puzzle.motif for puzzle in puzzles)
 
     monkeypatch.setattr(builder, "mine", None)
     for name in ("tags.jsonl", "ratings.txt", "puzzles.tsv"):
         (tmp_path / name).unlink()
     assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
     assert (tmp_path / "puzzles.tsv").read_text() == text
+
+
+@pytest.mark.slow
+def test_retagging_keeps_each_answer_and_rating(tmp_path):
+    some = dict(list(shipped_puzzles().items())[::800])
+    again = read_puzzles(builder.Builder(tmp_path, workers=1).retag(some).read_text())
+    assert len(again) >= len(some) - 1
+    for board, puzzle in again.items():
+        assert (puzzle.answer, puzzle.rating) == (some[board].answer, some[board].rating)
+        assert puzzle.mistake.motif is puzzle.motif
 
 
 def test_a_puzzle_that_is_solved_at_elos_odds_gets_that_rating():

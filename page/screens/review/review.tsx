@@ -8,7 +8,7 @@ import { href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { Color, Frame } from "../../shell/routes";
 import { waiting } from "../../shell/status";
 import { useView } from "../../shell/views";
-import { sentences, t } from "../../shell/words";
+import { sentences, sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { placeIn } from "../../ui/frames";
 import { openNewGame } from "../../ui/games/new-game";
@@ -60,6 +60,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
       href={href("analysis", {
         ...address,
         side: null,
+        graph: "1",
         at: typeof at === "number" ? `${at}` : null,
       })}
     >
@@ -86,7 +87,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
     );
   }
 
-  const { names } = review;
+  const [black, white] = COLORS.map((color) => params.get(color) ?? review.names[color]);
   const { stories, lessons } = review.summary;
   const moments = review.summary.moments.filter((moment) => moment.side === side);
   const goTo = (place: number) => setAt(moments[place] ? moments[place].index + 1 : "end");
@@ -108,7 +109,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
         guided
         remark={sentences(...remarks)}
         exits={(finished, isMain) => (
-          <Button kind={isMain ? "primary" : "quiet"} onClick={() => goTo(place + 1)}>
+          <Button kind={isMain ? "primary" : "quiet small"} onClick={() => goTo(place + 1)}>
             {finished ? t("review.next") : t("review.skip")}
           </Button>
         )}
@@ -124,27 +125,27 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
       {t("open.export.share_review")}
     </Button>
   );
+  const stage = { class: "review", title, aside: graph, board };
   const motif = lessons[side];
   const playAgain = (
-    <Button kind={motif ? "" : "primary"} onClick={() => openNewGame()}>
+    <Button kind={motif && at === "end" ? "small" : "primary"} onClick={() => openNewGame()}>
       {t("review.next_game")}
     </Button>
   );
   if (at === "end" && motif) {
     return (
       <Stage
-        class="review"
-        title={title}
-        aside={graph}
-        board={board}
+        {...stage}
         lead={t("trends.work_on", { motif: t(`motif.${motif}`) })}
         text={t(`lessons.${motif}.about`)}
         actions={
           <>
-            <Button kind="primary" href={href("learn", { lesson: motif })}>
+            <Button kind="primary small" href={href("learn", { lesson: motif })}>
               {t("review.lesson")}
             </Button>
-            <Button href={href("practice", { motif })}>{t("review.puzzles")}</Button>
+            <Button kind="small" href={href("practice", { motif })}>
+              {t("review.puzzles")}
+            </Button>
             {playAgain}
           </>
         }
@@ -165,14 +166,12 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
   );
   return (
     <Stage
-      class="review"
-      title={title}
-      aside={graph}
-      board={board}
-      lead={t("review.players", {
-        black: params.get("black") ?? names.black,
-        white: params.get("white") ?? names.white,
-      })}
+      {...stage}
+      lead={
+        black !== sideName("black") || white !== sideName("white")
+          ? t("review.players", { black, white })
+          : null
+      }
       text={stories[side]}
       actions={moments.length && at !== "end" ? start : playAgain}
     >

@@ -149,7 +149,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
   const [turned, setTurned] = useState(false);
   const [inChances, setInChances] = useState(false);
   // A finished game is reviewed at once. Moves that are still being tried out wait to be asked for.
-  const [asked, setAsked] = useState(game ? mainLine : "");
+  const [asked, setAsked] = useState(game || params.has("graph") ? mainLine : "");
   const isFinished = frames[end].position.over || Boolean(view.details.result);
   const isReviewed = end > 0 && (isFinished || asked === mainLine);
 

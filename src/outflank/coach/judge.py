@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from outflank.coach.facts import corners, moves_of, risky_squares
-from outflank.coach.judgement import NOTICEABLE, Judgement
+from outflank.coach.judgement import Judgement
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison, Line
 from outflank.coach.reasons.explain import candidates, strongest
@@ -137,7 +137,7 @@ def _good_moves(
     """Return the moves that are about as good as the best, and would mend most of the mistake."""
     if not _is_usual(position, best):
         return [best]
-    least = max(best.score - AS_GOOD, played.score + (1 if best.exact else NOTICEABLE))
+    least = best.score - min(AS_GOOD, (best.score - played.score) / 4)
     quick = engine.analyse_moves(position, _QUICK, stop=stop)
     near = [
         each.line[0]

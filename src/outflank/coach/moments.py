@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from outflank.coach.facts import diagonal
-from outflank.coach.judgement import Judgement
+from outflank.coach.judgement import BLUNDER, Judgement
 from outflank.coach.motifs import Motif
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -15,8 +15,9 @@ KEY_MOMENTS = 3  # for each side
 _SMALLEST_LOSS = 6
 # An estimate must be this large to be blamed for the result, unless its reason is clear.
 _SURE_LOSS = 12
+_PASSABLE = 45  # a reason's strength
 # A lead decides the game if it is this many discs, and one more for every four empty squares.
-_DECIDED = 8
+_DECIDED = 11
 # An estimate this near to level does not say who is ahead.
 LEVEL = 4
 
@@ -42,7 +43,8 @@ def key_moments(
 ) -> list[Moment]:
     """Return the move that lost the game, and then both sides' key moments, costliest first.
 
-    Any other must have a clear reason, and come while the game was still in doubt.
+    Any other must have a clear reason, and come while the game was still in doubt. A side that
+    did not win, and would have none, gets its first blunder that has a reason.
     """
     lost = losing_move(judgements, given)
 
@@ -51,7 +53,13 @@ def key_moments(
         return index == lost, each.cost(rating) ** 0.5 * each.strength**2
 
     alike: dict[object, list[int]] = {}
-    teaching = (n for n in range(given, len(judgements)) if n == lost or _teaches(judgements[n]))
+    own = range(given, len(judgements))
+    teaching = [n for n in own if n == lost or _teaches(judgements[n])]
+    behind = side_behind(judgements[-1]) if judgements else None
+    for side in {behind} if behind else Color:
+        if all(judgements[n].position.turn is not side for n in teaching):
+            blunders = [n for n in own if _is_explained_blunder(judgements[n], side)]
+            teaching += sorted(blunders, key=lambda index: not judgements[index].is_clear)[:1]
     for index in sorted(teaching, key=worth, reverse=True):
         reason = judgements[index].reason
         kind = reason and (reason.mover, reason.motif, reason.is_chance)
@@ -117,6 +125,12 @@ def remarks(moment: Moment, judgement: Judgement) -> list[Message]:
     numbers = [index + 1 for index in moment.repeats]
     habit = Message("coach.habit", numbers=numbers, count=len(numbers)) if numbers else None
     return [each for each in (result, habit) if each]
+
+
+def _is_explained_blunder(judgement: Judgement, side: Color) -> bool:
+    position = judgement.position
+    is_blunder = judgement.loss >= BLUNDER * position.size**2 / 64
+    return position.turn is side and is_blunder and judgement.strength >= _PASSABLE
 
 
 def _teaches(judgement: Judgement) -> bool:

@@ -129,10 +129,9 @@ def _refusal(tried: Judgement, secret: Move, motif: Motif | None, reader: Color 
         return Attempt("close", Message("coach.try_close", move=move), *line, motif)
     text, motif = reason.fault_text(reader), motif or reason.motif
     answers = {secret, tried.best, tried.better}
-    if reason.motif and not any(
-        each in str(text) or each in reason.fault.squares for each in answers
-    ):
-        return Attempt("wrong", text, *line, motif, reason.fault)
+    if reason.motif and not any(each in str(text) for each in answers):
+        marks = reason.fault if answers.isdisjoint(reason.fault.squares) else None
+        return Attempt("wrong", text, *line, motif, marks)
     if motif:
         return Attempt(
             "wrong", Message("coach.try_clue", move=move, motif=motif.label), *line, motif

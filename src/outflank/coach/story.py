@@ -18,8 +18,9 @@ def story(judgements: Sequence[Judgement], moments: Sequence[Moment], side: Colo
     own, behind = [each for each in moments if each.side is side], side_behind(judgements[-1])
     turn, course = _course(judgements, moments, side)
     if not own:
-        outcome = "behind" if behind is side else "ahead"
-        return course + Message(f"story.nothing.{outcome}") + Message(f"story.next.{outcome}")
+        has_won = judgements[-1].position.play(judgements[-1].move).winner is side
+        nothing = Message("story.nothing.behind" if behind is side else "story.nothing.ahead")
+        return course + nothing + Message("story.next.won" if has_won else "story.next.look")
     named = sorted(each.index for each in own[:_NAMED])
     costs = dict(zip(("first", "second"), (_cost(judgements[n]) for n in named), strict=False))
     when = "then" if behind and named[0] >= turn else "on_the_way"
@@ -68,7 +69,7 @@ def _cost(judgement: Judgement) -> Message:
 def _check(judgements: Sequence[Judgement], own: Sequence[Moment]) -> Message:
     lesson = lesson_of(judgements, own)
     if not (lesson and lesson.reason):
-        return Message("story.next.behind")
+        return Message("story.next.look")
     is_corner_missed = lesson.reason.is_chance and lesson.reason.corner
     question = Message(f"story.check.{'chance' if is_corner_missed else lesson.motif}")
     return Message("story.next.ask", question=question)

@@ -20,10 +20,10 @@ _DEPTH, _DEEPER = 8, 11
 _SEEN = 0.7  # of the loss
 _EXACT_EMPTIES = 13
 _NEAR_THE_END = 20  # empty squares
-_FAIR = 0.6  # of the loss
+LITTLE = 0.3  # of the loss
 _NODES = 2_000_000
 # An idea that is worth this many discs is the point of a position, however bad the move played.
-_DECISIVE_LEAD = 16
+_DECISIVE_LEAD, _GREAT_LOSS = 16, 22
 
 
 class Causes:
@@ -54,7 +54,8 @@ class Causes:
 
     def without_flips(self, discs: Iterable[Move]) -> float:
         """Turn back some of the discs that the move flipped."""
-        return self._recovers(_recolored(self._played, discs, self._played.turn))
+        board = _recolored(self._played, discs, self._played.turn)
+        return self._share(self._value(board) - self._value(self._played))
 
     def without_replies(self, *banned: Move) -> float:
         """Forbid the opponent some replies to the move."""
@@ -92,25 +93,26 @@ class Causes:
         return self._share(self._value(passed) - self._value(board))
 
     def worth(self, discs: float) -> float:
-        """Return the share of the loss that so many discs make up."""
-        return self._share(discs)
+        """Return the share of the whole loss that so many discs make up."""
+        return min(1.0, discs / self._loss)
+
+    def is_matched(self, has_merit: Callable[[Move], bool]) -> bool:
+        """Return whether another move has the better one's merit, and loses much the same."""
+        return any(has_merit(line[0]) and saved < LITTLE for line, saved in self.others.items())
 
     @cached_property
-    def fair_lines(self) -> list[tuple[Move, ...]]:
-        """The lines of the other moves that avoid most of the loss, to the end if that is near."""
-        position, lines = self.position, []
-        for move in position.legal_moves:
+    def others(self) -> dict[tuple[Move, ...], float]:
+        """Each other move's line, to the end if it is near, and how much of the loss it saves."""
+        position, lines = self.position, {}
+        for move in sorted(set(position.legal_moves) - {self._move, self._better_move}):
             line: tuple[Move, ...] = (move,)
             board = position.play(move)
-            if move not in (self._move, self._better_move) and self._recovers(board) >= _FAIR:
-                while not board.is_over and (len(line) == 1 or position.empties <= _NEAR_THE_END):
-                    more = self._analysis(board, self._depth).line
-                    line, board = line + more, reduce(Position.play, more, board)
-                lines.append(line)
+            saved = self.worth(self._value(board) - self._value(self._played))
+            while not board.is_over and (len(line) == 1 or position.empties <= _NEAR_THE_END):
+                more = self._analysis(board, self._depth).line
+                line, board = line + more, reduce(Position.play, more, board)
+            lines[line] = saved
         return lines
-
-    def _recovers(self, board: Position) -> float:
-        return self._share(self._value(board) - self._value(self._played))
 
     @cached_property
     def _loss(self) -> float:
@@ -125,7 +127,7 @@ class Causes:
         return _DEPTH if better - played >= _SEEN * self._judged_loss else _DEEPER
 
     def _share(self, discs: float) -> float:
-        return min(1.0, max(0.0, discs / self._loss))
+        return min(1.0, max(0.0, discs / min(self._loss, _GREAT_LOSS)))
 
     def _value(self, board: Position) -> float:
         """Return the final margin for the side that made the mistake."""
@@ -181,6 +183,11 @@ def either(*tests: Test) -> Test:
 def at_most(discs: float, test: Test) -> Test:
     """Return a test for a motif that is never worth more than so many discs."""
     return lambda causes: min(test(causes), causes.worth(discs))
+
+
+def unless_matched(has_merit: Callable[[Move], bool], test: Test) -> Test:
+    """Return a test that half fails if a move that is no better has the merit too."""
+    return lambda causes: test(causes) * (0.5 if causes.is_matched(has_merit) else 1)
 
 
 def _recolored(position: Position, squares: Iterable[Move], color: Color) -> Position:

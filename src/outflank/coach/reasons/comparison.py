@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from outflank.coach.facts import Squares, corners, moves_of, placements
+from outflank.coach.facts import Squares, corners, discs, moves_of, placements
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import Test
 from outflank.coach.reasons.reason import Argument, Arrow, Claim, arrows_of
@@ -158,6 +158,18 @@ class Comparison:
         """Return the squares that a move makes playable for the opponent."""
         replies = placements(self.position.play(move))
         return tuple(square for square in replies if square not in self.threats)
+
+    @cached_property
+    def at_stake(self) -> set[Move]:
+        """The discs that the mover ends the lines with only after the better move."""
+        more, fewer = (discs(x.positions[-1], self.mover) for x in (self.better, self.played))
+        return set(more) - set(fewer)
+
+    def decided_by(self, squares: Iterable[Move]) -> Test:
+        """Return the test of how much of a proven loss some squares make up at the end."""
+        ends = (line.positions[-1].official_score[0] for line in (self.played, self.better))
+        share = len(self.at_stake.intersection(squares)) / max(1, abs(next(ends) - next(ends)))
+        return lambda _: min(1.0, share) if self.is_proven else 0
 
     def denial(self, reply: Move) -> Claim | None:
         """Return how the better move keeps the opponent from a square, if it does."""

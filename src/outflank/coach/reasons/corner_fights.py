@@ -52,7 +52,7 @@ class Fight:
     @property
     def is_plain(self) -> bool:
         """Whether the way to the corner can be seen on the board after the key move."""
-        return bool(self.threat) or self.method == "squeeze"
+        return bool(self.threat) or self.method in ("squeeze", "stoner")
 
 
 def fight_for(line: Line, side: Color, corner: Move, won: int) -> Fight:

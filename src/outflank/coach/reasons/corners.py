@@ -1,6 +1,7 @@
 """Reasons about a corner that one line wins or loses, and the other does not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from outflank.coach.facts import (
@@ -34,7 +35,7 @@ from outflank.rules.move import Move
 
 # A corner that the other line gives up this many moves later is no part of the same story.
 _MUCH_LATER = 10
-_A_WHILE = 3  # moves
+_A_WHILE, _SOON = 3, 7  # moves
 _ONLY_PUT_OFF, _BRIEFLY_PUT_OFF = 0.7, 0.6
 
 
@@ -48,13 +49,14 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
         motif, fault, clarity = _opened(lines, corner) if won == 1 else _fought(lines, fight)
         if (anyway := lines.better.corners_won(side).get(corner)) is not None:
             clarity *= _ONLY_PUT_OFF if anyway > won + _MUCH_LATER else _BRIEFLY_PUT_OFF
-        tests = [corner_denied(corner, side)]
+        tests = [corner_denied(corner, side), lines.decided_by(_reach(corner, lines.size))]
         if won == 1 or (fight.key == 1 and fight.threat):
             tests.append(reply_denied(corner if won == 1 else lines.played.moves[1]))
         if motif is Motif.RISKY_SQUARES:
             tests.append(fault_avoided(risky_squares(lines.position).__contains__))
         shared_by = partial(_loses_as_much, lines.played, fight)
         remedy = _saved(lines, fight, fault)
+        clarity *= 0.8 if won > 1 and remedy.form == "remedy.corner_kept" else 1  # It has no how.
         yield Candidate(motif, corner, fault, remedy, clarity, either(*tests), shared_by, True)
 
 
@@ -70,7 +72,11 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
         lit = [corner, *(arrow.start for arrow in fight.threat)]
         remedy = claim(f"remedy.{fight.method}", lit, fight.threat, corner=corner)
         fault = claim("missed.corner_chance", [corner], corner=corner)
-        clarity = (0.92 if won == 2 else 0.7) - (0 if fight.is_plain else 0.3)
+        clarity = (0.92 if won == 2 else 0.66) - (0 if fight.is_plain else 0.3)
+        if fight.method == "stoner":
+            remedy = claim(
+                "remedy.stoner", lit, arrows_of(better.positions[won], corner), won, corner=corner
+            )
         if fight.method == "squeeze":
             arrows, answer = arrows_of(better.positions[2], corner), better.moves[1]
             remedy = claim("remedy.squeeze", lit, arrows, 2, corner=corner, answer=answer)
@@ -80,6 +86,8 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
             fault = claim("missed.corner_spoilt", [disc, corner], corner=corner, disc=disc)
         if corner in lines.played.corners_won(side):
             clarity *= _ONLY_PUT_OFF
+        if corner in lines.played.corners_won(lines.opponent, by=1):
+            clarity *= _ONLY_PUT_OFF  # Giving it away is the plainer fault.
         test = either(corner_denied(corner, side), moves_denied())
         missed_by = partial(_wins_less, better, side, corner)
         yield Candidate(MOTIFS[fight.method], corner, fault, remedy, clarity, test, missed_by, True)
@@ -105,30 +113,42 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
 
 
 def aside(lines: Comparison) -> Claim | None:
-    """Return why the better move is right although it is beside a corner, if that can be said."""
+    """Return why the better move is right although it offers a corner, or leaves one untaken."""
     move, better, opponent = lines.better_move, lines.better, lines.opponent
-    corner = risky_squares(lines.position).get(move)
-    if not corner or not breaks_a_rule(lines):
+    opened = (
+        corner for corner in better.corners_won(opponent, by=1) if corner not in lines.threats
+    )
+    beside = (
+        None if row_from_corner(lines.position, move) else risky_squares(lines.position).get(move)
+    )
+    offered = next(opened, None)
+    if not offered and lines.move in better.corners_won(lines.mover):
+        return claim("aside.can_wait")
+    if not (corner := offered or beside):
         return None
     lost, said = better.corners_won(opponent), partial(claim, corner=corner)
     region = next(region for region in regions(lines.position) if move in region)
-    if lines.is_proven and len(region) == 3 and better.plays_last(lines.mover, region):
+    if (
+        corner == beside
+        and lines.is_proven
+        and len(region) == 3
+        and better.plays_last(lines.mover, region)
+    ):
         return claim("aside.last_move")
     if corner not in better.after.legal_moves and corner not in better.corners_won(
         opponent, _A_WHILE
     ):
         held = opponent not in map(better.after.color_at, diagonal(corner, lines.size))
-        return said("aside.diagonal" if held and is_x_square(move, corner) else "aside.safe")
-    if corner in lost and corner in lines.played.corners_won(opponent, by=_MUCH_LATER):
+        is_safe = held and is_x_square(move, corner) and corner not in lost
+        return said("aside.diagonal" if is_safe else "aside.safe")
+    gained = (
+        better.corners_won(lines.mover, _SOON).keys() - lines.played.corners_won(lines.mover).keys()
+    )
+    if corner in lost and gained:
+        return said("aside.trade", other=min(gained))
+    if corner in lost and corner in lines.played.corners_won(opponent, by=_SOON):
         return said("aside.lost_anyway")
-    gained = better.corners_won(lines.mover).keys() - lines.played.corners_won(lines.mover).keys()
-    return said("aside.trade", other=min(gained)) if corner in lost and gained else None
-
-
-def breaks_a_rule(lines: Comparison) -> bool:
-    """Return whether the better move is one that the course warns against."""
-    move = lines.better_move
-    return move in risky_squares(lines.position) and not row_from_corner(lines.position, move)
+    return said("aside.sacrifice")
 
 
 def _free_corner(lines: Comparison, corner: Move) -> Candidate:
@@ -140,16 +160,19 @@ def _free_corner(lines: Comparison, corner: Move) -> Candidate:
     elif reply and still_open and corner not in played.board(2).legal_moves:
         fault, clarity = claim("missed.corner_cut", [corner], played.arrows(1), 2, reply=reply), 1.0
     elif played.plays(lines.opponent, corner):
-        fault, clarity = claim("missed.corner_taken_later", [corner]), 0.9
+        fault, clarity = claim("missed.corner_taken_later", [corner]), 0.85
     else:
         fault, clarity = claim("missed.corner", [corner]), 0.8
     if lines.move in corners(lines.size):
-        clarity *= 0.6
+        is_taken = fault.form == "missed.corner_taken"
+        fault = replace(fault, form="missed.other_corner") if is_taken else fault
+        clarity *= 0.9 if is_taken else 0.6
     if corner in played.corners_won(lines.mover):
         clarity *= _ONLY_PUT_OFF
 
     def missed_by(line: Line) -> bool:
         is_left_open = corner in moves_of(line.board(2), lines.mover)
+        is_left_open &= corner not in line.corners_won(lines.opponent, by=_SOON)
         return not is_left_open and corner not in line.corners_won(lines.mover, by=_MUCH_LATER)
 
     remedy = claim("remedy.corner", [corner], lines.better.arrows(0))
@@ -162,7 +185,8 @@ def _opened(lines: Comparison, corner: Move) -> tuple[Motif, Claim, float]:
     flipped = [disc for disc in taken if disc in lines.played.flipped]
     motif, disc, said = Motif.CORNERS, move, {"corner": corner}
     if corner in lines.threats:
-        form, disc = "threat_ignored", taken[0]
+        threat = with_turn(lines.position, lines.opponent)
+        form, disc = "threat_ignored", runs(threat, corner)[0][0]
     elif move in taken and _is_to_blame(lines, corner):
         motif, form = Motif.RISKY_SQUARES, "x_now" if is_x_square(move, corner) else "c_now"
     elif flipped:
@@ -183,8 +207,6 @@ def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
     is_used = is_beside and move in played.positions[fight.won].flips(corner)
     motif, form = MOTIFS.get(fight.method or "", Motif.CORNERS), fight.method or "corner_later"
     clarity = {1: 0.86, 3: 0.6}.get(fight.key, 0.4) * (1 if fight.is_plain else 0.6)
-    if fight.won > fight.key + 2 or not played.plays(lines.opponent, corner, _MUCH_LATER):
-        clarity *= 0.85
     if form == "wedge" and is_hole(lines.after, key, lines.mover):
         is_new = not is_hole(lines.position, key, lines.mover)
         form, clarity = ("hole", clarity + 0.12) if is_new else (form, clarity)
@@ -201,10 +223,15 @@ def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
     elif is_beside and (is_used or not fight.method):
         motif, form = Motif.RISKY_SQUARES, "x_later" if move == x_square else "c_later"
         clarity = (0.66 if move == x_square else 0.5) * (1 if is_used else 0.75)
+    elif not fight.method and x_square in played.flipped and x_square not in lines.better.flipped:
+        fault = claim("fault.x_flipped_later", [x_square, corner], corner=corner, disc=x_square)
+        return Motif.RISKY_SQUARES, fault, 0.6
     if form.endswith("later"):
         clarity *= 0.5 if form == "corner_later" else 1
         arrows = arrows_of(played.positions[fight.won], corner, (move,))
         return motif, claim(f"fault.{form}", [corner], arrows, fight.won, corner=corner), clarity
+    if fight.won > fight.key + 2 or not played.plays(lines.opponent, corner, _MUCH_LATER):
+        clarity *= 0.85 if played.plays(lines.opponent, corner) else 0.7
     when = "now" if played.plays(lines.opponent, corner, fight.key + 3) else "later"
     takes = Message(f"reason.takes.{when}", corner=corner)
     said = {"corner": corner, "takes": takes, **played.names(fight.key)}
@@ -216,6 +243,11 @@ def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
         said["disc"] = x_square
     fault = claim(f"fault.{form}", [*lit, corner], fight.threat, fight.key + 1, **said)
     return motif, fault, clarity
+
+
+def _reach(corner: Move, size: int) -> list[Move]:
+    """Return the squares that a corner commands: its two edges and its diagonal."""
+    return [*diagonal(corner, size), *(x for edge in edges_through(corner, size) for x in edge)]
 
 
 def _is_to_blame(lines: Comparison, corner: Move) -> bool:
@@ -240,7 +272,7 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     if lines.better_move in corners(lines.size) and not is_put_off:
         return said("remedy.other_corner", [lines.better_move, corner])
     is_answered = lines.reply and lines.reply == fault.said.get("reply") and fight.threat
-    is_x = fault.form == "fault.x_cut"
+    is_x = fault.form == "fault.x_cut" and lines.reply != lines.better_move
     if is_answered and not is_x and (denial := lines.denial(lines.played.moves[1])):
         return denial
     flipped = fault.said.get("disc")
@@ -259,7 +291,8 @@ def _loses_as_much(played: Line, fight: Fight, line: Line) -> bool:
     side, corner, key = line.after.turn, fight.corner, played.moves[fight.key]
     if fight.won == 1:
         another = line.corners_won(side, by=1).keys() - played.corners_won(side, by=1).keys()
-        can_take = another or corner in line.after.legal_moves
+        is_won = corner in line.corners_won(side.opponent)
+        can_take = (another and not is_won) or corner in line.after.legal_moves
         later = _A_WHILE if played.reply == corner else _MUCH_LATER
         return bool(can_take) or corner in line.corners_won(side, by=later)
     is_allowed = fight.key == 1 and fight.threat and key in line.after.legal_moves

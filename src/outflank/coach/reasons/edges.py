@@ -15,7 +15,7 @@ from outflank.coach.facts import (
     unbalanced_edges,
 )
 from outflank.coach.motifs import Motif
-from outflank.coach.reasons.causes import corner_denied, either, moves_denied, reply_denied
+from outflank.coach.reasons.causes import at_most, corner_denied, either, moves_denied, reply_denied
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.corner_fights import reaches_along
 from outflank.coach.reasons.reason import Claim
@@ -23,6 +23,7 @@ from outflank.rules.color import Color
 from outflank.rules.move import Move
 
 _SOON = 8  # moves
+_DISCS_A_STABLE_DISC = 5  # the most that one is taken to be worth
 
 
 def growing(lines: Comparison) -> Iterator[Candidate]:
@@ -32,6 +33,7 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         gained = [disc for disc in row if position.color_at(disc) is not lines.mover]
         remedy = claim("remedy.grow", row, corner=row[0], count=len(row))
         test = moves_denied(lambda move: bool(row_from_corner(position, move)))
+        test = at_most(_DISCS_A_STABLE_DISC * (len(gained) + 1), test)
         fault, clarity = _missed(lines, "missed.growth", corner=row[0])
         clarity *= 0.9 if len(gained) > 1 else 0.75
         missed_by = partial(_lacks, lines.mover, (better,))
@@ -44,7 +46,7 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         if stopped := lines.denial(reply) or _edge_kept(lines, reply, row):
             shared_by = partial(_holds, lines.opponent, tuple(gained))
             clarity = 0.88 if len(gained) > 2 else 0.78 if len(gained) > 1 else 0.62
-            test = reply_denied(reply)
+            test = at_most(_DISCS_A_STABLE_DISC * (len(gained) + 1), reply_denied(reply))
             yield Candidate(Motif.GROWING, reply, fault, stopped, clarity, test, shared_by)
 
 
@@ -56,7 +58,8 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
         taken = reaches_along(lines.position, lines.mover, better, edge) if better in inner else ()
         lost = reaches_along(lines.after, lines.opponent, reply, edge) if reply in inner else ()
         arrows = lines.better.arrows(0, taken)
-        if reply and lost and _holds(lines.opponent, lost, lines.played):
+        is_lost = [_holds(lines.opponent, lost, line) for line in (lines.played, lines.better)]
+        if reply and lost and is_lost == [True, False]:
             played = lines.played.arrows(1, lost)
             fault = claim("fault.edge_lost", lost, played, 2, reply=reply, count=len(lost))
             remedy = lines.denial(reply) or _edge_kept(lines, reply, edge)
@@ -67,7 +70,7 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
                 remedy = claim("remedy.attacker", taken, arrows, disc=played[0].start)
             if remedy:
                 clarity = (0.85 if len(lost) > 1 else 0.68) + 0.12 * bool(taken)
-                shared_by = partial(_holds, lines.opponent, lost)
+                shared_by = partial(_takes, reply, lost)
                 yield Candidate(
                     motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by
                 )
@@ -99,7 +102,7 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
         if stopped and not (is_new and is_hole(lines.after_better, hole, lines.mover)):
             ends = edges_through(hole, lines.size)[0][:: lines.size - 1]
             test = either(reply_denied(hole), *(corner_denied(x, lines.opponent) for x in ends))
-            clarity, shared_by = 0.7 if at == 1 else 0.55, partial(_wedges, lines.opponent, hole)
+            clarity, shared_by = 0.66 if at == 1 else 0.5, partial(_wedges, lines.opponent, hole)
             yield Candidate(Motif.WEDGE, hole, fault, stopped, clarity, test, shared_by)
 
 
@@ -120,7 +123,7 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             fault = claim("fault.unbalanced", edge[2:-1], reply=x_square, hole=edge[1])
             remedy, test = claim("remedy.balanced"), corner_denied(edge[-1], lines.opponent)
             shared_by = partial(_is_unbalanced, edge)
-            clarity = 0.58 if at == 1 else 0.48
+            clarity = 0.5 if at == 1 else 0.42
             yield Candidate(motif, x_square, fault, remedy, clarity, test, shared_by)
 
 
@@ -147,6 +150,11 @@ def _edge_kept(lines: Comparison, reply: Move, edge: Squares) -> Claim | None:
 def _holds(side: Color, discs: Squares, line: Line) -> bool:
     """Return whether a side has all of some squares, a few moves into a line."""
     return all(line.board(_SOON).color_at(disc) is side for disc in discs)
+
+
+def _takes(reply: Move, discs: Squares, line: Line) -> bool:
+    """Return whether the opponent soon makes a move in a line, and keeps some discs by it."""
+    return line.plays(line.after.turn, reply, _SOON) and _holds(line.after.turn, discs, line)
 
 
 def _lacks(side: Color, discs: Squares, line: Line) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from outflank.coach.facts import Squares, discs, edges, regions
+from outflank.coach.facts import Squares, discs, regions
 from outflank.coach.motifs import Motif
-from outflank.coach.reasons.causes import Test, either, moves_denied, reply_denied
+from outflank.coach.reasons.causes import either, moves_denied, reply_denied
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -40,7 +40,8 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
             if set(region).isdisjoint((*lines.threats, *better.after.legal_moves)):
                 motif, form = Motif.CLOSED_REGION, "fault.closed_spent"
                 remedy = claim("remedy.closed_saved", region)
-            clarity *= 0.75 if size_at[lines.better_move] % 2 == 0 else 1
+            in_even = size_at[lines.better_move] % 2 == 0 or _opens_a_pair(better, found)
+            clarity *= 0.75 if in_even else 1
         last = entries[-1]
         clarity *= 1 if last < _FAR else 0.7
         answered = max(at for at, move in enumerate(better.moves) if move in region)
@@ -65,7 +66,7 @@ def passes(lines: Comparison) -> Iterator[Candidate]:
     def as_many(line: Line) -> bool:
         return len(line.turns(lines.opponent, len(line))) >= many
 
-    clarity, test = (0.74 - 0.03 * at) * _nearness(lines), _discs(tuple(taken), lines)
+    clarity, test = (0.74 - 0.03 * at) * _nearness(lines), lines.decided_by(taken)
     yield Candidate(Motif.PARITY, played.moves[at - 1], fault, remedy, clarity, test, as_many)
 
 
@@ -78,10 +79,11 @@ def swindle(lines: Comparison) -> Iterator[Candidate]:
         if lines.better_move in pair and mine(better) and shared:
             [other] = set(pair) - {lines.better_move}
             if other not in better.after.legal_moves:
-                fault = claim("missed.pair", pair, reply=shared[0])
+                at = played.moves.index(shared[0])
+                fault = claim("missed.pair", pair, (), at + 1, **played.names(at))
                 remedy, test = claim("remedy.swindle", pair, square=other), moves_denied()
                 missed_by = partial(_misses, pair)
-                yield Candidate(motif, other, fault, remedy, 0.76, test, missed_by)
+                yield Candidate(motif, other, fault, remedy, 0.8 - 0.04 * at, test, missed_by)
         if reply and reply in pair and theirs(played):
             [other] = set(pair) - {reply}
             kept = any(better.plays(lines.mover, square) for square in pair)
@@ -102,46 +104,31 @@ def discs_kept(lines: Comparison) -> Iterator[Candidate]:
             fault = claim(form, fewer or lines.played.flipped, count=len(fewer))
             form = "remedy.keeps_later" if at else "remedy.keeps"
             remedy = claim(form, kept, (), at + 1, count=len(kept))
-            motif, test = Motif.RESERVED_MOVE if at else Motif.COUNTING, _discs(kept, lines)
+            motif, test = Motif.RESERVED_MOVE if at else Motif.COUNTING, lines.decided_by(kept)
             shared_by = partial(_keeps_at_most, lines.move if at else None, len(fewer))
             clarity = (0.66 if at < 4 else 0.55) * _nearness(lines)
             yield Candidate(motif, better.moves[at], fault, remedy, clarity, test, shared_by)
 
 
 def discs_swept(lines: Comparison) -> Iterator[Candidate]:
-    """One of the opponent's next moves flips discs for good, which the better move keeps."""
-    played, at_stake = lines.played, _at_stake(lines)
-    for at in played.turns(lines.opponent, within=6):
-        swept, reply = _kept(played, at), played.moves[at]
-        if len(lost := tuple(disc for disc in swept if disc in at_stake)) < 2:
-            continue
-        said = {"count": len(swept), **played.names(at)}
-        fault = claim("fault.swept", swept, played.arrows(at, lost), at + 1, **said)
-        remedy = claim("remedy.unswept", lost, count=len(lost))
-        clarity = (0.66 - 0.04 * (at - 1)) * _nearness(lines)
-        if at == 1 and (denial := lines.denial(reply)):
-            remedy, clarity = denial, clarity + 0.14
-        shared_by = partial(_ends_with_at_most, lost, len(lost) // 3)
-        yield Candidate(
-            Motif.COUNTING, reply, fault, remedy, clarity, _discs(lost, lines), shared_by
-        )
+    """The reply flips discs for good, and the better move does not allow it."""
+    played, reply = lines.played, lines.reply
+    if not (reply and (remedy := lines.denial(reply))):
+        return
+    swept, flips = _kept(played, 1), len(lines.after.flips(reply))
+    if len(lost := tuple(disc for disc in swept if disc in lines.at_stake)) < 2:
+        return
+    form = "fault.swept" if flips == len(swept) else "fault.partly_swept"
+    fault = claim(
+        form, swept, played.arrows(1, lost), 2, reply=reply, flips=flips, count=len(swept)
+    )
+    clarity = (0.76 if len(lost) == flips > 2 else 0.64) * _nearness(lines)
 
+    def loses_them(line: Line) -> bool:
+        return 3 * len(set(lost) & set(discs(line.positions[-1], lines.mover))) <= len(lost)
 
-def edge_swept(lines: Comparison) -> Iterator[Candidate]:
-    """Most of an edge ends up with the other side."""
-    played, better = lines.played, lines.better
-    for name, edge in edges(lines.size).items():
-        fewer, more = _ends_with(edge, played), _ends_with(edge, better)
-        takes = [at for at in played.turns(lines.opponent, len(played)) if played.moves[at] in edge]
-        if len(more) - len(fewer) < lines.size // 2 or not takes:
-            continue
-        at = max(takes, key=lambda at: len(set(more).intersection(_kept(played, at))))
-        said = {"edge": Message(f"reason.edge.{name}"), "count": len(fewer), **played.names(at)}
-        fault = claim("fault.edge" if fewer else "fault.whole_edge", edge, (), len(played), **said)
-        remedy = claim("remedy.edge", more, (), len(better), count=len(more))
-        clarity = (0.7 if len(played) <= _FAR else 0.42) * _nearness(lines)
-        test, shared_by = _discs(more, lines), partial(_ends_with_at_most, edge, len(fewer) + 1)
-        yield Candidate(Motif.ATTACKED_EDGE, edge[1], fault, remedy, clarity, test, shared_by)
+    test = lines.decided_by(lost)
+    yield Candidate(Motif.COUNTING, reply, fault, remedy, clarity, test, loses_them)
 
 
 def total(lines: Comparison) -> Iterator[Candidate]:
@@ -159,28 +146,19 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     def as_few(line: Line) -> bool:
         return len(discs(line.positions[-1], lines.mover)) <= fewer
 
-    clarity = max(0.48, 0.9 - 0.07 * lines.position.empties)
+    clarity = max(0.48, 0.98 - 0.1 * lines.position.empties)
     yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
+
+
+def _opens_a_pair(line: Line, found: list[Squares]) -> bool:
+    """Return whether the mover's second move in a line goes first into a pair of squares."""
+    pairs = (pair for pair in found if len(pair) == 2 and line.reply not in pair)
+    return any(move in pair for pair in pairs for move in line.moves[2:3])
 
 
 def _nearness(lines: Comparison) -> float:
     """Return how much a count at the end convinces: less, the further off the end is."""
     return min(1.0, 1.25 - lines.position.empties / 36)
-
-
-def _at_stake(lines: Comparison) -> set[Move]:
-    """Return the discs that the mover ends with only after the better move."""
-    ends = (discs(line.positions[-1], lines.mover) for line in (lines.better, lines.played))
-    return set(next(ends)).difference(*ends)
-
-
-def _discs(squares: Squares, lines: Comparison) -> Test:
-    """Return the test of how much of the loss some discs make up at the end."""
-    (played, _), (better, _) = (
-        x.positions[-1].official_score for x in (lines.played, lines.better)
-    )
-    count = len(_at_stake(lines).intersection(squares))
-    return lambda _: min(1.0, count / max(1, abs(better - played)))
 
 
 def _kept(line: Line, at: int) -> Squares:
@@ -195,15 +173,6 @@ def _keeps_at_most(move: Move | None, count: int, line: Line) -> bool:
     if move and not line.plays(line.positions[0].turn, move):
         return False
     return len(_kept(line, line.moves.index(move) if move else 0)) <= count
-
-
-def _ends_with(squares: Squares, line: Line) -> Squares:
-    """Return those of some squares that the side that starts a line holds at its end."""
-    return tuple(x for x in squares if line.positions[-1].color_at(x) is line.positions[0].turn)
-
-
-def _ends_with_at_most(squares: Squares, count: int, line: Line) -> bool:
-    return len(_ends_with(squares, line)) <= count
 
 
 def _gets_both(side: Color, pair: Squares, line: Line) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from outflank.coach import facts
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons import corners, edges, endgame, mobility
-from outflank.coach.reasons.causes import Causes
+from outflank.coach.reasons.causes import LITTLE, Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.reason import Reason
 from outflank.rules.move import Move
@@ -34,19 +34,19 @@ _FINDERS_IF_PROVEN = (
     endgame.swindle,
     endgame.discs_kept,
     endgame.discs_swept,
-    endgame.edge_swept,
     endgame.total,
 )
 # A motif is the cause if most of the loss goes away without it. A part is better than no reason.
 _MOST, _PART = 0.5, 0.33
-# A fault is a doubtful cause if a move that loses far less has it too.
 _DOUBTFUL = 0.66
 _SHOWN_PLIES = 4
 # Any other idea convinces less when a corner soon changes hands and goes unmentioned.
 _SOON, _BESIDE_THE_POINT = 5, 0.62
-# A better move that breaks a rule muddles the lesson, and more so if there is no saying why.
-_EXCUSES = {"aside.safe": 0.95, "aside.diagonal": 0.88, "aside.last_move": 0.85}
-_WEAK_EXCUSE, _NO_EXCUSE = 0.7, 0.55
+# A better move that breaks a rule muddles the lesson, and more so if it gives up a corner.
+_EXCUSES = {"aside.safe": 0.95, "aside.diagonal": 0.85, "aside.can_wait": 0.95}
+_WEAK_EXCUSE = 0.65
+# These lose nothing by it: two are about breaking the rule, and one claims no idea.
+_UNMUDDLED = ("remedy.stoner", "remedy.unbalanced", "remedy.close")
 _SAID_ALREADY = {
     "aside.corner": ("remedy.corner", "remedy.other_corner"),
     "aside.last_move": ("remedy.odd",),
@@ -74,13 +74,16 @@ def candidates(lines: Comparison) -> list[Candidate]:
     found = [each for finder in finders for each in finder(lines)]
     at_stake = _corners_at_stake(lines)
     aside = corners.aside(lines)
-    excuse = _EXCUSES.get(aside.form, _WEAK_EXCUSE) if aside else _NO_EXCUSE
+    took_corner = lines.move in facts.corners(lines.size)
+    excuse = _EXCUSES.get(aside.form, _WEAK_EXCUSE) if aside else _WEAK_EXCUSE if took_corner else 1
     plainest: dict[tuple[Motif, Move], Candidate] = {}
     for each in sorted(found, key=lambda each: -each.clarity):
         if each.shared_by(lines.played) and not each.shared_by(lines.better):
-            clarity = each.clarity * (excuse if corners.breaks_a_rule(lines) else 1)
-            if at_stake and each.square not in at_stake and each.clarity < 1:
-                clarity *= _BESIDE_THE_POINT
+            clarity = each.clarity
+            if each.remedy.form not in _UNMUDDLED:
+                clarity *= excuse
+                is_beside = at_stake and each.square not in at_stake and each.clarity < 1
+                clarity *= _BESIDE_THE_POINT if is_beside else 1
             plainest.setdefault((each.motif, each.square), each._replace(clarity=clarity))
     return sorted(plainest.values(), key=lambda each: -each.clarity)
 
@@ -99,10 +102,21 @@ def strongest(
         share = 0 if any(map(each.shared_by, peers)) else each.test(causes)
         # A broad test, such as turning every flip back, passes best; so clarity counts for more.
         merit = each.clarity * ((1 + share) / 2 if share >= _MOST else share * (share >= _PART))
-        fair = (Line(causes.position, line) for line in causes.fair_lines) if merit else ()
-        if (merit := merit * (_DOUBTFUL if any(map(each.shared_by, fair)) else 1)) > strength:
+        if merit > strength and _is_doubtful(each, causes):
+            merit *= _DOUBTFUL
+        if merit > strength:
             best, strength = each, merit
     return best and Idea(best.motif, best.square, round(100 * strength))
+
+
+def _is_doubtful(candidate: Candidate, causes: Causes) -> bool:
+    """Return whether a move with the fault does far better, or none without it does."""
+    others = [
+        (candidate.shared_by(Line(causes.position, line)), saved)
+        for line, saved in causes.others.items()
+    ]
+    best_without = max((saved for has_it, saved in others if not has_it), default=1)
+    return best_without < LITTLE or any(has_it and saved > _MOST for has_it, saved in others)
 
 
 def worded(lines: Comparison, idea: Idea | None) -> Reason:
@@ -122,7 +136,7 @@ def _reason(lines: Comparison, candidate: Candidate) -> Reason:
     """Return a candidate as a reason, with any word that its better move calls for."""
     motif, square, fault, remedy, *_ = candidate
     aside = corners.aside(lines)
-    if lines.better_move in facts.corners(lines.size):
+    if not aside and lines.better_move in facts.corners(lines.size):
         aside = claim("aside.corner")
     if aside and remedy.form in _SAID_ALREADY.get(aside.form, ()):
         aside = None

@@ -24,6 +24,7 @@ from outflank.coach.reasons.causes import (
     flips_denied,
     moves_denied,
     reply_denied,
+    unless_matched,
 )
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.rules.move import Move
@@ -31,7 +32,7 @@ from outflank.rules.position import Position
 
 _SOON = 6  # moves
 # With fewer empty squares than this, having many moves says little about who will win.
-_FEWEST_EMPTIES = 12
+_FEWEST_EMPTIES, _FEWEST_FOR_A_WALL = 12, 16
 _DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
 _FEW = 5  # moves
 # Reversi's first moves fill the centre, and none of them is safer than another.
@@ -79,7 +80,7 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
             moves_denied(lambda other: len(safe_moves(position.play(other))) <= len(fewer)),
             reply_denied(*(reply for reply in safe if reply not in fewer)),
         )
-        clarity = (0.85 - 0.09 * len(fewer)) * (1 if lines.reply in safe else 0.6) * _lasts(lines)
+        clarity = (0.85 - 0.09 * len(fewer)) * (1 if lines.reply in safe else 0.5) * _lasts(lines)
         yield Candidate(
             motif,
             move,
@@ -115,6 +116,12 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
             return len(placements(line.after)) >= len(many) - (gap > 2)
 
         test = at_most(_DISCS_A_MOVE * gap, test)
+        test = unless_matched(
+            lambda other: (
+                other in safe_moves(position) and len(position.play(other).legal_moves) <= len(few)
+            ),
+            test,
+        )
         yield Candidate(motif, lines.better_move, fault, remedy, clarity, test, as_many)
 
 
@@ -155,7 +162,7 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     outer, fewer = _outer_flips(position, move), _outer_flips(position, lines.better_move)
     flips, less = lines.played.flipped, lines.better.flipped
     gap = len(outer) - len(fewer)
-    if position.empties < _FEWEST_EMPTIES or gap < (1 if len(flips) >= len(less) + 2 else 2):
+    if position.empties < _FEWEST_FOR_A_WALL or gap < (1 if len(flips) >= len(less) + 2 else 2):
         return
     fault = claim("fault.wall", outer, flips=len(flips), count=len(outer))
     if len(outer) == len(flips):
@@ -170,7 +177,8 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     elif len(fewer) == len(less):
         remedy = claim("remedy.flips", less, count=len(less))
     as_loud = fault_avoided(lambda other: len(_outer_flips(position, other)) >= len(outer) - 1)
-    test = either(flips_denied(outer), as_loud, flips_denied(flips))
+    worth = _DISCS_A_MOVE * (gap + max(0, len(flips) - len(less) - gap) / 2)
+    test = at_most(worth, either(flips_denied(outer), as_loud, flips_denied(flips)))
     clarity = min(0.82, 0.34 + 0.08 * gap + 0.05 * (len(flips) - len(less)))
 
     def as_many(line: Line) -> bool:
@@ -226,7 +234,7 @@ def access(lines: Comparison) -> Iterator[Candidate]:
             motif = Motif.POISONED_MOVE if len(runs(position, lines.move)) > 1 else motif
         if _is_free(lines.after, reply) and position.empties >= _FEWEST_EMPTIES:
             fault = claim("fault.tempo", [reply], played.arrows(1), 2, reply=reply)
-            motif, clarity = Motif.TEMPO, 0.6
+            motif, clarity = Motif.TEMPO, 0.45 if _reply_captures(lines) else 0.6
 
         def allows(line: Line) -> bool:
             return line.plays(lines.opponent, reply, within=4)
@@ -241,8 +249,10 @@ def access(lines: Comparison) -> Iterator[Candidate]:
             fault = claim(
                 "fault.route_cut", [*routes, better], arrows, 2, reply=reply, disc=routes[0]
             )
-            remedy = claim("remedy.now", [better], lines.better.arrows(0))
-            clarity = 0.76 if played.plays(lines.opponent, better, within=4) else 0.55
+            form = _worth_of_better(lines)
+            remedy = claim(f"remedy.{form}", [better], lines.better.arrows(0))
+            clarity = 0.76 if played.plays(lines.opponent, better, within=4) else 0.62
+            clarity *= 0.7 if form == "now" else 1
 
             def misses(line: Line) -> bool:
                 return not line.plays(lines.mover, better, within=5)
@@ -265,7 +275,7 @@ def poisoned_reply(lines: Comparison) -> Iterator[Candidate]:
         remedy = claim("remedy.poison", [reply, *spoilt], reply=reply, count=len(spoilt))
         test = reply_denied(reply)
         yield Candidate(
-            Motif.POISONED_MOVE, reply, fault, remedy, 0.42, test, lambda x: x.reply == reply
+            Motif.POISONED_MOVE, reply, fault, remedy, 0.36, test, lambda x: x.reply == reply
         )
 
 
@@ -295,6 +305,16 @@ def reserved_move(lines: Comparison) -> Iterator[Candidate]:
     yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, leaves_it)
 
 
+def _worth_of_better(lines: Comparison) -> str:
+    """Return the form that says why the better move's square is worth having."""
+    position, better = lines.position, lines.better_move
+    if all(map(position.color_at, neighbours(better, lines.size))):
+        return "now_lone"
+    if not _outer_flips(position, better):
+        return "now_quiet"
+    return "now_free" if _is_free(position, better) else "now"
+
+
 def _lasts(lines: Comparison) -> float:
     """Return how far a count of moves can be trusted: fully, if the gap stays as play goes on."""
 
@@ -308,11 +328,13 @@ def _lasts(lines: Comparison) -> float:
 
     trust = min(1.0, max(0.6, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
     # A square that both sides want, or a capture on an edge, is more to the point.
-    reply, after = lines.reply, lines.after
-    captures = reply and any(
-        set(edge) & set(after.flips(reply)) for edge in edges_through(reply, lines.size)
-    )
-    return trust * (0.82 if captures or reply == lines.better_move else 1)
+    return trust * (0.82 if _reply_captures(lines) or lines.reply == lines.better_move else 1)
+
+
+def _reply_captures(lines: Comparison) -> bool:
+    flipped = lines.after.flips(lines.reply) if lines.reply else ()
+    edges = edges_through(lines.reply, lines.size) if lines.reply else []
+    return any(disc in edge for edge in edges for disc in flipped)
 
 
 def _ring(square: Move, size: int) -> int:

@@ -132,6 +132,9 @@ def puzzles(
     games: Annotated[int, typer.Option(min=1, help="Games to search for any motif.")] = 1800,
     easy: Annotated[int, typer.Option(min=0, help="More games, for easy puzzles.")] = 1200,
     rare: Annotated[int, typer.Option(min=0, help="More games, for the rare motifs.")] = 3200,
+    retag: Annotated[
+        bool, typer.Option("--retag", help="Only tag the shipped ones again.")
+    ] = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -139,9 +142,11 @@ def puzzles(
 
     Example: outflank build puzzles runs --games 2 --easy 1 --rare 1
     """
+    from outflank.coach.puzzles import shipped_puzzles
     from outflank.lab.puzzles.builder import Builder
 
-    print(Builder(folder, workers, scheduler).build(games, easy, rare))
+    builder = Builder(folder, workers, scheduler)
+    print(builder.retag(shipped_puzzles()) if retag else builder.build(games, easy, rare))
 
 
 @build.command()

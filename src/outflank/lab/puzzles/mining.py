@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from outflank.coach.facts import corners, is_x_square, risky_squares
 from outflank.coach.judge import ESTIMATE, EXACT_EMPTIES, TABLE_MB, full_line, proof_limit
-from outflank.coach.puzzles import ENDGAME_EMPTIES
+from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle
 from outflank.engine.analysis import Analysis
 from outflank.engine.limit import Limit
 from outflank.facade import Engine
@@ -43,6 +43,7 @@ _FEWEST_MOVES = 3
 _SPACING = 3
 # A quick search of every move throws out most positions, and the moves too bad to search deeply.
 _QUICK, _QUICK_ERROR, _HOPELESS_LOSS = Limit(depth=6), 2, 16
+_FOR_LINES = Limit(depth=10)
 # A corner is so often the answer that checking them all would leave no time for the rest.
 _SHARE_OF_CORNERS = 0.3
 
@@ -113,6 +114,19 @@ def mine_rare(seed: int) -> str:
                 if find and find.lines[0][0] in moves:
                     finds[shape] = find
     return json.dumps(list(finds.values()))
+
+
+def find_again(puzzle: Puzzle) -> str:
+    """Return a shipped puzzle as the finds of one game, with today's lines and rivals."""
+    engine, position = worker_engine(table_mb=TABLE_MB), puzzle.position
+    chances = engine.human_choices(position).chances(puzzle.rating)
+    likeliest = sorted(chances.keys() - {puzzle.answer}, key=lambda move: (-chances[move], move))
+    limit = proof_limit(position) if puzzle.is_endgame else _FOR_LINES
+    rivals = engine.analyse_moves(position, limit, moves=[puzzle.rival[:2], *likeliest[:2]])
+    starts = puzzle.moves, *(each.line for each in rivals)
+    lines = [full_line(engine, position, start, puzzle.is_endgame, None) for start in starts]
+    scores = [min(each.score, puzzle.score - 2) for each in rivals]
+    return json.dumps([Find(puzzle.board, lines, [puzzle.score, *scores])])
 
 
 def _game(engine: Engine, manner: Manner, random: Random) -> Iterator[tuple[Position, Choices]]:

@@ -18,7 +18,7 @@ from outflank.rules.position import Position
 Tags = dict[Motif, tuple[int, int]]
 
 # A puzzle may be filed under any motif that is nearly as strong as its strongest.
-_NEARLY, _WEAKEST = 0.65, 38
+_NEARLY, _WEAKEST = 0.6, 28
 _MOST_OF_A_MOTIF = 300
 
 
@@ -42,13 +42,24 @@ def tag(find: Find) -> str:
     return json.dumps({motif: found for motif, found in tags.items() if found[0] >= least})
 
 
-def file_under_motifs(tagged: Sequence[tuple[Find, Tags]]) -> list[Puzzle]:
-    """Return puzzles with no rating. The rarest motif picks first, and takes its clearest cases."""
+def file_under_motifs(tagged: Sequence[tuple[Find, Tags]], keep_all: bool = False) -> list[Puzzle]:
+    """Return puzzles with no rating. The rarest motif picks first, and takes its clearest cases.
+
+    With `keep_all`, a find that no motif has room for goes under its strongest.
+    """
     supply = Counter(motif for _, tags in tagged for motif in tags)
     filed: dict[str, Puzzle] = {}
     for motif in sorted(Motif, key=supply.__getitem__):
         left = [(tags[motif], x) for x, tags in tagged if motif in tags and x.board not in filed]
         for (_, rival), find in sorted(left, reverse=True)[:_MOST_OF_A_MOTIF]:
-            lines = " ".join(find.lines[0]), " ".join(find.lines[rival])
-            filed[find.board] = Puzzle(find.board, *lines, round(find.scores[0]), motif, rating=0)
+            filed[find.board] = _puzzle(find, motif, rival)
+    for find, tags in tagged if keep_all else ():
+        if tags and find.board not in filed:
+            motif = max(tags, key=tags.__getitem__)
+            filed[find.board] = _puzzle(find, motif, tags[motif][1])
     return list(filed.values())
+
+
+def _puzzle(find: Find, motif: Motif, rival: int) -> Puzzle:
+    lines = " ".join(find.lines[0]), " ".join(find.lines[rival])
+    return Puzzle(find.board, *lines, round(find.scores[0]), motif, rating=0)
