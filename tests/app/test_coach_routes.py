@@ -113,7 +113,7 @@ def test_a_solved_mistake_is_not_brought_forward_by_opening_its_review_again(cli
     review_of(client, START_4X4, game["transcript"])
     before = client.read("practice")
     board = before["puzzle"]["position"]["board"]
-    assert post(client, "practice", board=board, solved=True) == {"due_in": pytest.approx(86_400)}
+    assert post(client, "practice", board=board, solved=True)["due_in"] == pytest.approx(86_400)
     review_of(client, START_4X4, game["transcript"])
     after = client.read("practice")
     assert (after["due"], after["waiting"]) == (before["due"] - 1, 1)
