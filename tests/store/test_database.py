@@ -26,7 +26,6 @@ from tests.hosts.server.servers import wait_until
 from tests.play.games import WIPEOUT
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED_VERSIONS = (1, 2, 3)
 
 
 def session_on(database):
@@ -44,7 +43,7 @@ def one_win():
     return database_path()
 
 
-@pytest.mark.parametrize("version", RELEASED_VERSIONS)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_a_database_of_each_version_opens(version, tmp_path):
     path = shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path)
     with closing(sqlite3.connect(path)) as before:

@@ -10,6 +10,7 @@ from outflank.coach.schedule import Card
 from outflank.play.transitions import Setup
 from outflank.store.cards import Cards
 from outflank.store.database import Database
+from outflank.store.migrations import VERSION
 from outflank.store.settings import read_settings, write_settings
 from outflank.store.tables import TABLES, reset_record
 from outflank.store.transfer import export_data, import_data
@@ -17,7 +18,6 @@ from tests.app.sessions import Session, play_out
 from tests.play.games import WIPEOUT
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED_VERSIONS = (1, 2, 3)
 NAME = "Zoë'); DROP TABLE games;--\u00a0<b>"
 
 
@@ -76,6 +76,7 @@ def test_a_file_saved_again_on_windows_imports(old, new, encoding):
 def test_every_table_of_player_data_is_exported(new):
     tables = {t["name"] for t in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")}
     of_this_server = {"open_games", "owner_browsers", "guests", "rooms"}
+    of_this_server |= {"study_versions", "findings"}  # undo, and a cache of searches
     assert tables - {table.name for table in TABLES} == of_this_server
 
 
@@ -105,7 +106,7 @@ def test_a_file_cut_anywhere_imports_nothing(old, new):
     assert new.query("SELECT * FROM games") == []
 
 
-@pytest.mark.parametrize("version", RELEASED_VERSIONS)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_an_export_of_each_version_holds_what_its_database_does(version, new, tmp_path):
     import_data(new, "owner", (FIXTURES / f"version-{version}.jsonl").read_bytes())
     with Database(Path(shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path))) as same:

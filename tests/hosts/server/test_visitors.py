@@ -56,7 +56,7 @@ def test_a_guest_neither_sees_nor_changes_anothers_games(visit):
 
 def test_the_owners_record_opens_only_with_the_key(visit):
     for query, wins in (("", 0), ("?key=wrong", 0), ("?key=é", 0), ("?key=the-key", 1)):
-        assert visit(query).read("record")["levels"][0]["wins"] == wins
+        assert sum(level["wins"] for level in visit(query).read("record")["levels"]) == wins
 
 
 def test_the_owners_browser_is_known_after_a_restart(visit, engines):
