@@ -297,6 +297,7 @@ def test_when_storage_is_full_it_says_so_plays_on_and_saves_later(host, open_pag
     tab.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     expect(notices(page)).not_to_contain_text("There is no room left")
     page.reload()
+    go(page, "Play")
     expect(page.locator(".result")).to_be_visible()
     assert replayed(page) == game
 
