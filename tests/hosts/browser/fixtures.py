@@ -1,5 +1,6 @@
 """A built site and a browser, for the tests of the site and of the page."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,8 @@ def browser():
         pytest.skip("there is no Chromium on PATH")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path())
+        # The shell has no toolbar to draw, which saves a second for each window.
+        path = shutil.which("chromium-headless-shell") or chromium_path()
+        chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
