@@ -26,7 +26,8 @@ PGN = b"""[Event "Open"]
 [Result "0-1"]
 [Termination "resigned"]
 
-{Intro} 1. f5 {[%emt 0:00:07]} d6?! {[%clk 0:04:00] [%eval 2]} (1... f6 {[%emt 0:00:02] Diagonal}) 2. c3 0-1
+{Intro} 1. f5 {[%emt 0:00:07]} d6?! {[%clk 0:04:00] [%eval 2]}
+(1... f6 {[%emt 0:00:02] Diagonal}) 2. c3 0-1
 """
 
 

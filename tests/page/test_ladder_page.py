@@ -129,7 +129,7 @@ def test_a_handicap_a_turned_board_and_playing_on_from_the_analysis_board(page):
 def test_playing_on_from_the_analysis_board(page):
     page.set_viewport_size(PHONE)
     page.evaluate("location.hash = '#/analysis?moves=f5d6c3d3c4&at=2'")
-    expect(page.locator(".mark.value").first).to_be_visible()
+    expect(page.locator(".mark.figure").first).to_be_visible()
     shown = cells(page)
     press(page, "Play on from here")
     press(page, "Start game")

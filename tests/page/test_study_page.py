@@ -38,6 +38,8 @@ def test_a_game_is_proven_annotated_and_found_again(server, open_page, tmp_path)
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert_accessible(page)
 
+    press(page, "Practise this mistake later")
+    expect(page.get_by_role("button", name="Added to your practice")).to_be_visible()
     press(page, "Deep review")
     page.get_by_label("Prove every move from").select_option("22")
     press(page, "Begin")

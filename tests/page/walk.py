@@ -171,7 +171,7 @@ class Walk:
     def _check(self, seen):
         if seen["screen"] == "play":
             self._check_game(seen)
-        elif seen["screen"] == "study":
+        elif seen["screen"] == "study" and seen["legal"]:  # A move on its way shows none.
             self._check_analysis(seen)
 
     def _check_game(self, seen):

@@ -2,6 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { COLORS } from "../../board/squares";
+import { announce } from "../../shell/announce";
+import { call } from "../../shell/api";
 import type { MoveValue, ReviewView } from "../../shell/routes";
 import { labels, sideName, t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
@@ -78,6 +80,22 @@ export function Totals({ review, study }: { review: ReviewView; study: OpenStudy
         })}
       </ul>
     )
+  );
+}
+
+/** Keeps the mistake that led to the board as a puzzle. Give it the line as its key. */
+export function PractiseLater({ study }: { study: OpenStudy }) {
+  const [isKept, setKept] = useState(false);
+  async function keep() {
+    const { board } = study.view.value.frames[study.at.value - 1].position;
+    await call("POST /practice/mistakes", { board, move: study.line.slice(-2) });
+    setKept(true);
+    announce(t("study.practice.kept"));
+  }
+  return (
+    <Button kind="quiet small" idle={isKept} onClick={keep}>
+      {isKept ? t("study.practice.kept") : t("study.practice.keep")}
+    </Button>
   );
 }
 

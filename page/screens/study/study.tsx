@@ -26,7 +26,7 @@ import { Graph } from "./graph";
 import { type Mending, OpenStudy } from "./model";
 import { Openings } from "./openings";
 import { OVERLAYS, STRENGTHS, type Strength, useOverlay } from "./overlays";
-import { Comment, DeepReviewRow, Lines, Totals } from "./panels";
+import { Comment, DeepReviewRow, Lines, PractiseLater, Totals } from "./panels";
 import { SetUp } from "./setup";
 import { ShareDialog } from "./share";
 import { useDeepReview, useReview, useValues } from "./thinking";
@@ -290,6 +290,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
         <Lines values={values} onChoose={(moves) => study.follow(line + moves)} />
       )}
       <MoveList {...place} noteOf={noteOf} />
+      {noteOf(at) && <PractiseLater key={`practice ${line}`} study={study} />}
       <p class="facts muted small-print">
         {labels(
           opening,
