@@ -23,7 +23,7 @@ def story(judgements: Sequence[Judgement], moments: Sequence[Moment], side: Colo
         return course + nothing + Message("story.next.won" if has_won else "story.next.look")
     named = sorted(each.index for each in own[:_NAMED])
     costs = dict(zip(("first", "second"), (_cost(judgements[n]) for n in named), strict=False))
-    when = "then" if behind and named[0] >= turn else "on_the_way"
+    when = "then" if behind is side and named[0] >= turn else "on_the_way"
     mistakes = Message(f"story.{when}.{'pair' if len(named) > 1 else 'single'}", **costs)
     return course + mistakes + _check(judgements, own)
 

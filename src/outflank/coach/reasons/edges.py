@@ -166,7 +166,8 @@ def _wedges(side: Color, hole: Move, line: Line) -> bool:
 
 
 def _is_unbalanced(edge: Squares, line: Line) -> bool:
-    return any(edge in unbalanced_edges(line.board(n), line.positions[0].turn) for n in (1, 3, 5))
+    ways = (unbalanced_edges(line.board(plies), line.positions[0].turn) for plies in (1, 3, 5))
+    return any(edge in found or edge[::-1] in found for found in ways)
 
 
 def _around(hole: Move, size: int) -> Squares:
