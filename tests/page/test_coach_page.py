@@ -135,4 +135,4 @@ def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server,
     square(page, blunder).click()
     page.get_by_role("button", name="Play on").click()
     expect(page.locator(".move")).to_have_count(3)
-    assert client.read("games")["games"][0]["helped"]
+    assert "with help" in client.read("games")["games"][0]["notes"]

@@ -15,7 +15,8 @@ pytestmark = pytest.mark.slow
 # What is the same in every language: the product, formats, commands, addresses and moves.
 # The browser words the dates.
 UNTRANSLATED = re.compile(
-    r"Outflank|English|Enter|GGF|SGF|PGN|WTHOR|CSV|outflank serve --host|http\S+|(?:[a-h][1-8])+"
+    r"Outflank|English|Enter|GGF|SGF|PGN|WTHOR|CSV|HTML|outflank serve --host|http\S+|"
+    r"(?:[a-h][1-8])+"
     r"|\w{3} \d+, \d{4}|\w+day, \w+ \d+"
 )
 _WORDS_SHOWN = """() => [
