@@ -5,12 +5,14 @@ import compat from "eslint-plugin-compat";
 
 // These browsers have them, or else the page only looks a little plainer.
 const allowed = {
-  allowAtRules: ["container"],
-  allowUnits: ["cqi"],
+  allowAtRules: ["container", "page"],
+  allowUnits: ["cqi", "cqmin"],
+  allowSelectors: ["has"], // Alone in its rule, which Firefox 111 drops whole.
   allowProperties: [
     "container-type",
     "forced-color-adjust",
     "outline",
+    "print-color-adjust",
     "accent-color",
     "resize",
     "scrollbar-width",
@@ -23,6 +25,8 @@ const allowed = {
 
 export default [
   { files: ["**/*.js"], ...compat.configs["flat/recommended"] },
+  // Where copying a picture fails, for this or any reason, the page says to download it.
+  { files: ["**/*.js"], settings: { polyfills: ["ClipboardItem"] } },
   {
     files: ["**/main.css"],
     language: "css/css",
