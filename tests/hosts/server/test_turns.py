@@ -47,6 +47,21 @@ def test_long_work_waits_until_a_move_is_done(turns):
     assert done == ["the move", "ann"]
 
 
+def test_a_large_file_is_not_begun_while_a_move_is_passing(turns, monkeypatch):
+    monkeypatch.setattr(module, "_GIVE_WAY_TO_MOVES_SECONDS", 60)
+    done = []
+
+    def read_a_file():
+        with turns.running("ann", Stop(), is_long=True):
+            done.append("the file")
+
+    with ThreadPoolExecutor() as pool, turns.passing_a_move():
+        pool.submit(read_a_file)
+        wait_until(lambda: turns._holder)
+        done.append("the move")
+    assert done == ["the move", "the file"]
+
+
 def test_long_work_is_not_held_up_by_a_request_that_never_pauses_again(turns, monkeypatch):
     monkeypatch.setattr(module, "_OVERDUE_SECONDS", 0.01)
     done = []

@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -114,7 +114,8 @@ class _Endpoints:
         if route is None or not route.watched:
             return refusal(404, Message("app.server.not_watched"), visit.language)
         given = dict(parse_qsl(query, keep_blank_values=True)) | named
-        return await self._answer(route, lambda: visit, given)
+        with self._turns.passing_a_move():
+            return await self._answer(route, lambda: visit, given)
 
     async def _answer(
         self,
@@ -128,14 +129,16 @@ class _Endpoints:
         moved_in = str(given["game_id"]) if route.path.endswith("{game_id}/move") else ""
 
         def answer() -> Answer:
-            visit = identify()
-            with suppress(Abandoned), self._turns.running(visit.player, stop) as pause:
+            visit, is_long = identify(), len(body) > SMALL_BODY
+            with suppress(Abandoned), self._turns.running(visit.player, stop, is_long) as pause:
                 visit = replace(visit, stop=stop, arrived=arrived, pause=pause)
                 return route.answer(visit, given, body)
             return refusal(503, Message("app.engine.out_of_time"), visit.language)
 
         try:
-            with self._app.timekeeper.move_waiting(moved_in) if moved_in else nullcontext():
+            if not moved_in:
+                return await in_thread(answer)
+            with self._app.timekeeper.move_waiting(moved_in), self._turns.passing_a_move():
                 return await in_thread(answer)
         finally:
             stop.set()

@@ -16,8 +16,9 @@ from time import monotonic
 from outflank.engine.limit import Stop
 
 SLICE_SECONDS = 0.01
-_FRESH_SECONDS = 0.1  # A request that is older is no move: it may be waiting for the engine.
-_GIVE_WAY_SECONDS = 0.05  # No longer, so that long work gets done on a busy server too.
+_FRESH_SECONDS = 0.1  # A request that is older may be waiting for the engine.
+# Long work gives way no longer than this, so that it gets done on a busy server too.
+_GIVE_WAY_SECONDS, _GIVE_WAY_TO_MOVES_SECONDS = 0.05, 0.15
 _OVERDUE_SECONDS = 0.25  # A request that does not pause again loses its turn.
 
 
@@ -33,7 +34,7 @@ class _Request:
 
 
 class Turns:
-    """The requests that are running. Each calls this from its own thread."""
+    """The requests that are running. Any thread may call this."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -42,14 +43,31 @@ class Turns:
         self._holder: _Request | None = None
         self._served: dict[str, int] = {}
         self._turns = itertools.count(1)
+        self._moves = 0
 
     @contextmanager
-    def running(self, player: str, stop: Stop) -> Iterator[Callable[[], None]]:
-        """Give a request its `pause`. Its first slice begins at once."""
+    def passing_a_move(self) -> Iterator[None]:
+        """Hold long work back while a move is stored, or shown to the other side."""
+        with self._changed:
+            self._moves += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._moves -= 1
+                self._changed.notify_all()
+
+    @contextmanager
+    def running(
+        self, player: str, stop: Stop, is_long: bool = False
+    ) -> Iterator[Callable[[], None]]:
+        """Give a request its `pause`. Its first slice begins at once, unless it `is_long`."""
         request = _Request(player, stop, monotonic())
         with self._changed:
             self._unpaused.add(request)
         try:
+            if is_long:
+                self._give_up_slice(request)
             yield partial(self._pause, request)
         finally:
             with self._changed:
@@ -59,9 +77,14 @@ class Turns:
 
     def _pause(self, request: _Request) -> None:
         if monotonic() - request.slice_began >= SLICE_SECONDS:
-            with self._changed:
-                self._step_aside(request)
-                self._wait_for_turn(request)
+            self._give_up_slice(request)
+        elif request.stop.is_set():
+            raise Abandoned
+
+    def _give_up_slice(self, request: _Request) -> None:
+        with self._changed:
+            self._step_aside(request)
+            self._wait_for_turn(request)
         if request.stop.is_set():
             raise Abandoned
 
@@ -80,6 +103,7 @@ class Turns:
             self._holder, request.slice_began = request, monotonic()
             self._served[request.player] = next(self._turns)
             self._changed.wait_for(self._none_is_fresh, _GIVE_WAY_SECONDS)
+            self._changed.wait_for(lambda: not self._moves, _GIVE_WAY_TO_MOVES_SECONDS)
             request.slice_began = monotonic()
 
     def _is_next(self, request: _Request) -> bool:
