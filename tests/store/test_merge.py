@@ -9,6 +9,7 @@ from outflank import Color, Game
 from outflank.app import session as sessions
 from outflank.app.openings import repertoire
 from outflank.app.record import results
+from outflank.play import transitions
 from outflank.play.state import seats_of
 from outflank.play.transitions import Setup
 from outflank.store.database import Database
@@ -100,6 +101,15 @@ def test_a_resignation_is_not_undone_by_playing_on_elsewhere(homes):
     exchange(a, b)
     kept = {game.moves: (game.result, game.rated) for game in a.listed()}
     assert kept == {"f5d6": ("white", True), longer.moves: (None, False)}
+
+
+def test_a_clock_that_ran_out_on_the_idle_device_loses_nothing(homes):
+    a, b = homes
+    id = shared_game(a, b)
+    sessions.change(b.visit, id, transitions.time_out)
+    longer = a.play_on(id, 2, Random(1))
+    exchange(a, b)
+    assert [(x.moves, x.result, x.rated) for x in b.listed()] == [(longer.moves, None, True)]
 
 
 def test_the_line_on_the_board_stays_there(homes):

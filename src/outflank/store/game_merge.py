@@ -2,7 +2,8 @@
 
 If one line extends another, the longer stands. If they part, both are kept: one under a new id,
 with the first id as its `original`. A declared ending is the last step of its line, so a
-resignation parts from play that went on elsewhere. The result depends only on the set of copies.
+resignation parts from play that went on elsewhere. A loss on time does not: the player was moving
+on the other device. The result depends only on the set of copies.
 """
 
 from os.path import commonprefix
@@ -55,7 +56,9 @@ def merge_games(copies: list[Row]) -> list[Row]:
 
 def extends(longer: Row, shorter: Row) -> bool:
     """Return whether one copy holds all that another does."""
-    return longer["start"] == shorter["start"] and _line(longer).startswith(_line(shorter))
+    went_on = shorter["ending"] == "timeout" and len(longer["moves"]) > len(shorter["moves"])
+    held = _line(shorter | {"ending": None} if went_on else shorter)
+    return longer["start"] == shorter["start"] and _line(longer).startswith(held)
 
 
 def _line(row: Row) -> str:
@@ -73,7 +76,7 @@ def _completeness(row: Row) -> tuple[object, ...]:
     """Rank a longer line first. For a file's game, the revision counts the choices of side."""
     side = (row["revision"], row["color"] or "") if row["origin"] == "file" else ()
     rest = (row[name] for name in ("updated", "played", "helped", "tags", "times", "revision"))
-    return len(_line(row)), side, *rest, _line(row)
+    return len(row["moves"]), len(_line(row)), side, *rest, _line(row)
 
 
 def _precedence(row: Row) -> tuple[object, ...]:

@@ -70,19 +70,26 @@ class Reviews:
     def recent_games(self, size: int, rules: str, limit: int) -> list[RecentGame]:
         """Return the latest games that the player finished here, or has marked as their own."""
         sql = f"""
-            SELECT id, games.start, {_TRANSCRIPT} AS moves, color, level, updated, summary,
-                CASE WHEN json_valid(tags)
-                THEN json_extract(tags, iif(color = 'black', '$.white', '$.black')) END AS opponent
+            SELECT id, games.start, {_TRANSCRIPT} AS moves, color, level, updated, summary, tags
             FROM games LEFT JOIN reviews ON reviews.player = games.player
                 AND reviews.start = games.start AND reviews.moves = {_TRANSCRIPT}
             WHERE {_OWN_GAMES} AND size = :size AND rules = :rules AND played > given + 1
             ORDER BY updated DESC LIMIT :limit
         """
         values = {"player": self._player, "size": size, "rules": rules, "limit": limit}
-        return [RecentGame(**row) for row in self._database.query(sql, values)]
+        rows = self._database.query(sql, values)
+        return [
+            RecentGame(opponent=_opponent(row.pop("tags"), row["color"]), **row) for row in rows
+        ]
 
     def _key(self, game: Game) -> dict[str, str]:
         return {"player": self._player, "start": str(game.start), "moves": game.transcript}
+
+
+def _opponent(tags: str, color: str) -> str | None:
+    with suppress(ValueError, TypeError, LookupError):  # It has no name, or the row is damaged.
+        return str(json.loads(tags)[Color(color).opponent])
+    return None
 
 
 def check_review(row: dict[str, Any]) -> None:
