@@ -5,7 +5,7 @@ import { COLORS } from "../board/squares";
 import { announce } from "../shell/announce";
 import { useTask } from "../shell/hooks";
 import type { ClockView, Color } from "../shell/routes";
-import { sleep } from "../shell/time";
+import { minutesAndSeconds, sleep } from "../shell/time";
 import { t } from "../shell/words";
 import { optionsOf, Select } from "./fields";
 
@@ -65,10 +65,6 @@ export function Clocks({ clock, names, onTimeUp }: Props) {
       ))}
     </div>
   );
-}
-
-function minutesAndSeconds(seconds: number) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /** Return a time control, such as "5+3", in words. */

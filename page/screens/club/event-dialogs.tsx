@@ -10,6 +10,7 @@ import { levelName, t } from "../../shell/words";
 import type { DialogProps } from "../../ui/dialog";
 import { Choice, optionsOf, Select } from "../../ui/fields";
 import { SIZES } from "../../ui/games/kinds";
+import { today } from "../../ui/today";
 import type { DeskProps } from "./desk";
 import { FormDialog, TextField, useFields } from "./forms";
 
@@ -38,7 +39,7 @@ export function NewEventDialog({ room, onBegun, onClose }: NewProps) {
     stand_in: "",
   });
   async function begin() {
-    const day = new Date().toLocaleDateString("sv"); // Sweden writes a date as ISO does.
+    const day = today.value;
     const chosen = { rounds: Number(form.rounds) || null, stand_in: form.stand_in || null };
     await onBegun(await call("POST /tournaments", { ...form, ...chosen, day, room_id: room?.id }));
   }

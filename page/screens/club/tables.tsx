@@ -4,9 +4,10 @@ import { useStateFor } from "../../shell/hooks";
 import { href } from "../../shell/router";
 import type { CellView, EventView, StandingView, TableView } from "../../shell/routes";
 import { useLiveView } from "../../shell/views";
-import { dateOf, labels, language, t } from "../../shell/words";
+import { labels, language, t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
 import { Choice, optionsOf, Select } from "../../ui/fields";
+import { dayName } from "../../ui/today";
 import "./club.css";
 
 interface Props {
@@ -32,7 +33,7 @@ export function usePart({ rounds, over }: EventView, parts = PUBLIC_PARTS) {
 }
 
 export function dayOf(day: string) {
-  return dateOf(new Date(`${day}T12:00`).getTime() / 1000);
+  return dayName(day, { dateStyle: "medium" });
 }
 
 export function EventHeading({ event, level: Heading }: Props & { level: "h1" | "h2" }) {

@@ -7,6 +7,7 @@ import { setNotice } from "../../shell/notices";
 import { goTo, href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { StudyView } from "../../shell/routes";
 import { withStorage } from "../../shell/storage";
+import { minutesAndSeconds } from "../../shell/time";
 import { useView } from "../../shell/views";
 import { labels, sentences, t } from "../../shell/words";
 import { TurnButton } from "../../ui/board-view";
@@ -30,7 +31,7 @@ import { Comment, DeepReviewRow, Lines, PractiseLater, Totals } from "./panels";
 import { SetUp } from "./setup";
 import { ShareDialog } from "./share";
 import { useDeepReview, useReview, useValues } from "./thinking";
-import { duration, gradeOf, outlookOn, wordsOn } from "./words";
+import { gradeOf, outlookOn, wordsOn } from "./words";
 import "./study.css";
 
 /** Where this tab last was, for the link in the navigation bar to come back to. */
@@ -296,7 +297,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
           opening,
           t("study.counts", position.counts),
           position.supply && t("study.in_hand", position.supply),
-          typeof seconds === "number" && t("study.took", { time: duration(seconds) }),
+          typeof seconds === "number" && t("study.took", { time: minutesAndSeconds(seconds) }),
         )}
       </p>
       <div class="pairs">

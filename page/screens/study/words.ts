@@ -2,6 +2,7 @@
 
 import type { Frame, JudgementView, ReviewView, ValuesView } from "../../shell/routes";
 import { waiting } from "../../shell/status";
+import { minutesAndSeconds } from "../../shell/time";
 import { labels, sentences, sideName, t } from "../../shell/words";
 import { aftermath, outlook } from "../../ui/frames";
 import type { Words } from "../../ui/stage";
@@ -22,7 +23,7 @@ export function outlookOn(frame: Frame, values: ValuesView | undefined, seconds:
       );
   return {
     verdict: outlook(turn === "black" ? score : -score, exact),
-    effort: labels(reach, seconds !== null && duration(seconds)),
+    effort: labels(reach, seconds !== null && minutesAndSeconds(seconds)),
   };
 }
 
@@ -51,10 +52,4 @@ export function wordsOn(frame: Frame, number: number, review: ReviewView | undef
 export function gradeOf({ grade, loss: count, exact }: JudgementView) {
   const loss = count > 0 && t(`study.loss.${exact ? "proven" : "about"}`, { count });
   return labels(t(`study.grade.${grade}`), loss);
-}
-
-/** Return "1:05". */
-export function duration(seconds: number) {
-  const whole = Math.round(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
