@@ -63,12 +63,14 @@ class Player:
     def give_up_until(self, end, screen):
         """Ask for each answer, and press the main button after it, until something appears."""
         give_up = self.named("trial.show_answer")
+        # The screen that led here has a main button too, until this one has loaded.
+        expect(self.page.locator("main .play, main .today")).to_have_count(0)
         for step in range(100):
             expect(end.or_(give_up).or_(self.main).first).to_be_visible()
             if end.count():
                 return
             said = self.page.locator(".comment").text_content()
-            self.press(self.main if self.main.count() else give_up, f"{screen} {step}")
+            self.press(self.main.or_(give_up).first, f"{screen} {step}")
             self.page.wait_for_function(_SAYS_OTHER_THAN, arg=said)
 
 
