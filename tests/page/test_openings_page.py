@@ -129,6 +129,7 @@ def test_an_opponent_is_found_prepared_for_and_drilled_against(server, client, o
     page.get_by_label("Player", exact=True).fill("d")
     press(page, "Di 1 game")
     page.get_by_role("radio", name="As White").check()
+    expect(page).to_have_url(re.compile("player=Di&color=white"))
     page.reload()
     unanswered = page.get_by_role("region", name="Where you have no answer")
     expect(unanswered).to_contain_text("f5 d6 c3 d3 c4 b3 They won 1, drew 0 and lost 0.")
