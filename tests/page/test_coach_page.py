@@ -104,6 +104,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
         assert_accessible(page)
         hands.press("Next")
     expect(page.get_by_role("link", name="Take the lesson")).to_be_in_viewport(ratio=1)
+    expect(page).to_have_url(re.compile("at=end"))
     page.reload()
     expect(comment(page)).to_contain_text("Work on next")
 
