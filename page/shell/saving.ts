@@ -1,5 +1,6 @@
 /** Small writes that must not be lost: they go in order, and again until they get through. */
 
+import { signal } from "@preact/signals";
 import { ApiError, type Args, call, messageOf, type Result, type Route, server } from "./api";
 import { setNotice, showFailure } from "./notices";
 import { withStorage } from "./storage";
@@ -15,6 +16,8 @@ const KEY = "outflank.unsaved";
 /** Oldest first. The tab's storage has a copy, so that they outlast a reload. */
 const unsaved: Write[] = [];
 let queue: Promise<unknown> = Promise.resolve();
+/** Whether a write has failed, and waits to be sent again. */
+const isStuck = signal(false);
 
 /**
  * Call a route as soon as the application can take it, and say meanwhile that it is not saved.
@@ -27,6 +30,7 @@ export function save<R extends Route>(route: R, args: Args<R>): Promise<Result<R
   queue = result.then(() => {
     unsaved.shift();
     keepCopy();
+    isStuck.value = false;
     if (!unsaved.length) setNotice("unsaved", null);
   });
   return result;
@@ -35,6 +39,16 @@ export function save<R extends Route>(route: R, args: Args<R>): Promise<Result<R
 /** Return a promise that is kept once every write made so far has been answered. */
 export function saved() {
   return queue;
+}
+
+/** Wait for the writes made so far, so that a view shows them, but not for any that are stuck. */
+export async function sent() {
+  let stop = () => {};
+  const stuck = new Promise((resolve) => {
+    stop = isStuck.subscribe((is) => is && resolve(null));
+  });
+  await Promise.race([queue, stuck]);
+  stop();
 }
 
 /** Return the arguments of a route's calls that are not yet saved, oldest first. */
@@ -58,6 +72,7 @@ async function untilAnswered<R extends Route>(route: R, args: Args<R>) {
         showFailure(sentences(t("shell.not_saved"), messageOf(error)));
         return null;
       }
+      isStuck.value = true;
       setNotice("unsaved", t("shell.unsaved"), { dismissible: false });
       await new Promise((resolve) => server.addEventListener("status", resolve, { once: true }));
     }

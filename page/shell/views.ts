@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { ApiError, type Args, call, encode, type Result, type Route, server } from "./api";
 import { changes, follow } from "./channel";
 import { useEvent } from "./hooks";
+import { sent } from "./saving";
 
 export interface Viewing<View> {
   /** The answer for the present arguments, once it has come. */
@@ -87,6 +88,8 @@ class Source<View> {
     this.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
+    await sent();
+    if (signal.aborted) return;
     const news = await this.ask(signal).catch((error: unknown) => error);
     if (!signal.aborted) this.hear(news);
   };

@@ -1,5 +1,6 @@
 """Playing games in the page, and handing it files."""
 
+from contextlib import contextmanager
 from random import Random
 
 from playwright.sync_api import expect
@@ -26,6 +27,17 @@ _SHOW_ANSWER = """() => {
     named("Show the answer")?.click();
     return Boolean(named("Next puzzle"));
 }"""
+
+
+@contextmanager
+def held(page, pattern):
+    """Hold up the requests that match until the block ends, as a slow network would."""
+    waiting = []
+    page.route(pattern, lambda route, _request: waiting.append(route))
+    yield
+    for route in waiting:
+        route.continue_()
+    page.unroute(pattern)
 
 
 def paste(page, text):

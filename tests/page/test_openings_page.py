@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from outflank import Color, Game, Position, Symmetry
 from tests.page.pages import PHONE, assert_accessible, cells, square
-from tests.page.playing import drop, expect_moves, go, press, set_up
+from tests.page.playing import drop, expect_moves, go, held, press, set_up
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,7 @@ GAMES = b"""[Black "Ann <b>"]\n[White "Bo"]\n[Date "2001.??.??"]\n[Result "40-24
 
 
 def row(page, move):
-    return page.locator(f'.explored [data-name="{move}"]')
+    return page.locator(f'.explored[aria-busy=false] [data-name="{move}"]')
 
 
 def expect_board(page, position):
@@ -49,11 +49,15 @@ def test_the_tiger_is_looked_up_prepared_drilled_and_played(server, open_page):
     expect(page.locator(".explored")).to_contain_text("Fédération Française")
     assert_accessible(page)
     row(page, "f4").click()
-    row(page, "f6").click()
+    expect(page.locator(".moves [aria-current]")).to_contain_text("f4")
+    with held(page, "**/studies/*/moves"):  # So neither the move nor its comment is saved yet.
+        row(page, "f6").click()
+        expect(square(page, "f6")).to_have_attribute("data-disc", "black")
+        page.get_by_label("Comment on this move").fill("<i>Quiet</i>")
+        press(page, "Add as Black")
+        expect(page.locator(".explorer")).to_contain_text("Added 7 moves")
     expect(page.locator(".moves [aria-current]")).to_contain_text("f6")
-    page.get_by_label("Comment on this move").fill("<i>Quiet</i>")
-    press(page, "Add as Black")
-    expect(page.locator(".explorer")).to_contain_text("Added 7 moves")
+    expect(page.get_by_label("Comment on this move")).to_have_value("<i>Quiet</i>")
 
     go(page, "Practice")
     page.get_by_role("link", name="Opening drill 3 due").click()

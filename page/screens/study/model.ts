@@ -1,24 +1,25 @@
 /** The study on the screen, and the place in it. Changes are made in order, and saved as made. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { preview } from "../../board/squares";
 import { type Args, call } from "../../shell/api";
 import { reporting, setNotice } from "../../shell/notices";
 import type { Frame, StudyView } from "../../shell/routes";
 import { parentOf } from "../../ui/frames";
 import type { Source } from "./address";
-import { noteTyped, saveTyped, type Typed, unsavedText } from "./typing";
+import { isOfMove, noteTyped, saveTyped, type Typed, unsavedText, withTyped } from "./typing";
 
 export type Action = Args<"POST /studies/{study_id}/moves">["action"];
 export type Mending = Extract<Action, "replace" | "insert">;
 
 export class OpenStudy {
-  readonly view;
+  /** The study as the player knows it, with any letters that are still on their way. */
+  readonly view = computed(() => withTyped(this.#stored.value, this.lines.value));
   /** A move that is drawn already, although the application has yet to add it. */
-  readonly playing = signal<Pick<Frame, "position" | "move"> | null>(null);
+  readonly playing = signal<{ position: Frame["position"]; line: string } | null>(null);
   /** The moves that lead to each frame. */
   readonly lines = computed(() => {
-    const { frames } = this.view.value;
+    const { frames } = this.#stored.value;
     const lines = [""];
     for (let at = 1; at < frames.length; at++)
       lines[at] = lines[parentOf(frames, at)] + frames[at].move;
@@ -30,6 +31,7 @@ export class OpenStudy {
     while (!this.lines.value.includes(line)) line = line.slice(0, -2);
     return this.lines.value.indexOf(line);
   });
+  #stored: Signal<StudyView>;
   #wanted = signal("");
   #queue = Promise.resolve();
 
@@ -37,11 +39,25 @@ export class OpenStudy {
     view: StudyView,
     private readonly source: Source,
   ) {
-    this.view = signal(view);
+    this.#stored = signal(view);
   }
 
   get line() {
     return this.lines.value[this.at.value];
+  }
+
+  /** The moves that lead to the board as it is drawn. */
+  get drawnLine() {
+    return this.playing.value?.line ?? this.line;
+  }
+
+  /** The comments along the drawn line, by the moves that lead to each. */
+  get comments() {
+    const { drawnLine } = this;
+    const ends = Array.from({ length: drawnLine.length / 2 + 1 }, (_, count) => 2 * count);
+    const lines = ends.map((end) => drawnLine.slice(0, end));
+    const comments = lines.map((line) => [line, this.text("comment", line)]);
+    return Object.fromEntries(comments.filter(([, text]) => text));
   }
 
   get frame() {
@@ -73,7 +89,7 @@ export class OpenStudy {
       const isLegal = move in frame.position.moves;
       // An illegal move is sent for the words of its refusal, and must not save the study.
       if (!isLegal) await call("POST /line", { start: frame.position.board, moves: move });
-      this.playing.value = { position: preview(frame.position, move), move };
+      this.playing.value = { position: preview(frame.position, move), line: line + move };
       await this.#change("add", line + move, line + move);
     });
 
@@ -96,16 +112,17 @@ export class OpenStudy {
       this.#show(await call("POST /studies/{study_id}/history", { study_id, direction }));
     });
 
-  /** Return a field's text, with any letters that are still on their way. */
-  text(field: Typed["field"]) {
-    const isOfMove = field === "comment" || field === "mark";
-    const kept = isOfMove ? this.frame[field] : this.view.value.details[field];
-    return unsavedText(this.#placeOf(field)) ?? kept ?? "";
+  text(field: Typed["field"], line = this.drawnLine) {
+    const { id: study_id, details, frames } = this.view.value;
+    if (!isOfMove(field)) return details[field];
+    const frame = frames[this.lines.value.indexOf(line)];
+    return (frame ? frame[field] : unsavedText({ study_id, field, line })) ?? "";
   }
 
   type(field: Typed["field"], text: string) {
     const source = this.view.value.saved ? undefined : this.#keeping;
-    noteTyped({ ...this.#placeOf(field), text }, source);
+    const line = isOfMove(field) ? this.drawnLine : "";
+    noteTyped({ study_id: this.view.value.id, field, line, text }, source);
     this.saveTyped();
   }
 
@@ -130,11 +147,6 @@ export class OpenStudy {
 
   get #keeping(): Source {
     return { ...this.source, id: this.view.value.id, keep: true, latest: false };
-  }
-
-  #placeOf(field: Typed["field"]) {
-    const line = field === "comment" || field === "mark" ? this.line : "";
-    return { study_id: this.view.value.id, field, line };
   }
 
   #inTurn(work: () => unknown) {
@@ -163,6 +175,6 @@ export class OpenStudy {
   }
 
   #show(study: StudyView) {
-    this.view.value = study;
+    this.#stored.value = study;
   }
 }

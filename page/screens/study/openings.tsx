@@ -1,6 +1,5 @@
 /** The explorer, at the position on the board. */
 
-import { pathTo } from "../../ui/frames";
 import { Explorer, SOURCES } from "../../ui/openings/explorer";
 import type { OpenStudy } from "./model";
 
@@ -11,18 +10,14 @@ interface Props {
 }
 
 export function Openings({ study, source, onSource }: Props) {
-  const { start, frames } = study.view.value;
-  const comments = pathTo(frames, study.at.value)
-    .filter((at) => frames[at].comment)
-    .map((at) => [study.lines.value[at], frames[at].comment]);
   return (
     <Explorer
       source={SOURCES.find((name) => name === source) ?? "book"}
       onSource={onSource}
-      start={start}
-      moves={study.line}
+      start={study.view.value.start}
+      moves={study.drawnLine}
       turn={study.frame.position.turn}
-      comments={Object.fromEntries(comments)}
+      comments={study.comments}
       onPlay={study.play}
     />
   );

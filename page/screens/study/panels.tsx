@@ -172,7 +172,7 @@ export function useTyping(study: OpenStudy, field: Typed["field"]) {
 /** Give it the line as its key. */
 export function Comment({ study }: { study: OpenStudy }) {
   const typing = useTyping(study, "comment");
-  const label = study.line ? t("study.comment.move") : t("study.comment.game");
+  const label = study.drawnLine ? t("study.comment.move") : t("study.comment.game");
   const rows = typing.value
     .split("\n")
     .reduce((sum, line) => sum + (Math.ceil(line.length / 36) || 1), 0);

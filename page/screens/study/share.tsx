@@ -21,7 +21,7 @@ interface Props {
 
 export function ShareDialog({ study, isReview, onClose }: Props & DialogProps) {
   const [tab, setTab] = useState("file");
-  const { line, mainLine } = study;
+  const { drawnLine: line, mainLine } = study;
   return (
     <Dialog title={t("study.share.title")} class="study-dialog share" onClose={onClose}>
       <Choice

@@ -208,7 +208,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
       aside={<TurnButton turned={turned} onTurn={setTurned} />}
       board={
         playing
-          ? { position: playing.position, last: playing.move, turned }
+          ? { position: playing.position, last: playing.line.slice(-2), turned }
           : { position, last: frame.move, showMoves: true, marks, turned }
       }
       onSquare={onSquare}
@@ -243,7 +243,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
         </div>
       }
     >
-      <Comment key={line} study={study} />
+      <Comment key={study.drawnLine} study={study} />
       <div class="tools">
         <Tool
           icon="undo"

@@ -22,6 +22,21 @@ const unsaved = signal(stored());
 /** These stay in their fields, for the player to shorten or copy, but are not sent again. */
 const refused = new WeakSet<object>();
 
+export const isOfMove = (field: Typed["field"]) => field === "comment" || field === "mark";
+
+/** Return a study with all that is typed into it. `lines` has the moves that lead to each frame. */
+export function withTyped(study: StudyView, lines: string[]): StudyView {
+  const [details, frames] = [{ ...study.details }, [...study.frames]];
+  for (const { typed } of Object.values(unsaved.value)) {
+    const { study_id, field, text, line = "" } = typed;
+    if (study_id !== study.id) continue;
+    const at = lines.indexOf(line);
+    if (!isOfMove(field)) details[field] = text;
+    else if (at >= 0) frames[at] = { ...frames[at], [field]: text };
+  }
+  return { ...study, details, frames };
+}
+
 export function unsavedText(place: Omit<Typed, "text">): string | undefined {
   return unsaved.value[keyOf(place)]?.typed.text;
 }
