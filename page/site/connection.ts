@@ -3,6 +3,7 @@
 import { setNotice } from "../shell/notices";
 import { language, t } from "../shell/words";
 import { ring } from "./bell";
+import { TAB } from "./locks";
 import { lookForUpdate, takeUpdate } from "./offline";
 import { showProgress } from "./progress";
 import type { News, Request, Result } from "./worker";
@@ -41,7 +42,7 @@ export function ask(request: Request, signal?: AbortSignal | null) {
 export function startWorker(onReady: () => void, isRetry = false) {
   const started = new Worker(new URL("worker.js", import.meta.url), {
     type: "module",
-    name: language,
+    name: `${language} ${TAB}`,
   });
   if (!isRetry) showProgress({ loaded: 0, total: 0 }, isAwaited);
   setNotice("python", null);

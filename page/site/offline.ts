@@ -3,8 +3,8 @@
 import { setNotice } from "../shell/notices";
 import { sleep } from "../shell/time";
 import { t } from "../shell/words";
-import { keep, openCache } from "./cache";
-import { readContents, SITE } from "./packs";
+import { openCache } from "./cache";
+import { keepPack, readContents, SITE } from "./packs";
 
 const RETRY_MS = 3000;
 const READY_NOTICE_MS = 4000;
@@ -23,8 +23,8 @@ export async function keepOffline(started: Promise<unknown>) {
   let hasFetched = false;
   const isWhole = await untilDone(async () => {
     const cache = await openCache(SITE.href);
-    for (const { url, hash } of Object.values((await readContents()).packs)) {
-      if (await keep(cache, new URL(url, SITE).href, { integrity: hash })) hasFetched = true;
+    for (const pack of Object.values((await readContents()).packs)) {
+      if (await keepPack(cache, pack)) hasFetched = true;
     }
   }, t("site.offline.partly"));
   setNotice("offline", isWhole && hasFetched ? t("site.offline.ready") : null, {

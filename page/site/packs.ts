@@ -4,10 +4,10 @@
  */
 
 import { openCache } from "./cache";
+import { exclusively, TAB } from "./locks";
 
 export interface Pack {
   url: string;
-  hash: string;
   /** The bytes that cross the network. */
   size: number;
   files: Record<string, number>;
@@ -40,42 +40,92 @@ export function readContents(): Promise<Contents> {
 
 /** Return the contents of some packs. `onProgress` hears of them all together. */
 export function download(packs: Pack[], onProgress: OnProgress = () => {}) {
-  const total = packs.reduce((sum, pack) => sum + pack.size, 0);
-  let loaded = 0;
-  function count(bytes: number) {
-    loaded += bytes;
-    onProgress(loaded, total);
-  }
-  count(0);
-  return Promise.all(packs.map((pack) => read(pack, count).catch(notArrived)));
+  const total = sum(packs.map((pack) => pack.size));
+  const loaded = packs.map(() => 0);
+  onProgress(0, total);
+  const reading = packs.map((pack, n) =>
+    read(pack, (bytes) => {
+      loaded[n] = bytes;
+      onProgress(sum(loaded), total);
+    }).catch(notArrived),
+  );
+  return allEnded(reading);
 }
 
-async function read({ url, size, files }: Pack, count: (bytes: number) => void) {
-  const address = new URL(url, SITE);
+/** As `Promise.all`, but a failure waits for the rest, so that what can arrive does and is kept. */
+export async function allEnded<T extends unknown[] | []>(downloads: T) {
+  await Promise.allSettled(downloads);
+  return Promise.all(downloads);
+}
+
+/** Bring a pack onto the device unless it is there, and return whether it had to be fetched. */
+export function keepPack(cache: Cache, pack: Pack) {
+  const address = new URL(pack.url, SITE);
+  return exclusively(turnAt(pack), async () => {
+    if (await cache.match(address)) return false;
+    const progress = new BroadcastChannel(turnAt(pack));
+    try {
+      const { packed, copy } = await fetchCounted(address, (bytes) => progress.postMessage(bytes));
+      await packed.pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream());
+      await cache.put(address, copy);
+      return true;
+    } finally {
+      progress.close();
+    }
+  });
+}
+
+/** If the page is fetching the pack already, this follows its progress and then reads its copy. */
+async function read(pack: Pack, onLoaded: (bytes: number) => void) {
+  const address = new URL(pack.url, SITE);
   const cache = await (async () => openCache(SITE.href))().catch(() => null);
-  const kept = await cache?.match(address);
-  const response = kept ?? (await fetch(address));
-  if (!response.ok || !response.body) throw new Error(`${url}: ${response.status}`);
-  const copy = kept ? null : response.clone();
+  const progress = cache && new BroadcastChannel(turnAt(pack));
+  progress?.addEventListener("message", ({ data }) => onLoaded(data));
+  return exclusively(turnAt(pack), async () => {
+    progress?.close();
+    const kept = (await cache?.match(address))?.body;
+    if (kept) {
+      onLoaded(pack.size);
+      return unzip(pack, kept);
+    }
+    const { packed, copy } = await fetchCounted(address, onLoaded);
+    const contents = await unzip(pack, packed);
+    await cache?.put(address, copy).catch(() => {});
+    return contents;
+  });
+}
+
+/** The copy is to be kept only once gzip's checksum has shown that the file is sound. */
+async function fetchCounted(address: URL, onLoaded: (bytes: number) => void) {
+  const response = await fetch(address);
+  const copy = response.clone();
+  if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
+  let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, stream) {
-      count(chunk.length);
+      loaded += chunk.length;
+      onLoaded(loaded);
       stream.enqueue(chunk);
     },
   });
-  if (kept) count(size);
-  const packed = kept ? response.body : response.body.pipeThrough(counter);
+  return { packed: response.body.pipeThrough(counter), copy };
+}
+
+async function unzip({ files }: Pack, packed: ReadableStream) {
   const reader = packed.pipeThrough(new DecompressionStream("gzip")).getReader();
-  const contents = new Uint8Array(Object.values(files).reduce((sum, each) => sum + each));
+  const contents = new Uint8Array(sum(Object.values(files)));
   for (let offset = 0, part = await reader.read(); !part.done; part = await reader.read()) {
     contents.set(part.value, offset);
     offset += part.value.length;
     release(part.value.buffer);
   }
-  // Only now has gzip's checksum shown that the file is sound.
-  if (copy) await cache?.put(address, copy).catch(() => {});
   return contents.buffer;
 }
+
+/** A page and its worker take turns at a pack. Other tabs do not, since a phone may freeze them. */
+const turnAt = (pack: Pack) => `${TAB} ${pack.url}`;
+
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
 
 /** Free a buffer now, where the browser can. A worker's garbage may otherwise lie for minutes. */
 export function release(buffer?: ArrayBufferLike) {

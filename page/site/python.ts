@@ -3,6 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { loadKernels } from "./kernels";
 import {
+  allEnded,
   download,
   notArrived,
   type OnProgress,
@@ -32,7 +33,7 @@ export async function startPython(
   const { interpreter, kernels, core, ...deferred } = site.packs;
   const version = `${interpreter.url} ${core.url} ${language}`;
   const script = (name: string) => import(`${SITE}static/pyodide/${name}.js`).catch(notArrived);
-  const [{ loadPyodide }, runtime, snapshot, [code, kernelCode, files]] = await Promise.all([
+  const [{ loadPyodide }, runtime, snapshot, [code, kernelCode, files]] = await allEnded([
     script("pyodide"),
     script("pyodide.asm"),
     readSnapshot(version),

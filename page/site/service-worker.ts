@@ -7,7 +7,7 @@
  * the page says that no game is under way, or until the last tab closes.
  */
 
-import { keep, openCache } from "./cache";
+import { openCache } from "./cache";
 
 /** What is used of a service worker's globals, whose types cannot be had beside the page's. */
 interface Scope {
@@ -48,8 +48,11 @@ async function install() {
   const cache = await openCache(home);
   const isFirst = !scope.registration.active;
   // One at a time, to leave room for what the game is waiting for.
-  for (const { key, isPack, integrity } of files) {
-    if (!(isPack && isFirst)) await keep(cache, key, { integrity, cache: "no-cache" });
+  for (const { address, key, isPack, integrity } of files) {
+    if ((isPack && isFirst) || (await cache.match(key))) continue;
+    const response = await fetch(address, { integrity, cache: "no-cache" });
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
+    await cache.put(key, response);
   }
 }
 

@@ -9,6 +9,7 @@ import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { Bell } from "./bell";
 import { type Fault, HOME, HomeFolder } from "./home-folder";
+import { exclusively } from "./locks";
 import { NotArrived } from "./packs";
 import { startPython } from "./python";
 import { DATABASE, RECORD } from "./stored-files";
@@ -80,7 +81,7 @@ async function serve() {
   const python = await startPython(
     (loaded, total) => tell({ progress: { loaded, total } }),
     () => bell.listen(),
-    self.name,
+    self.name.split(" ")[0],
   );
   self.onunhandledrejection = null;
   const home = new HomeFolder(python.pyodide.FS);
@@ -113,9 +114,9 @@ async function serve() {
 
   async function runAndSave(job: Job) {
     const outcome = await run(job);
-    if (!home.hasChanges || (await exclusively(save))) return outcome;
+    if (!home.hasChanges || (await exclusively(DATABASE, save))) return outcome;
     // The other tab must wait this time, or a slow request might never get in.
-    return exclusively(async (): Promise<Attempt> => {
+    return exclusively(DATABASE, async (): Promise<Attempt> => {
       const again = await run(job);
       return (await save()) ? again : {};
     });
@@ -190,19 +191,5 @@ function attempt(pyodide: PyodideAPI, host: PyProxy, request: Request): Attempt 
     return { failure: "fault" };
   } finally {
     sent.destroy();
-  }
-}
-
-/**
- * Do some work while no other tab saves. Only fairness needs it, so it is safe where a browser has
- * no locks, as on plain HTTP, or refuses them along with its storage.
- */
-async function exclusively<T>(work: () => Promise<T>): Promise<T> {
-  if (!navigator.locks) return work();
-  try {
-    return await navigator.locks.request(DATABASE, work);
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "SecurityError") return work();
-    throw error;
   }
 }

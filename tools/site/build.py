@@ -64,7 +64,7 @@ def _worker_files(tools: Tools) -> tuple[Files, dict[str, Any]]:
         listed[name], packed = pack(name, members)
         files[listed[name]["url"]] = packed
     built = {
-        "version": listed["core"]["hash"],
+        "version": listed["core"]["url"],
         "answers": python.first_answers,
         "firstGame": listed.pop("first-game"),
     }

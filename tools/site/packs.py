@@ -22,7 +22,6 @@ def pack(name: str, members: Files) -> tuple[dict[str, Any], bytes]:
     entry = {
         # Some hosts would call a .gz file an encoding, and the browser would unpack it first.
         "url": f"packs/{name}-{hashlib.sha256(packed).hexdigest()[:12]}.pack",
-        "hash": integrity(packed),
         "size": len(packed),
         "files": {path: len(content) for path, content in members.items()},
         "placeholders": [] if name == "core" else _entrances(members),

@@ -3,6 +3,7 @@
 import json
 import shutil
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -62,7 +63,7 @@ class FileHandler(SimpleHTTPRequestHandler):
         if name in host.replaced:
             self.answer(200, host.replaced[name], {"Content-Type": self.guess_type(name)})
         else:
-            if name.startswith("packs/") and "first-game" not in name:
+            if any(part in name for part in host.held) and "first-game" not in name:
                 host.sends_packs.wait()
             super().do_GET()
 
@@ -89,6 +90,7 @@ class StaticHost(ThreadingHTTPServer):
         is_up: While false, every connection is cut.
         cut: Parts of the names of files whose connections are cut.
         sends_packs: While it is clear, the large files are held back.
+        held: Parts of the names of those files.
         sent: The names that have been asked for.
         missed: The paths that led nowhere.
     """
@@ -99,7 +101,7 @@ class StaticHost(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.replaced, self.is_up, self.sends_packs = {}, True, threading.Event()
-        self.sent, self.missed, self.cut = [], [], []
+        self.sent, self.missed, self.cut, self.held = [], [], [], ["packs/"]
         self.sends_packs.set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -177,16 +179,27 @@ def import_file(page, content):
     return page.evaluate(script, list(content))
 
 
+def wait_until(page, condition, argument=None):
+    """Wait for a function in the page. Playwright's own wait takes any promise for true."""
+    deadline = time.monotonic() + 120
+    while not page.evaluate(condition, argument):
+        assert time.monotonic() < deadline, condition
+        page.wait_for_timeout(50)
+
+
+def wait_until_cached(page, names):
+    are_cached = """async (names) =>
+        (await Promise.all(names.map((name) => caches.match(name)))).every(Boolean)"""
+    wait_until(page, are_cached, names)
+
+
 def wait_until_kept(page):
     """Wait until the whole site, and the snapshot of its Python, are on the device."""
-    page.evaluate("""async () => {
+    packs = page.evaluate("""async () => {
         await navigator.serviceWorker.ready;
-        const { packs } = await (await fetch("site.json")).json();
-        const isKept = ({ url }) => caches.match(url, { ignoreSearch: true });
-        const snapshots = () => caches.open(`outflank-snapshot:${location.pathname}`);
-        const look = async () => [
-            ...(await Promise.all(Object.values(packs).map(isKept))),
-            (await (await snapshots()).keys()).length,
-        ];
-        while (!(await look()).every(Boolean)) await new Promise((end) => setTimeout(end, 100));
+        return (await (await fetch("site.json")).json()).packs;
     }""")
+    wait_until_cached(page, [pack["url"] for pack in packs.values()])
+    has_snapshot = """async () =>
+        (await (await caches.open(`outflank-snapshot:${location.pathname}`)).keys()).length"""
+    wait_until(page, has_snapshot)

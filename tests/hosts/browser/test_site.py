@@ -11,7 +11,13 @@ from outflank import Game
 from outflank.store.database import Database
 from outflank.store.players import OWNER
 from outflank.store.transfer import export_data, import_data
-from tests.hosts.browser.sites import call, export, import_file, wait_until_kept
+from tests.hosts.browser.sites import (
+    call,
+    export,
+    import_file,
+    wait_until_cached,
+    wait_until_kept,
+)
 from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, square
 from tests.page.playing import begin, expect_moves, go, play_to_the_end, press, replayed, set_up
 from tests.play.games import EARLY_DRAW, WIPEOUT
@@ -28,6 +34,10 @@ def notices(page):
 
 def rows(content):
     return sorted(line for line in content.splitlines() if line.startswith(b"["))
+
+
+def packs_sent(host):
+    return sorted(name for name in host.sent if name.startswith("packs/"))
 
 
 def play(page, transcript):
@@ -94,13 +104,26 @@ def test_a_drop_during_the_first_visit_costs_only_the_files_that_were_on_their_w
     expect(notices(page)).to_contain_text("Part of Outflank is not on your device yet")
 
     host.is_up = False
+    wait_until_cached(page, packs_sent(host))  # So none is on its way at the reload.
     page.reload()
     expect(page.locator("main a").first).to_be_visible()
     host.cut, host.is_up = [], True
-    expect(notices(page)).to_have_text("Outflank now works offline.")
     wait_until_kept(page)
-    packs = [name for name in host.sent if name.startswith("packs/") and "core" not in name]
-    assert sorted(packs) == sorted(set(packs))
+    assert packs_sent(host) == sorted(set(packs_sent(host)))
+
+
+def test_what_the_page_is_fetching_for_later_is_not_fetched_again_for_a_hint(host, open_page):
+    host.held = ["weights-8"]
+    host.sends_packs.clear()
+    page = open_page(host.url, hurry=False, service_workers="allow")
+    while not any("weights-8" in name for name in host.sent):
+        page.wait_for_timeout(50)
+    press(page, "Hint")
+    expect(notices(page)).to_contain_text("Loading")
+    host.sends_packs.set()
+    expect(notices(page)).to_have_text("Outflank now works offline.")
+    expect(page.locator(".ring")).to_have_count(1)
+    assert packs_sent(host) == sorted(set(packs_sent(host)))
 
 
 def test_if_webassembly_cannot_start_it_says_so_and_tries_again(site, host, open_page):
