@@ -6,6 +6,7 @@ import { ring } from "./bell";
 import { TAB } from "./locks";
 import { lookForUpdate, takeUpdate } from "./offline";
 import { showProgress } from "./progress";
+import { followTurns, timedTurns } from "./timed-turns";
 import type { News, Request, Result } from "./worker";
 
 const RETRY_MS = 2500;
@@ -29,13 +30,18 @@ export function ask(request: Request, signal?: AbortSignal | null) {
     }
     function settle(result: Result) {
       waiting.delete(id);
+      if (result.turns) followTurns(result.turns);
       signal?.removeEventListener("abort", cancel);
       resolve(result);
     }
     signal?.addEventListener("abort", cancel);
     waiting.set(id, { request, settle });
-    if (worker) ring(worker, { id, request });
+    if (worker) post(worker, id, request);
   });
+}
+
+function post(to: Worker, id: number, request: Request) {
+  ring(to, { id, request: { ...request, turns: timedTurns() } });
 }
 
 /** @param onReady What it asks goes ahead of the requests that have been waiting. */
@@ -57,7 +63,7 @@ export function startWorker(onReady: () => void, isRetry = false) {
       const held = [...waiting];
       worker = started;
       onReady();
-      for (const [id, { request }] of held) ring(started, { id, request });
+      for (const [id, { request }] of held) post(started, id, request);
     } else recover(news.crash, news.isOffline);
   }
 

@@ -10,6 +10,7 @@ import { language } from "../shell/words";
 import { type Answers, built, OPEN_GAME, parse } from "./built";
 import { ask, isIdle } from "./connection";
 import { DATABASE } from "./stored-files";
+import { spentOn } from "./timed-turns";
 
 const KEY = `${DATABASE}answers`;
 const REST_MS = 250;
@@ -22,13 +23,7 @@ let gathering: AbortController | undefined;
 export function recall(stamp: number): Answers {
   const kept = withStorage(() => JSON.parse(localStorage.getItem(KEY) ?? ""));
   if (kept?.about !== about(stamp)) return {};
-  const clock = (kept.answers[OPEN_GAME] as GameView | undefined)?.clock;
-  if (clock?.running) {
-    clock.left[clock.running] = Math.max(
-      0,
-      clock.left[clock.running] - (Date.now() - kept.at) / 1e3,
-    );
-  }
+  chargeTurn(kept.answers, 1);
   return kept.answers;
 }
 
@@ -43,7 +38,6 @@ async function gather() {
   gathering = new AbortController();
   const { signal } = gathering;
   const answers: Answers = {};
-  const at = Date.now();
   let first: number | undefined;
   for (const target of targets(answers)) {
     if (!isIdle()) return remember();
@@ -53,7 +47,8 @@ async function gather() {
     if (fault || stamp === undefined || stamp !== first) return;
     if (answer?.status !== 200 || wrote) continue;
     answers[target] = parse(answer.content);
-    const kept = JSON.stringify({ about: about(stamp), at, answers });
+    if (target === OPEN_GAME) chargeTurn(answers, -1);
+    const kept = JSON.stringify({ about: about(stamp), answers });
     withStorage(() => localStorage.setItem(KEY, kept));
   }
 }
@@ -67,6 +62,14 @@ function* targets(answers: Answers): Generator<string, void, void> {
     const day = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + ahead));
     yield `/today?day=${day.toISOString().slice(0, 10)}`;
   }
+}
+
+/** A running clock is remembered as it was when its turn began, and charged when recalled. */
+function chargeTurn(answers: Answers, sign: 1 | -1) {
+  const game = answers[OPEN_GAME] as GameView | undefined;
+  if (!game?.clock?.running) return;
+  const { left, running } = game.clock;
+  left[running] = Math.max(0, left[running] - sign * spentOn(game));
 }
 
 function about(stamp: number) {

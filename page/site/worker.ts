@@ -13,6 +13,7 @@ import { exclusively } from "./locks";
 import { NotArrived } from "./packs";
 import { startPython } from "./python";
 import { DATABASE, RECORD } from "./stored-files";
+import type { Turns } from "./timed-turns";
 
 export interface Request {
   method: string;
@@ -21,6 +22,7 @@ export interface Request {
   language: string;
   /** Whether to undo whatever it writes. */
   isTrial?: boolean;
+  turns?: Turns;
 }
 
 export interface Result {
@@ -31,6 +33,7 @@ export interface Result {
   fault?: Fault;
   /** The stored record's, afterwards. */
   stamp?: number;
+  turns?: Turns;
 }
 
 export type News =
@@ -179,11 +182,16 @@ function finish({ id }: Job, result: Result) {
 function attempt(pyodide: PyodideAPI, host: PyProxy, request: Request): Attempt {
   const sent = pyodide.toPy(request.body);
   try {
-    const result = host.attempt(request.method, request.target, sent, request.language);
-    const [answer, missing] = result.toJs();
+    const { method, target, language } = request;
+    const result = host.attempt(method, target, sent, language, JSON.stringify(request.turns));
+    const [answer, missing, turns] = result.toJs();
     result.destroy();
     const [status, content, fileName] = answer ?? [];
-    return { answer: answer && { status, content, fileName }, missing };
+    return {
+      answer: answer && { status, content, fileName },
+      missing,
+      turns: turns && JSON.parse(turns),
+    };
   } catch (error) {
     // A fault in a use case fails one request, as on the server. Anything else needs a new worker.
     if (!(error instanceof pyodide.ffi.PythonError)) throw error;

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from outflank.app.clocks import resume_turns, timed_turns
 from outflank.app.play import games
 from outflank.app.record import results
 from outflank.app.session import attend
+from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Clock, Session
 
 DAY = 24 * 3600
@@ -57,23 +59,35 @@ def test_going_back_over_a_game_lost_on_time_has_no_clock(session, clock):
 
 
 @pytest.mark.parametrize("jump", [DAY, -3600])
-@pytest.mark.parametrize("on_the_site", [False, True])
-def test_setting_the_date_charges_nobody_and_stops_no_clock(session, clock, jump, on_the_site):
+def test_setting_the_date_charges_nobody_and_stops_no_clock(session, clock, jump):
     date = Clock()
-    parts = {"monotonic": clock, "clocks_outlast_it": on_the_site}
-    host = Session(session.visit.database, clock=date, **parts)
+    host = Session(session.visit.database, clock=date, monotonic=clock)
     begun(host)
     date.now += jump
     clock.now += 10
     assert games.current(host.visit)["clock"]["left"]["black"] == pytest.approx(50, abs=0.1)
 
 
-def test_on_the_site_the_clock_goes_on_through_a_reload(session, clock):
+@pytest.mark.parametrize("jump", [0, 20, DAY, -3600])
+def test_on_the_site_the_clock_goes_on_through_a_reload_whatever_the_date(session, clock, jump):
     begun(session)
     clock.now += 25
-    parts = {"monotonic": Clock(0), "clocks_outlast_it": True}
-    game = games.current(Session(session.visit.database, clock=clock, **parts).visit)
-    assert game["clock"]["left"]["black"] == pytest.approx(35, abs=0.1)
+    turns = timed_turns(session.visit)
+    clock.now += jump
+    reloaded = Session(session.visit.database, clock=clock, monotonic=Clock(0)).visit
+    resume_turns(reloaded, turns)
+    assert games.current(reloaded)["clock"]["left"]["black"] == pytest.approx(35, abs=0.1)
+
+
+def test_an_imported_game_has_its_time_until_it_is_opened(session, clock):
+    game = begun(session)
+    exported = export_data(session.visit.database, "owner")
+    clock.now += DAY
+    other = Session(session.visit.database, "guest", clock=clock).visit
+    import_data(other.database, "guest", exported)
+    assert (results.past_games(other)["games"][0]["result"], timed_turns(other)) == (None, {})
+    clock.now += DAY
+    assert games.reopen(other, game["id"])["clock"]["left"]["black"] == pytest.approx(60, abs=0.1)
 
 
 def test_leaving_a_timed_game_is_warned_of_and_its_loss_is_listed(session, clock):

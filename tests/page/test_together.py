@@ -98,15 +98,21 @@ def test_the_clock_runs_out_against_the_computer(page, client):
 
 
 def test_a_reload_refunds_no_time_and_leaving_is_warned_of(page, client):
+    client.begin("f5")
     client.begin(clock="5+0")
     page.reload()
     play(page, "f5")
     own = page.get_by_role("timer").first
     expect(own).to_have_text(re.compile("4:(5[0-7]|[0-4].)"))
+    page.add_init_script("const now = Date.now; Date.now = () => now() + 24 * 3600e3")
     page.reload()
-    assert own.inner_text() <= "4:57"
+    assert "4:00" < own.inner_text() <= "4:57"
     press(page, "New game")
     expect(page.get_by_role("dialog")).to_contain_text("Your clock keeps running")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Record").click()
+    page.locator(".past li").nth(1).get_by_role("button").first.click()
+    page.get_by_text("Your clock keeps running").first.wait_for()
 
 
 def test_friends_play_by_link(server, page):

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
+import { setNotice } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import type { PastGameView } from "../../shell/routes";
 import { useView } from "../../shell/views";
@@ -70,7 +71,9 @@ function Row({ game, onDelete }: { game: PastGameView; onDelete: () => unknown }
   const { id, origin, start, transcript, color, result } = game;
   async function open() {
     if (origin === "link") return goTo(href("game", { id }));
+    const before = await call("GET /games/current");
     await call("POST /games/{game_id}/open", { game_id: id });
+    setNotice("leaving", before.id === id ? null : before.leaving);
     goTo(href("play"));
   }
   const details = [

@@ -1,8 +1,8 @@
 """A game's clocks at the time of a request.
 
 A turn is timed from when it is put before the player, by a move or by opening the game, for as
-long as the program runs. So a restart of the server, or leaving the terminal, charges nobody. A
-host whose every reload is a restart bridges the gap by the date.
+long as the program runs. So a restart of the server, or leaving the terminal, charges nobody. On
+the site every reload is a restart, so the page keeps the count and hands it back.
 """
 
 from typing import TypedDict
@@ -29,15 +29,31 @@ class ClockView(TypedDict):
 def begin_turn(visit: Visit, state: GameState) -> None:
     """Start timing the present turn, unless it is being timed."""
     if not state.result:
-        began = visit.app.monotonic() - spent(visit, state)
-        visit.app.timekeeper.begin(_turn(visit, state), began)
+        visit.app.timekeeper.begin(_turn(visit, state), visit.app.monotonic())
+
+
+def timed_turns(visit: Visit) -> dict[str, float]:
+    """Return how long each running clock's turn has lasted, by its game's id and revision."""
+    return {
+        f"{state.id} {state.revision}": spent(visit, state)
+        for state in visit.games.on_the_clock()
+        if clock.running(state) and visit.app.timekeeper.began(_turn(visit, state)) is not None
+    }
+
+
+def resume_turns(visit: Visit, turns: dict[str, float]) -> None:
+    """Go on timing the turns that `timed_turns` gave in another run of the program."""
+    for turn, seconds in turns.items():
+        game_id, revision = turn.split()
+        began = visit.app.monotonic() - seconds
+        visit.app.timekeeper.begin((visit.player, game_id, int(revision)), began)
 
 
 def spent(visit: Visit, state: GameState, until: float | None = None) -> float:
     """Return how long the turn has lasted by a moment on the monotonic clock, or by now."""
     app = visit.app
     if (began := app.timekeeper.began(_turn(visit, state))) is None:
-        return max(0.0, visit.now() - state.updated) if app.clocks_outlast_it else 0.0
+        return 0.0
     return max(0.0, (app.monotonic() if until is None else until) - began)
 
 

@@ -71,7 +71,6 @@ class Application:
         clock: Gives the date, in seconds since 1970.
         monotonic: Gives seconds that only pass, whatever is done to the date.
         later: Does some work after so many seconds. Only a server is asked to.
-        clocks_outlast_it: Whether a game's clock goes on while the application is not running.
         bots: The user's own bots, by their levels.
     """
 
@@ -84,7 +83,6 @@ class Application:
     most_archive_games: int | None = None  # set by a host with little room
     monotonic: Callable[[], float] = time.monotonic
     later: Callable[[float, Callable[[], None]], None] = _on_a_timer
-    clocks_outlast_it: bool = False
     bots: Bots = field(default_factory=dict)
     timekeeper: Timekeeper = field(init=False, default_factory=Timekeeper)
     replies_due: set[tuple[str, int]] = field(init=False, default_factory=set)

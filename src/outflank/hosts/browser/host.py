@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 from urllib.parse import parse_qsl
 
+from outflank.app.clocks import resume_turns, timed_turns
 from outflank.app.routes import Answer, find_route, refusal
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
@@ -21,10 +22,14 @@ from outflank.store.database import Database, StoreError
 
 
 class Attempt(NamedTuple):
-    """How one run of a request ended: with an answer, for want of a file, or interrupted."""
+    """How one run of a request ended: with an answer, for want of a file, or interrupted.
+
+    `turns` is the JSON of `timed_turns`, which the page keeps counting and sends with each request.
+    """
 
     answer: Answer | None = None
     missing: str | None = None
+    turns: str | None = None
 
 
 class WasmEngine(Engine):
@@ -78,7 +83,9 @@ class Host:
         if self._app:
             self._app.database.close()
 
-    def attempt(self, method: str, target: str, body: bytes | memoryview, language: str) -> Attempt:
+    def attempt(
+        self, method: str, target: str, body: bytes | memoryview, language: str, turns: str = "{}"
+    ) -> Attempt:
         """Run a request, whose target is a path and a query, such as "/record?size=6"."""
         path, _, query = target.partition("?")
         route, named = find_route(method, path)
@@ -90,7 +97,9 @@ class Host:
         given = dict(parse_qsl(query, keep_blank_values=True)) | named
         try:
             visit = Visit(self._application(), language=language)
-            return Attempt(route.answer(visit, given, bytes(body)))
+            resume_turns(visit, json.loads(turns))
+            answer = route.answer(visit, given, bytes(body))
+            return Attempt(answer, turns=json.dumps(timed_turns(visit)))
         except StoreError as error:
             return Attempt(refusal(503, message_of(error), language))
         except NotLoaded as placeholder:
@@ -102,10 +111,7 @@ class Host:
     def _application(self) -> Application:
         if self._app is None:
             self._app = Application(
-                Database(self._record),
-                self._engines,
-                most_archive_games=_MOST_ARCHIVE_GAMES,
-                clocks_outlast_it=True,  # Otherwise a reload would refund the turn.
+                Database(self._record), self._engines, most_archive_games=_MOST_ARCHIVE_GAMES
             )
         elif self._is_stale:
             self._app.database.close()
