@@ -10,11 +10,17 @@ import pytest
 from outflank.hosts.home import database_path
 from outflank.store import database as module
 from outflank.store.database import Database, StoreError
+from outflank.store.statements import Undoable
 from tests.hosts.server.servers import wait_until
 
 
 def row(number, size=1000):
     return "INSERT INTO owner_browsers (browser, guest) VALUES (?, ?)", (str(number), "x" * size)
+
+
+def adding(*numbers, size=1000):
+    undo = [("DELETE FROM owner_browsers WHERE browser = ?", (str(n),)) for n in numbers]
+    return Undoable([row(number, size) for number in numbers], undo)
 
 
 def rows_in_the_file():
@@ -50,17 +56,17 @@ def test_many_writes_are_refused_whole_if_the_disk_lacks_room(database, monkeypa
     monkeypatch.setattr(module, "_BATCH_SECONDS", 0)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=200_000))
     with pytest.raises(StoreError, match="too little room"):
-        database.write_many([[row(number)] for number in range(600)])
-    assert database.write_many([[row(number)] for number in range(20)]) == rows_in_the_file() == 20
+        database.write_many([adding(number) for number in range(600)])
+    assert database.write_many([adding(number) for number in range(20)]) == rows_in_the_file() == 20
 
 
-def test_many_writes_say_so_if_the_disk_fills_meanwhile(database, monkeypatch):
+def test_many_writes_are_undone_if_the_disk_fills_meanwhile(database, monkeypatch):
     monkeypatch.setattr(module, "_BATCH_SECONDS", 0)
     leave_room(database, 200_000)
-    with pytest.raises(StoreError, match="Only part"):
-        database.write_many([[row(-n, 30_000), row(n, 30_000)] for n in range(1, 11)])
+    with pytest.raises(StoreError, match="could not be stored"):
+        database.write_many([adding(-n, n, size=30_000) for n in range(1, 11)])
     database.write(row(0))
-    assert (database.warnings, rows_in_the_file()) == ([], 7)
+    assert (database.warnings, rows_in_the_file()) == ([], 1)
 
 
 def test_nothing_large_is_kept_in_memory_while_the_disk_is_full(database, monkeypatch):
@@ -72,8 +78,8 @@ def test_nothing_large_is_kept_in_memory_while_the_disk_is_full(database, monkey
         with pytest.raises(StoreError, match="could not be stored"):
             database.write(row(1, 600_000))
         with pytest.raises(StoreError, match="could not be stored"):
-            database.write_many([[row(2)]])
-    assert (database.write_many([[row(3)]]), rows_in_the_file()) == (1, 2)
+            database.write_many([adding(2)])
+    assert (database.write_many([adding(3)]), rows_in_the_file()) == (1, 2)
 
 
 def test_others_write_between_the_batches_of_many_writes(database, monkeypatch):
@@ -84,7 +90,7 @@ def test_others_write_between_the_batches_of_many_writes(database, monkeypatch):
         def pause():
             seen.add(len(other.submit(database.query, "SELECT 1 FROM owner_browsers").result(60)))
 
-        assert database.write_many([[row(1), row(2)], [row(3)], [row(4)]], pause) == 4
+        assert database.write_many([adding(1, 2), adding(3), adding(4)], pause) == 4
     assert seen == {0, 2, 3}
 
 

@@ -9,15 +9,18 @@ from outflank import Color, Game
 from outflank.app import session as sessions
 from outflank.app.openings import repertoire
 from outflank.app.record import results
+from outflank.app.study import studies as study_routes
 from outflank.play import transitions
 from outflank.play.state import seats_of
 from outflank.play.transitions import Setup
-from outflank.store.database import Database
+from outflank.store import database
+from outflank.store.database import Database, StoreError
 from outflank.store.merge import Merged
 from outflank.store.studies import Studies, Study
 from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Clock, Session, play_out
 from tests.play.games import WIPEOUT
+from tests.store.test_large_work import leave_room
 
 BLACK = Color.BLACK
 
@@ -134,6 +137,19 @@ def test_a_move_made_during_an_import_is_kept(homes):
     a.visit.database.write_many = move_first
     a.take(b.export())
     assert a.lines() == sorted([theirs.moves, mine[0].moves])
+
+
+def test_an_import_that_fills_the_disk_midway_leaves_the_record_as_it_was(homes, monkeypatch):
+    a, b = homes
+    b.play_on(shared_game(a, b), 20, Random(1))
+    for seed in range(60):
+        b.play_on(b.begin(Setup()).id, 20, Random(seed))
+    before, written = a.rows(), []
+    monkeypatch.setattr(database, "_BATCH_SECONDS", 0)
+    leave_room(a.visit.database, 8192)
+    with pytest.raises(StoreError, match="could not be stored"):
+        import_data(a.visit.database, "owner", b.export(), lambda: written.append(a.games.count()))
+    assert (max(written) > 1, a.rows()) == (True, before)
 
 
 def test_a_deleted_game_stays_deleted_until_the_record_is_reset(homes):
@@ -258,6 +274,36 @@ def test_a_study_is_replaced_by_its_later_self_or_joined_and_stays_deleted(homes
     Studies(a.visit.database, "owner").delete("s", a.visit.now())
     exchange(a, b)
     assert remarks(b) is None
+
+
+@pytest.mark.parametrize("deleting_first", [True, False])
+def test_what_one_device_took_out_of_a_study_stays_out_unless_the_other_built_on_it(
+    homes, deleting_first
+):
+    a, b = homes
+    for line in ("f5d6c3", "f5f6e6", "f5f4e3", "d3"):
+        annotate(a, line, "Old")
+    study_routes.change_moves(a.visit, "s", "promote", "f5d6c3")
+    exchange(a, b)
+
+    def take_out():
+        for line in ("f5d6c3", "f5f6", "f5f4"):
+            study_routes.change_moves(a.visit, "s", "delete", line)
+        study_routes.change_text(a.visit, "s", "comment", "", "d3")
+        study_routes.change_text(a.visit, "s", "title", "")
+
+    def build():
+        annotate(b, "f5f4e3f6", "New")
+        study_routes.change_text(b.visit, "s", "black", "Ann")
+
+    for change in (take_out, build) if deleting_first else (build, take_out):
+        change()
+    exchange(a, b)
+    _, title, game = Studies(a.visit.database, "owner").get("s")
+    ends = {line for line, node in game.root.walk() if not node.children}
+    assert (title, game.black, game.transcript) == ("", "Ann", "f5d6")
+    assert ends == {"f5d6", "f5f4e3f6", "d3"}
+    assert remarks(a) == {"f5f4e3": "Old", "f5f4e3f6": "New"}
 
 
 class History:

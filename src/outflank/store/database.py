@@ -18,8 +18,9 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, Self
 
 from outflank.messages import Message
@@ -29,6 +30,7 @@ from outflank.store.statements import (
     DAMAGED,
     UNWRITABLE,
     Arguments,
+    Undoable,
     code_of,
     size_of,
     take_for,
@@ -109,30 +111,36 @@ class Database:
         return result.result()
 
     def write_many(
-        self, groups: Sequence[Sequence[Statement]], pause: Callable[[], None] = lambda: None
+        self, changes: Sequence[Undoable], pause: Callable[[], None] = lambda: None
     ) -> int:
-        """Run groups of statements, each all or none, and return how many rows they changed.
+        """Make changes, each all or none, and return how many rows they changed.
 
         They are committed in batches, with a call of `pause` before each, so that others can write
-        in between. None is run unless the disk has room for all.
+        in between. None is made unless the disk has room for all. If it fills meanwhile, those
+        that were made are undone.
         """
         size = 0
-        for group in groups:
+        for change in changes:
             pause()
-            size += size_of(group)
-        self._check_room(size)
-        waiting, changed = deque(groups), 0
-        while waiting:
-            pause()
-            is_begun = len(waiting) < len(groups)
-            with self._lock, self._explaining():
-                try:
-                    changed += sum(transact(self._file(), take_for(_BATCH_SECONDS, waiting)))
-                except sqlite3.Error as error:
-                    if code_of(error) not in UNWRITABLE:
-                        raise
-                    refusal = "data.partly_stored" if is_begun else "data.not_stored"
-                    raise StoreError(Message(refusal, cause=str(error))) from error
+            size += size_of(change.do)
+        if not changes:
+            return 0
+        waiting, changed = deque(change.do for change in changes), 0
+        with self._reserving_room(size) as reserve:
+            while waiting:
+                pause()
+                made = len(changes) - len(waiting)
+                with self._lock, self._explaining():
+                    try:
+                        changed += sum(transact(self._file(), take_for(_BATCH_SECONDS, waiting)))
+                    except (sqlite3.Error, StoreError) as error:
+                        if isinstance(error, sqlite3.Error) and code_of(error) not in UNWRITABLE:
+                            raise
+                        reserve.close()
+                        cause = self._fault or str(error)
+                        is_undone = self._undo(changes[:made])
+                        refusal = "data.not_stored" if is_undone else "data.partly_stored"
+                        raise StoreError(Message(refusal, cause=cause)) from error
         return changed
 
     def retry_saving(self) -> None:
@@ -195,11 +203,30 @@ class Database:
             raise StoreError(Message("data.not_stored", cause=self._fault))
         return self._connection
 
-    def _check_room(self, size: int) -> None:
-        with suppress(OSError):  # If there is no folder, the write itself says so.
-            # Indexes and the journal take room too, and some must be left for everybody's moves.
-            if size and shutil.disk_usage(self.path.parent).free < 2 * size + _LARGE_WRITE:
-                raise StoreError(Message("data.not_stored", cause=Message("data.no_room")))
+    @contextmanager
+    def _reserving_room(self, size: int) -> Iterator[ExitStack]:
+        """Refuse what would not fit. Hold some room for undoing it, until the stack is closed."""
+        with ExitStack() as reserve:
+            with suppress(OSError):  # If the folder is missing or full, the write itself says so.
+                # Indexes and the journal take room too, and some must be left for people's moves.
+                if shutil.disk_usage(self.path.parent).free < 2 * (size + _LARGE_WRITE):
+                    raise StoreError(Message("data.not_stored", cause=Message("data.no_room")))
+                spare = reserve.enter_context(TemporaryFile(buffering=0, dir=self.path.parent))
+                spare.write(secrets.token_bytes(_LARGE_WRITE))  # Zeros might be compressed.
+            yield reserve
+
+    def _undo(self, changes: Sequence[Undoable]) -> bool:
+        """Undo changes, in parts small enough for the journal to fit. Say if all were undone."""
+        statements = [each for change in reversed(changes) for each in change.undo]
+        try:
+            if self._fault:
+                self._unsaved += statements
+            if statements:
+                transact(self._connection, statements)
+        except sqlite3.Error:
+            half = len(changes) // 2
+            return half > 0 and self._undo(changes[half:]) and self._undo(changes[:half])
+        return True
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -13,6 +13,7 @@ from outflank.store.database import Database, Statement
 from outflank.store.deletions import Deletions
 from outflank.store.game_merge import extends
 from outflank.store.game_rows import LATEST_TIME, Row
+from outflank.store.statements import Undoable
 from outflank.store.table_rows import COLUMNS, Pause, has_right_types, is_sound, read_rows
 from outflank.store.tables import TABLES, Table, review_path
 
@@ -43,6 +44,9 @@ class _Change(NamedTuple):
     after: list[Row]
     damaged: list[int]
 
+    def reversed(self) -> "_Change":
+        return self._replace(before=self.after, after=self.before)
+
 
 def merge(database: Database, player: str, file: Mapping[str, list[Row]], pause: Pause) -> Merged:
     """Merge sound rows, given by their table's name."""
@@ -52,10 +56,12 @@ def merge(database: Database, player: str, file: Mapping[str, list[Row]], pause:
         groups, planned = [], Counter[str]()
         for change in changes:
             pause()
-            groups.append(_statements(change, player))
+            # A damaged row is not put back, so its replacement stays.
+            undo = [] if change.damaged else _statements(change.reversed(), player)
+            groups.append(Undoable(_statements(change, player), undo))
             planned.update(_outcomes(change))
         outcomes |= planned
-        is_whole = database.write_many(groups, pause) == sum(map(len, groups))
+        is_whole = database.write_many(groups, pause) == sum(len(each.do) for each in groups)
         if reopening := [each for change in changes for each in _reopening(change, player)]:
             database.write(*reopening)
         if is_whole:  # Otherwise a row has changed since it was read, and was left as it is.

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 Arguments = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Arguments]
@@ -16,6 +17,13 @@ UNWRITABLE = (
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PERM,
 )
+
+
+class Undoable(NamedTuple):
+    """The statements that make a change, and those that take it back."""
+
+    do: Sequence[Statement]
+    undo: Sequence[Statement]
 
 
 def transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -> list[int]:

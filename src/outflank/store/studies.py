@@ -20,6 +20,8 @@ LARGEST_STUDY = 2_000_000  # characters
 # A player's versions are kept up to this number, or as many of the latest as fill this room.
 _MOST_VERSIONS, _ROOM_FOR_VERSIONS = 100, 4_000_000
 
+DETAILS = (*exchange.NAMED, "recorded_result", "tags")
+
 Direction = Literal["undo", "redo"]
 
 _COLUMNS = "id, title, start, moves, tags, details"
@@ -115,12 +117,19 @@ class Studies:
             INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated, edits)
             VALUES (:player, {_VALUES}, :now, :edits)
         """
-        now = self._next_time(now)
-        held = self._database.query(
-            f"SELECT edits FROM studies WHERE {_THIS_STUDY}", self._own(row)
-        )
-        edits = edits_in(held[0]) if held else {}
-        edits[digest(self._database.writer, self._player)] = now
+        now, writer = self._next_time(now), digest(self._database.writer, self._player)
+        edits = {writer: now}
+        for held in self._database.query(
+            f"SELECT * FROM studies WHERE {_THIS_STUDY}", self._own(row)
+        ):
+            before, after = parts_of(study_of(held)), parts_of(study_of(row))
+            changed = {digest(part) for part, _ in before.items() ^ after.items()}
+            older = {
+                key: time
+                for key, time in edits_in(held).items()
+                if key.partition("/")[2] not in changed
+            }
+            edits = older | edits | {f"{writer}/{part}": now for part in changed}
         return sql, self._own(row) | {"now": now, "edits": json.dumps(edits, sort_keys=True)}
 
     def _next_time(self, now: float) -> float:
@@ -171,6 +180,14 @@ def study_of(row: Row) -> Study:
     return Study(row["id"], row["title"], game)
 
 
+def parts_of(study: Study) -> dict[str, object]:
+    """Return all that can be edited: each detail by its name, and each move by its line."""
+    game = study.game
+    details = {name: repr(getattr(game, name)) for name in DETAILS}
+    moves = {line: (node.comment, node.mark) for line, node in game.root.walk()}
+    return {"title": study.title, "main line": game.transcript, **details, **moves}
+
+
 def tags_in(row: Row) -> dict[str, str]:
     """Return the players, event, date and result in a row."""
     try:
@@ -181,7 +198,7 @@ def tags_in(row: Row) -> dict[str, str]:
 
 
 def edits_in(row: Row) -> dict[str, float]:
-    """Return the time of each writer's last change to a study, for merging."""
+    """Return the times of a study's changes, as `study_merge.py` describes them."""
     try:
         return cattrs.structure(json.loads(row["edits"]), dict[str, float])
     except (ValueError, TypeError, AttributeError, cattrs.BaseValidationError):
