@@ -51,6 +51,9 @@ def run_a_swiss_of_eleven(page):
     page.get_by_label("Players").fill("\n".join(ELEVEN))
     page.get_by_label("Rounds").select_option("4")
     press(page, "Create")
+    for button in ("Pair round 1", "Unpair round 1"):
+        press(page, button)
+    page.get_by_role("dialog").get_by_role("button", name="Unpair round 1").click()
     games = {}
     for number in range(1, 5):
         press(page, f"Pair round {number}")

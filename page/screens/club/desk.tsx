@@ -30,6 +30,16 @@ export function Desk(props: DeskProps) {
   const open = (Shown: typeof DetailsDialog) =>
     openDialog((close) => <Shown {...props} onClose={close} />);
 
+  const isUnplayed = rounds
+    .at(-1)
+    ?.every((table) => !table.moves && (table.discs === null || table.forfeit));
+  const unpairLabel = t("event.unpair", { round: rounds.length });
+
+  async function unpair() {
+    if (!(await confirmed(unpairLabel, t("event.unpair_text"), unpairLabel))) return;
+    show(await call("POST /tournaments/{event_id}/unpair", { event_id, number: rounds.length }));
+  }
+
   async function remove() {
     const title = t("event.delete_title", { name: event.name });
     if (!(await confirmed(title, t("event.delete_text"), t("event.delete")))) return;
@@ -82,6 +92,11 @@ export function Desk(props: DeskProps) {
         {rounds.flat().some((table) => table.moves) && (
           <Button kind="small" onClick={() => download("games")}>
             {t("event.download_pgn")}
+          </Button>
+        )}
+        {isUnplayed && (
+          <Button kind="quiet small" onClick={unpair}>
+            {unpairLabel}
           </Button>
         )}
         <Button kind="quiet small" onClick={() => open(DetailsDialog)}>

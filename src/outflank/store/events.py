@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date
+from itertools import permutations
 
 import cattrs
 
@@ -83,8 +84,14 @@ def merge_events(copies: list[Row]) -> list[Row]:
     def progress(event: Event) -> tuple[int, float, str]:
         return len(event.tournament.meetings), event.updated, repr(event)
 
+    if len(copies) == 1:
+        return copies
+    events = list(map(check_event, copies))
+    for event, other in permutations(events, 2):
+        if event.id == other.id:
+            event.follow_unpairing(other)
     kept: dict[str, Event] = {}
-    for event in sorted(map(check_event, copies), key=progress, reverse=True):
+    for event in sorted(events, key=progress, reverse=True):
         further = sorted(kept.values(), key=lambda each: each.id != event.id)
         joined = next(filter(None, (each.joined_with(event) for each in further)), event)
         if joined is event and event.id in kept:

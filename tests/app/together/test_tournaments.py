@@ -168,6 +168,25 @@ def test_results_entered_on_two_devices_are_joined_and_a_correction_wins(owner, 
     assert len(second("GET /tournaments")["events"]) == 1
 
 
+def test_a_round_paired_by_mistake_is_taken_back_for_good(owner, second, refused):
+    here = desk_for(owner, 4)
+    here("player", name="Alder", presence="sitting_out")
+    here.pair()
+    take_in(second, mistaken := exported(owner))
+    here("player", name="Birch", presence="withdrawn")
+    here("players", players="\n".join(NAMES[4:]))
+    assert [here("unpair", number=1)["rounds"] for _ in range(2)] == [[], []]
+    take_in(owner, mistaken)
+    exchange(owner, second)
+    assert Desk(second, here.id).gets()["rounds"] == []
+    event = here.pair()
+    assert sorted(name for table in event["rounds"][0] for name in table["names"]) == NAMES[2:]
+    assert event["length"] == 4
+    here.enter(event["rounds"][0][0], 40)
+    with refused("no results"):
+        here("unpair", number=1)
+
+
 def test_copies_that_were_played_differently_both_stay_and_a_deleted_one_stays_away(owner, second):
     here = desk_for(owner, 4)
     table = here.pair()["rounds"][0][0]

@@ -152,6 +152,18 @@ def pair(visit: Visit, event_id: Word, number: Count) -> EventView:
     return _view(club)
 
 
+@route("POST", "/tournaments/{event_id}/unpair")
+def unpair(visit: Visit, event_id: Word, number: Count) -> EventView:
+    """Take back the last round, which the request names, if none of its games has begun."""
+    with changing_event(visit, event_id) as club:
+        tournament = club.event.tournament
+        if 0 < number == len(tournament.meetings):
+            _check_not_begun(visit, tournament.meetings[-1])
+            tournament.unpair()
+            club.event.unpaired = max(visit.now(), club.event.updated), number
+    return _view(club)
+
+
 @route("POST", "/tournaments/{event_id}/result")
 def record(
     visit: Visit, event_id: Word, black: Player, white: Player, discs: int | None
@@ -193,10 +205,9 @@ def set_pairing(visit: Visit, event_id: Word, black: Player, white: Player | Non
         before = [each for meetings in tournament.meetings[-1:] for each in meetings]
         if (black, white) not in ((each.black, each.white) for each in before):
             tournament.set_pairing(black, white)
-            for broken in (each for each in before if each not in tournament.meetings[-1]):
-                game = visit.live_games.get(broken.game) if broken.game else None
-                if broken.moves or (game and game.played):
-                    raise OutflankError(Message("event.has_begun"))
+            _check_not_begun(
+                visit, [each for each in before if each not in tournament.meetings[-1]]
+            )
             new = [each for each in tournament.meetings[-1] if each not in before]
             _seat(visit, club, new, [each.game for each in before])
     return _view(club)
@@ -271,6 +282,14 @@ def _going_on(club: AtDesk) -> Tournament:
     if club.event.tournament.is_over:
         raise OutflankError(Message("event.is_over"))
     return club.event.tournament
+
+
+def _check_not_begun(visit: Visit, meetings: list[Meeting]) -> None:
+    for meeting in meetings:
+        game = visit.live_games.get(meeting.game) if meeting.game else None
+        unasked = int(meeting.black == COMPUTER)  # It opens as soon as it is paired.
+        if meeting.moves or (game and game.played > unasked):
+            raise OutflankError(Message("event.has_begun"))
 
 
 def _seat(

@@ -21,6 +21,7 @@ class Event:
         on_screens: Whether, in a room, a game begins on its players' screens when it is paired.
         country: Where it is held, for the federation. `sender` is who reports it.
         former_names: What each player whose name was corrected had been entered as.
+        unpaired: When a round was last taken back, and its number.
         updated: When it last changed. It always rises.
     """
 
@@ -34,6 +35,7 @@ class Event:
     sender: str = ""
     registrations: dict[str, Registration] = field(default_factory=dict)
     former_names: dict[str, str] = field(default_factory=dict)
+    unpaired: tuple[float, int] = (0.0, 0)
     updated: float = 0.0
 
     @property
@@ -58,6 +60,14 @@ class Event:
         if name in self.registrations:
             self.registrations[to] = self.registrations.pop(name)
 
+    def follow_unpairing(self, other: "Event") -> None:
+        """Take back a round that another copy has since taken back, unless it was played here."""
+        (time, number), rounds = other.unpaired, self.tournament.meetings
+        is_played = any(each.is_played for games in rounds[number - 1 :] for each in games)
+        if time > self.unpaired[0] and not is_played:
+            for _ in rounds[number - 1 :]:
+                self.tournament.unpair()
+
     def joined_with(self, other: "Event") -> "Event | None":
         """Return it with another copy's results, or None if one is of a game not paired here.
 
@@ -78,9 +88,10 @@ class Event:
                 stands = max(ours, theirs, key=_weight)
                 ours.discs, ours.forfeit = stands.discs, stands.forfeit
                 ours.entered = stands.entered
-            elif not theirs.is_pending:
+            elif theirs.is_played:
                 return None
         joined.registrations = other.registrations | self.registrations
+        joined.unpaired = max(self.unpaired, other.unpaired)
         joined.updated = max(self.updated, other.updated)
         return joined
 

@@ -38,6 +38,11 @@ class Meeting:
         """Whether it awaits a result."""
         return self.white is not None and self.discs is None
 
+    @property
+    def is_played(self) -> bool:
+        """Whether it has any moves, or a result that is not a forfeit."""
+        return bool(self.moves) or (self.discs is not None and not self.forfeit)
+
 
 class Outcome(NamedTuple):
     """A finished game from one player's side. A bye has no opponent."""

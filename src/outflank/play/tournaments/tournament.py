@@ -47,6 +47,9 @@ class Tournament:
     meetings: list[list[Meeting]] = field(default_factory=list, repr=False)
     withdrawn: list[str] = field(default_factory=list)
     sitting_out: list[str] = field(default_factory=list)
+    # What the last pairing changed, for `unpair`.
+    _sat_out: list[str] = field(default_factory=list, repr=False)
+    _usual_rounds: int | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         Position.start(self.size)
@@ -113,12 +116,24 @@ class Tournament:
         if not tables:
             raise OutflankError(Message("tournament.too_few"))
         if self.system == "swiss" and not self.rounds:
-            self.rounds = self.length
+            self.rounds = self._usual_rounds = self.length
         seated = {COMPUTER, *(name for table in tables for name in table)}
         byes = [Meeting(name, None) for name in present if name not in seated]
         self.meetings.append([*(Meeting(*table) for table in tables), *byes])
-        self.sitting_out = []
+        self._sat_out, self.sitting_out = self.sitting_out, []
         return [(meeting.black, meeting.white) for meeting in self.meetings[-1]]
+
+    def unpair(self) -> None:
+        """Take back the last round, as long as none of its games has been played."""
+        if not self.meetings or any(meeting.is_played for meeting in self.meetings[-1]):
+            raise OutflankError(Message("tournament.cannot_unpair"))
+        self.meetings.pop()
+        out = {*self._sat_out, *self.sitting_out}
+        self._sat_out, self.sitting_out = [], [name for name in self._field() if name in out]
+        if not self.meetings:
+            self.players, self.withdrawn = [n for n in self._field() if n != COMPUTER], []
+            if self.rounds == self._usual_rounds:
+                self.rounds = None
 
     def record(self, black: str, white: str, discs: int | None) -> None:
         """Enter Black's discs in a game of any round. Again corrects it, and None takes it back."""
@@ -194,7 +209,7 @@ class Tournament:
     def rename(self, name: str, to: str) -> None:
         """Correct a player's name everywhere."""
         to = self._new_name(to, instead_of=self._known(name))
-        for names in (self.players, self.withdrawn, self.sitting_out):
+        for names in (self.players, self.withdrawn, self.sitting_out, self._sat_out):
             names[:] = [to if other == name else other for other in names]
         for meeting in self._all():
             meeting.black = to if meeting.black == name else meeting.black
