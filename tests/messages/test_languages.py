@@ -2,9 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from babel import Locale
 
 from outflank import messages
-from outflank.messages import Message, catalogue, languages, spoken
+from outflank.messages import Message, catalogue, languages, plural_category, spoken
 
 OTHERS = languages()[1:]
 
@@ -56,3 +57,23 @@ def test_japanese_joins_lists_and_sentences_its_own_way():
 )
 def test_a_tag_gives_its_first_language_or_english(tag, language):
     assert spoken(tag) == language
+
+
+@pytest.mark.parametrize("language", "en ja fr ru pl cs ar cy lv lt sl ro he ga br pt is".split())  # noqa: SIM905
+def test_plural_categories_are_those_of_cldr(language):
+    counts, cldr = [*range(230), 1000, 1011, 10**6], Locale(language).plural_form
+    assert [plural_category(language, count) for count in counts] == list(map(cldr, counts))
+
+
+def test_a_language_has_its_own_plural_forms_and_english_fills_in_with_its_own(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "fr").mkdir()
+    (tmp_path / "fr" / "dataset.toml").write_text('rows = { one = "1", many = "M", other = "N" }')
+    for name in ("en", "plurals.json"):
+        (tmp_path / name).symlink_to(messages._FOLDER / name)
+    monkeypatch.setattr(messages, "_FOLDER", tmp_path)
+    monkeypatch.setattr(messages, "languages", lambda: ("en", "fr"))
+    said = [Message("dataset.rows", count=count).render("fr") for count in (0, 1, 2, 10**6)]
+    assert said == ["1", "1", "N", "M"]
+    assert Message("archive.holds", count=0).render("fr") == "The archive holds 0 games."

@@ -8,12 +8,15 @@ Another language is a folder with the same files, such as ja/.
 
 In a template, `{name}` is an argument. `{name:,}` groups a number's digits, and `{name:or}` and
 `{name:and}` join a list. An argument may itself be a message. A template that depends on the
-argument `count` is a table with the keys `one` and `other`. page/shell/words.js does the same.
+argument `count` is a table with a key for each of the language's plural categories in CLDR, such as
+`one` and `other`. page/shell/words.ts does the same.
 """
 
+import gettext
+import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -23,6 +26,7 @@ ENGLISH = "en"
 Template = str | dict[str, str]
 
 _FOLDER = Path(__file__).parent
+_CATEGORIES = {"zero", "one", "two", "few", "many", "other"}
 _FIELD = re.compile(r"\{(\w+)(?::(,|or|and))?\}")
 
 
@@ -37,10 +41,11 @@ class Message:
     def render(self, language: str = ENGLISH) -> str:
         """Return the sentence. One that a language lacks is given in English."""
         area = self.id.partition(".")[0]
-        template = _area(language, area).get(self.id) or _area(ENGLISH, area)[self.id]
+        written_in = language if self.id in _area(language, area) else ENGLISH
+        template = _area(written_in, area)[self.id]
         if isinstance(template, dict):
-            single = self.arguments["count"] == 1 and "one" in template
-            template = template["one" if single else "other"]
+            category = plural_category(written_in, self.arguments["count"])
+            template = template.get(category, template["other"])
         return _FIELD.sub(lambda m: _word(self.arguments[m[1]], m[2], language), template)
 
     def to_data(self) -> dict[str, Any]:
@@ -106,6 +111,24 @@ def fields(template: Template) -> set[str]:
     return {field[1] for field in _FIELD.finditer(template)}
 
 
+def plural_category(language: str, count: float) -> str:
+    """Return a count's category in CLDR. A fraction counts as "other".
+
+    >>> [plural_category("ru", count) for count in (1, 2, 5, 21)]
+    ['one', 'few', 'many', 'one']
+    """
+    categories, choose = _plural_rule(language)
+    return categories[choose(abs(int(count)))] if count == int(count) else "other"
+
+
+@cache
+def _plural_rule(language: str) -> tuple[list[str], Callable[[int], int]]:
+    """Return a language's categories, and the function that gives a count's place among them."""
+    rules = json.loads((_FOLDER / "plurals.json").read_bytes())  # tools/plurals.py writes it.
+    rule = next((each for each in rules if language in each["languages"].split()), None)
+    return (rule["categories"], gettext.c2py(rule["index"])) if rule else (["other"], lambda _: 0)
+
+
 def _area(language: str, area: str) -> dict[str, Template]:
     return _read(_FOLDER / language / f"{area}.toml") if language in languages() else {}
 
@@ -119,7 +142,7 @@ def _read(path: Path) -> dict[str, Template]:
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Template]]:
     for key, value in table.items():
-        if isinstance(value, str) or value.keys() in ({"other"}, {"one", "other"}):
+        if isinstance(value, str) or {"other"} <= value.keys() <= _CATEGORIES:
             yield prefix + key, value
         else:
             yield from _flatten(value, f"{prefix}{key}.")
