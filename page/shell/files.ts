@@ -3,20 +3,20 @@
 import { t } from "./words";
 
 /**
- * Return a file's bytes to send, or several files as a form's. The server would hang up on too
- * many, so that is checked here.
+ * Return the arguments that send some files, as app/uploads.py takes them. The server would hang
+ * up on too many bytes, so that is checked here.
  */
 export async function readFiles(files: File[], megabytes: number) {
   if (new Blob(files).size > megabytes * 2 ** 20) {
     throw new Error(t("shell.too_large", { megabytes }));
   }
-  const form = new FormData();
-  for (const file of files) form.append("file", file);
+  const several = files.length > 1;
+  const listing = several ? `${JSON.stringify(files.map(({ name, size }) => [name, size]))}\n` : "";
   // A folder, or a file that has gone, would otherwise look like a lost server.
-  const bytes = await (files.length > 1 ? new Response(form) : files[0]).arrayBuffer().catch(() => {
+  const bytes = await Promise.all(files.map((file) => file.arrayBuffer())).catch(() => {
     throw new Error(t("shell.not_a_file"));
   });
-  return new Blob([bytes]);
+  return { file: new Blob([listing, ...bytes]), several };
 }
 
 /** Download a file that a route returned. */

@@ -1,5 +1,6 @@
 import datetime
 import io
+import json
 import zipfile
 
 import openpyxl
@@ -49,9 +50,8 @@ def test_a_zip_of_several_formats(wthor):
 
 
 def test_files_that_a_browser_sends_together(wthor):
-    head = '------B0\r\nContent-Disposition: form-data; name="f"; filename="{}"\r\n\r\n'
-    body = b"".join(head.format(name).encode() + data + b"\r\n" for name, data in wthor.items())
-    [game] = read_files(uploaded(body + b"------B0--\r\n"))
+    listing = json.dumps([(name, len(data)) for name, data in wthor.items()])
+    [game] = read_files(uploaded(b"".join([f"{listing}\n".encode(), *wthor.values()]), True))
     assert (game.black, game.event) == ("Zoë", "Club")
 
 

@@ -34,13 +34,14 @@ def test_a_report_leads_to_a_turning_point_and_to_a_record_that_improves(server,
     games = [Game.from_transcript(moves, size=4) for moves in (SLIP, PERFECT)]
     for game in games:
         game.black, game.white = "Ann", "<b>Bo"
-    text = "\n".join(format_game(game, "ggf") for game in games)
+    texts = [format_game(game, "ggf") for game in games]
     client.begin(level="easy", size=4)
     page = open_page(f"{server.url}#/report", viewport=PHONE)
-    for content in ("no game", text):
-        file = {"name": "club.ggf", "mimeType": "text/plain", "buffer": content.encode()}
-        page.locator("input[type=file]").set_input_files(file)
-        expect(page.locator(".error p" if content != text else ".player").first).to_be_visible()
+    for contents, shown in ((["no game"], ".error p"), (texts, ".player")):
+        file = {"name": "例会.ggf", "mimeType": "text/plain"}
+        files = [file | {"buffer": text.encode()} for text in contents]
+        page.locator("input[type=file]").set_input_files(files)
+        expect(page.locator(shown).first).to_be_visible()
     expect(page.locator("#announcer")).to_contain_text("The report is ready.")
     expect(page.get_by_role("row", name="Ann")).to_contain_text("100%")
     assert_accessible(page)

@@ -49,8 +49,8 @@ function Repertoire({ color }: { color: Color }) {
   }
 
   async function read(files: File[]) {
-    const file = await readFiles(files, LARGEST_FILE_MB);
-    await change(call("POST /repertoire/{color}/file", { color, file }));
+    const sent = await readFiles(files, LARGEST_FILE_MB);
+    await change(call("POST /repertoire/{color}/file", { color, ...sent }));
   }
 
   /** With no moves, remove every line. */

@@ -52,7 +52,7 @@ export default function Report() {
 
   async function read(files: File[]) {
     try {
-      const found = await call("POST /files", { file: await readFiles(files, LARGEST_FILE_MB) });
+      const found = await call("POST /files", await readFiles(files, LARGEST_FILE_MB));
       if (found.games.length) openReport(found.games, found.errors);
       else setErrors(found.errors);
     } catch (error) {

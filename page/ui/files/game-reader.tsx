@@ -63,8 +63,8 @@ export function GameReader({ given, onChoose }: Props) {
       setFound(undefined);
       setSheet(undefined);
       if (isPicture) return setNotice("file", null);
-      const file = await readFiles(chosen, LARGEST_FILE_MB);
-      const contents = await call("POST /files", { file }, untilClosed.current);
+      const sent = await readFiles(chosen, LARGEST_FILE_MB);
+      const contents = await call("POST /files", sent, untilClosed.current);
       const { games, errors, sheets, notes } = contents;
       if (games.length === 1 && !errors.length) return open(games[0], notes);
       setFound(contents);

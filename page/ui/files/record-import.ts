@@ -14,7 +14,10 @@ const LARGEST_FROM_A_GUEST_MB = 128;
 
 /** Add an export to the record, and say what that changed. */
 export async function importRecord(chosen: File) {
-  const file = await readFiles([chosen], status.value.guest ? LARGEST_FROM_A_GUEST_MB : Infinity);
+  const { file } = await readFiles(
+    [chosen],
+    status.value.guest ? LARGEST_FROM_A_GUEST_MB : Infinity,
+  );
   const imported = await call("POST /data", { file });
   await loadSettings();
   catchUp();

@@ -22,7 +22,7 @@ export function addToArchive(files: File[]) {
   report.value = { notes: [t("archive.adding")], errors: [] };
   importing = importing.then(async () => {
     report.value = await readFiles(files, LARGEST_FILES_MB)
-      .then((file) => call("POST /archive", { file, name: files[0].name }))
+      .then((sent) => call("POST /archive", { ...sent, name: files[0].name }))
       .catch((error) => ({ notes: [], errors: [messageOf(error)] }));
     archiveChanges.value += 1;
   });

@@ -1,17 +1,25 @@
 """Several files in the body of one request."""
 
-import re
+import io
+import json
 
-_PART = re.compile(rb'(--[-\w]{1,70})\r\nContent-Disposition: form-data; name="\w*"; filename="')
+from outflank.app.arguments import BadArgumentError, Count, checked
+from outflank.messages import Message
+
+_LONGEST_NAME = 200
 
 
-def uploaded(body: bytes) -> list[tuple[str, bytes]]:
-    """Return the name and content of each file in a `FormData`, or else the body alone."""
-    if not (first := _PART.match(body)):
+def uploaded(body: bytes, several: bool) -> list[tuple[str, bytes]]:
+    """Return the name and content of each file. A single one has no name.
+
+    Several come one after another, below a line of JSON that lists each one's name and size.
+    """
+    if not several:
         return [("", body)]
-    files = []
-    for part in body.split(b"\r\n" + first[1])[:-1]:
-        head, _, content = part.partition(b"\r\n\r\n")
-        name = head.partition(b'filename="')[2].partition(b'"')[0]
-        files.append((name.decode(errors="replace")[:200], content))
-    return files
+    stream = io.BytesIO(body)
+    try:
+        listed = json.loads(stream.readline())
+    except (ValueError, RecursionError):
+        raise BadArgumentError(Message("app.not_json")) from None
+    files = checked("files", listed, list[tuple[str, Count]])
+    return [(name[:_LONGEST_NAME], stream.read(size)) for name, size in files]

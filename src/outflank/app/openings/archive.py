@@ -62,8 +62,8 @@ def players(visit: Visit, name: Name) -> PlayersView:
 
 
 @route("POST", "/archive", 64 * MIB)
-def add(visit: Visit, file: bytes, name: FileName = "?") -> AddedView:
-    """Add to the archive the file of this name, or the several files of a form."""
+def add(visit: Visit, file: bytes, name: FileName = "?", several: bool = False) -> AddedView:
+    """Add to the archive the file of this name, or `several`."""
     added: AddedView = {"notes": [], "errors": []}
 
     def on_remark(remark: Remark) -> None:
@@ -71,7 +71,7 @@ def add(visit: Visit, file: bytes, name: FileName = "?") -> AddedView:
         if len(said) < _MOST_REMARKS:
             said.append(remark.text)
 
-    files = [partial(_open, own or name, data) for own, data in uploaded(file)]
+    files = [partial(_open, own or name, data) for own, data in uploaded(file, several)]
     add_files(_own_archive(visit), files, Position.start(), on_remark, visit.pause)
     return added
 

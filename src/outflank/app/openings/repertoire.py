@@ -97,11 +97,11 @@ def write(visit: Visit, color: Color, format: Literal["pgn", "sgf"]) -> Download
 
 
 @route("POST", "/repertoire/{color}/file", 4 * MIB)
-def read(visit: Visit, color: Color, file: bytes) -> Added:
+def read(visit: Visit, color: Color, file: bytes, several: bool = False) -> Added:
     """Add every line of a file's games, with their comments; none if any game is bad."""
     lines: dict[str, str | None] = {}
     held = sum(1 for _ in visit.repertoires.get(color).root.walk())
-    for game in visit.paced(read_files(uploaded(file))):
+    for game in visit.paced(read_files(uploaded(file, several))):
         for line, node in standard_lines(game.root):
             lines[line] = node.comment or lines.get(line)
         if len(lines) > held + MOST_NEW_MOVES:

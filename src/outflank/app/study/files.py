@@ -76,13 +76,14 @@ class _TooManyError(Exception):
 
 
 @route("POST", "/files", 4 * MIB)
-def read(visit: Visit, file: bytes) -> FileView:
+def read(visit: Visit, file: bytes, several: bool = False) -> FileView:
     """List the games in some files. Nothing is stored, so a bad one leaves the open game alone."""
-    games, errors, notes = _read(visit, file, Position.start())
+    files = uploaded(file, several)
+    games, errors, notes = _read(visit, files, Position.start())
     # A bare move list does not state its board, so the one on the screen is tried too.
     board = session.current(visit).start
     if errors and not games and not is_standard(board):
-        again = _read(visit, file, board)
+        again = _read(visit, files, board)
         games, errors, notes = again if again[0] else (games, errors, notes)
     if not games and not errors:
         raise OutflankError(Message("app.no_game"))
@@ -142,7 +143,7 @@ def notes_on(visit: Visit, game: Game, format: str) -> Notes:
 
 
 def _read(
-    visit: Visit, data: bytes, board: Position
+    visit: Visit, files: list[tuple[str, bytes]], board: Position
 ) -> tuple[list[FoundGame], list[OutflankError], list[Message]]:
     games: list[FoundGame] = []
     errors: list[OutflankError] = []
@@ -154,7 +155,7 @@ def _read(
         if len(errors) >= MOST_BAD_GAMES:
             raise _TooManyError
 
-    found = read_files(uploaded(data), board, on_error, notes.append)
+    found = read_files(files, board, on_error, notes.append)
     with suppress(_TooManyError):
         for game in islice(visit.paced(found), MOST_GAMES + 1):
             games.append(found_game(game))
