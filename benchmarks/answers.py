@@ -1,14 +1,15 @@
 """Checks the solver against FFO 1-49, every move of hard-20 and 100 WTHOR theoretical scores.
 
-python benchmarks/answers.py --data ../shared/data --threads 2
+python -m benchmarks.answers --data ../shared/data --threads 2 [--site site] [--every 10]
 """
 
 import argparse
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from problems import Problem, ffo, obf, wthor
-
+from benchmarks.problems import Problem, ffo, obf, wthor
 from outflank import Engine, Limit
 
 
@@ -25,19 +26,34 @@ def all_are_right(engine: Engine, problem: Problem) -> bool:
     return {result.move: result.score for result in results if result.exact} == problem.moves
 
 
+@contextmanager
+def _engine(threads: int, site: Path | None) -> Iterator[Engine]:
+    if site:
+        from benchmarks.site_speed import site_engines  # It needs Playwright.
+
+        with site_engines(site, threads) as (engine,):
+            yield engine
+    else:
+        with Engine(threads) as engine:
+            yield engine
+
+
 def main() -> None:
     """Exit 1 if any answer is wrong. The table stays warm throughout."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--site", type=Path, help="a built site, whose engine to check")
+    parser.add_argument("--every", type=int, default=1, help="take one problem in so many")
     options = parser.parse_args()
     faults = 0
-    with Engine(options.threads) as engine:
-        for name, problems, is_right in (
+    with _engine(options.threads, options.site) as engine:
+        for name, whole, is_right in (
             ("FFO 1-49", ffo(options.data)[:49], best_is_right),
             ("hard-20", obf(options.data / "positions" / "hard-20.obf"), all_are_right),
             ("WTHOR", wthor(options.data, 100), best_is_right),
         ):
+            problems = whole[:: options.every]
             wrong = [problem.position for problem in problems if not is_right(engine, problem)]
             print(f"{name}: {len(problems) - len(wrong)} of {len(problems)}", *wrong, flush=True)
             faults += len(wrong)

@@ -16,14 +16,14 @@ performance.now = () => {
 };
 
 async function loadOurs() {
-  const { loadKernels, unpack } = await import(pathToFileURL(`${site}/static/python.js`));
+  const { filesOf, loadKernels, unpack } = await import(pathToFileURL(`${site}/static/python.js`));
   const { library, packs } = JSON.parse(readFileSync(`${site}/site.json`));
   const read = (pack) => new Uint8Array(gunzipSync(readFileSync(`${site}/${pack.url}`))).buffer;
   const { interpreter, kernels, ...files } = packs;
   const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`));
   const pyodide = await loadPyodide({ env: { PYTHONPATH: library } });
   for (const pack of Object.values(files)) unpack(pyodide.FS, pack, read(pack));
-  pyodide.globals.set("kernels", await loadKernels(read(kernels), () => false));
+  pyodide.globals.set("kernels", await loadKernels(filesOf(kernels, read(kernels)), () => false));
   return pyodide.runPython(`
 from outflank import Limit, Position
 from outflank.hosts.browser.host import TABLE_MB, WasmEngine

@@ -1,56 +1,102 @@
-"""Nodes a second of the site's engine in Chromium, against the native one, on the bench.
+"""The speed of the site's engine in Chromium: against the native one, or on several threads.
 
 python -m benchmarks.site_speed site
+python -m benchmarks.site_speed site --threads 2 --data ../shared/data
 
-Both are timed by processor time, and take turns. Each position counts at its best of the rounds.
+The first gives nodes a second on the bench, by processor time, without shared memory and with it.
+The second times proofs of WTHOR at 24 empty squares by the clock, so it needs idle cores.
+The engines take turns, and each counts at its best of the rounds.
 """
 
 import argparse
 import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import CDPSession, sync_playwright
+import psutil
+from playwright.sync_api import sync_playwright
 
-from outflank import Engine, Limit
+from benchmarks.problems import wthor
+from outflank import Engine, Limit, Position
 from outflank.hosts.browser.host import TABLE_MB
 from outflank.lab.bench import stages
-from tests.hosts.browser.sites import Interpreter, StaticHost, chromium_path
+from tests.hosts.browser.interpreter import site_python
+from tests.hosts.browser.sites import chromium_path
 
 
-def _thread_seconds(tab: CDPSession) -> float:
-    metrics = tab.send("Performance.getMetrics")["metrics"]
-    return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+@contextmanager
+def site_engines(site: Path, *threads: int, helped: bool = True) -> Iterator[list[Engine]]:
+    """Yield the site's engine for each count of threads. Unless `helped`, the helpers sleep."""
+    with sync_playwright() as playwright, ExitStack() as stack:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        pythons = [stack.enter_context(site_python(site, browser, count)) for count in threads]
+        for python in () if helped else pythons:
+            python.run("kernels.helpers = 0")
+        yield [python.engine for python in pythons]
+
+
+def _processor_seconds() -> float:
+    """Return the time of this process, and of Chromium's tabs."""
+    tabs = [p for p in psutil.Process().children(True) if "renderer" in " ".join(p.cmdline())]
+    return time.process_time() + sum(sum(tab.cpu_times()[:2]) for tab in tabs)
+
+
+def _race(
+    engines: list[Engine],
+    positions: list[Position],
+    limit: Limit,
+    rounds: int,
+    clock: Callable[[], float],
+) -> list[tuple[float, int]]:
+    """Return each engine's least seconds for all the positions, with the nodes that it took."""
+
+    def run(engine: Engine) -> tuple[float, int]:
+        began, nodes = clock(), 0
+        for position in positions:
+            engine.clear()
+            nodes += engine.analyse(position, limit).nodes
+        return clock() - began, nodes
+
+    return [
+        min(runs) for runs in zip(*(list(map(run, engines)) for _ in range(rounds)), strict=True)
+    ]
+
+
+def _against_native(site: Path, rounds: int) -> None:
+    with site_engines(site, 1, 2, helped=False) as engines, Engine(table_mb=TABLE_MB) as native:
+        for stage, depth, positions in stages(native):
+            limit = Limit(depth=depth)
+            (least, nodes), *ours = _race(
+                [native, *engines], positions, limit, rounds, _processor_seconds
+            )
+            assert {count for _, count in ours} == {nodes}
+            plain, shared = (least / seconds for seconds, _ in ours)
+            speed = f"{nodes / least / 1e6:.2f} M nodes/s natively"
+            print(f"{stage}: {plain:.2f} of {speed}; {shared:.2f} with shared memory")
+
+
+def _against_one_thread(site: Path, rounds: int, threads: int, positions: list[Position]) -> None:
+    with site_engines(site, 1, threads) as engines:
+        alone, team = _race(engines, positions, Limit(), rounds, time.perf_counter)
+    print(f"{len(positions)} proofs: {alone[0]:.1f} s on one thread, {team[0]:.1f} s on {threads}")
+    print(f"{alone[0] / team[0]:.2f} times as fast, with {team[1] / alone[1]:.2f} times the nodes")
 
 
 def main() -> None:
-    """Print both speeds, and their ratio, for each stage."""
+    """Print the speeds, and their ratios."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--proofs", type=int, default=10)
     options = parser.parse_args()
-    with (
-        StaticHost(options.site) as host,
-        sync_playwright() as playwright,
-        Engine(table_mb=TABLE_MB) as engine,
-    ):
-        page = playwright.chromium.launch(executable_path=chromium_path()).new_page()
-        site, tab = Interpreter(page, host.url), page.context.new_cdp_session(page)
-        tab.send("Performance.enable")
-        for stage, depth, positions in stages(engine):
-            native, browser, nodes = {}, {}, {}
-            for position in positions * options.rounds:
-                engine.clear()
-                began = time.process_time()
-                nodes[position] = engine.analyse(position, Limit(depth=depth)).nodes
-                native.setdefault(position, []).append(time.process_time() - began)
-                began = _thread_seconds(tab)
-                assert site.search(position, depth)[1] == nodes[position]
-                browser.setdefault(position, []).append(_thread_seconds(tab) - began)
-            ours, theirs = (
-                sum(nodes.values()) / sum(map(min, seconds.values())) / 1e6
-                for seconds in (browser, native)
-            )
-            print(f"{stage}: {ours:.2f} M nodes/s, native {theirs:.2f}: {ours / theirs:.2f}")
+    if options.threads == 1:
+        _against_native(options.site, options.rounds)
+    else:
+        positions = [problem.position for problem in wthor(options.data, options.proofs)]
+        _against_one_thread(options.site, options.rounds, options.threads, positions)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,8 @@ _OPTIONS = (
 )
 # The site's page is one script: no screen can then be missing offline, and on a slow phone thirty
 # requests cost more than the bytes that they save. Its tests and benchmarks use python.ts.
-_FOR_SITE = ("--conditions=site", "site/worker.ts", "site/service-worker.ts", "site/python.ts")
+_SITE_SCRIPTS = ("worker", "helper", "service-worker", "python")
+_FOR_SITE = ("--conditions=site", *(f"site/{name}.ts" for name in _SITE_SCRIPTS))
 _FIRST_SCREEN = ("main.ts", "start.tsx", "screens/play/play.tsx")
 
 Files = dict[str, bytes]

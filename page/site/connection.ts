@@ -46,9 +46,10 @@ function post(to: Worker, id: number, request: Request) {
 
 /** @param onReady What it asks goes ahead of the requests that have been waiting. */
 export function startWorker(onReady: () => void, isRetry = false) {
+  const cores = globalThis.crossOriginIsolated ? navigator.hardwareConcurrency : 1;
   const started = new Worker(new URL("worker.js", import.meta.url), {
     type: "module",
-    name: `${language} ${TAB}`,
+    name: `language=${language}&cores=${cores}&tab=${TAB}`,
   });
   if (!isRetry) showProgress({ loaded: 0, total: 0 }, isAwaited);
   setNotice("python", null);

@@ -1,7 +1,7 @@
 /** Taking turns, between tabs or between a page and its worker. */
 
-/** Names this tab. A page gives it to its worker, as the last word of the worker's name. */
-export const TAB = globalThis.document ? Math.random() : globalThis.self?.name.split(" ").at(-1);
+/** Names this tab. A page tells its worker, in the worker's name. */
+export const TAB = new URLSearchParams(globalThis.self?.name).get("tab") ?? Math.random();
 
 /**
  * Do some work while nobody else holds the lock of that name. Only fairness and thrift need it, so

@@ -52,6 +52,17 @@ export function download(packs: Pack[], onProgress: OnProgress = () => {}) {
   return allEnded(reading);
 }
 
+/** Return a view of each file in a pack's contents. */
+export function filesOf(pack: Pack, contents: ArrayBuffer) {
+  const files: Record<string, Uint8Array<ArrayBuffer>> = {};
+  let offset = 0;
+  for (const [path, size] of Object.entries(pack.files)) {
+    files[path] = new Uint8Array(contents, offset, size);
+    offset += size;
+  }
+  return files;
+}
+
 /** As `Promise.all`, but a failure waits for the rest, so that what can arrive does and is kept. */
 export async function allEnded<T extends unknown[] | []>(downloads: T) {
   await Promise.allSettled(downloads);

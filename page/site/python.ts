@@ -5,6 +5,7 @@ import { loadKernels } from "./kernels";
 import {
   allEnded,
   download,
+  filesOf,
   notArrived,
   type OnProgress,
   type Pack,
@@ -14,30 +15,33 @@ import {
 } from "./packs";
 import { dropSnapshot, keepSnapshot, readSnapshot } from "./snapshot";
 
-export { loadKernels }; // for benchmarks/site_match.mjs
+export { filesOf, loadKernels }; // for benchmarks/site_match.mjs
 export type FileSystem = PyodideAPI["FS"];
 
 const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
 /** The mode of a file that is not loaded yet: see hosts/browser/deferred.py. */
 const PLACEHOLDER = 0o1644;
+/** Python asks for the helpers' threads as it does for a file. */
+const HELPERS = "helpers";
 /** Writing a snapshot keeps the disk busy, so the first moves go ahead of it. */
 const SNAPSHOT_DELAY_MS = 1500;
 
-/** @param mustStop Asked throughout a search. */
+/** `mustStop` and `cores` are for `loadKernels`. */
 export async function startPython(
   onProgress: OnProgress,
   mustStop: () => boolean,
   language = "en",
+  cores = 1,
 ) {
   const site = await readContents();
-  const { interpreter, kernels, core, ...deferred } = site.packs;
+  const { interpreter, kernels: modules, core, ...deferred } = site.packs;
   const version = `${interpreter.url} ${core.url} ${language}`;
   const script = (name: string) => import(`${SITE}static/pyodide/${name}.js`).catch(notArrived);
   const [{ loadPyodide }, runtime, snapshot, [code, kernelCode, files]] = await allEnded([
     script("pyodide"),
     script("pyodide.asm"),
     readSnapshot(version),
-    download([interpreter, kernels, core], onProgress),
+    download([interpreter, modules, core], onProgress),
   ]);
 
   const pyodide: PyodideAPI = await withModule(code, () =>
@@ -66,12 +70,14 @@ export async function startPython(
   for (const buffer of [code, snapshot]) release(buffer);
 
   const loaded = new Map<Pack, ArrayBuffer>();
+  const kernels = await loadKernels(filesOf(modules, kernelCode), mustStop, cores);
   return {
     pyodide,
-    kernels: await loadKernels(kernelCode, mustStop),
+    kernels,
 
     /** Replace a placeholder by the real file, with the rest of its pack. */
     async load(path: string) {
+      if (path === HELPERS) return kernels.startHelpers();
       const [[name, pack]] = Object.entries(deferred).filter(([, { files }]) => path in files);
       // A library's import cannot be abandoned half way and run again, so all that it needs comes too.
       const wanted = name.startsWith("library-") ? [pack, deferred["standard-library"]] : [pack];
@@ -105,11 +111,7 @@ export function putFile(FS: FileSystem, path: string, bytes?: Uint8Array) {
 }
 
 export function unpack(FS: FileSystem, pack: Pack, contents: ArrayBuffer) {
-  let offset = 0;
-  for (const [path, size] of Object.entries(pack.files)) {
-    putFile(FS, path, new Uint8Array(contents, offset, size));
-    offset += size;
-  }
+  for (const [path, bytes] of Object.entries(filesOf(pack, contents))) putFile(FS, path, bytes);
 }
 
 /**

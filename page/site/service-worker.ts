@@ -71,6 +71,12 @@ async function takeOver() {
   if (tabs.filter((tab) => tab.url.startsWith(home)).length < 2) await scope.skipWaiting();
 }
 
+/** Add the two headers without which a page and its workers may not share memory. */
 async function serve(key: string, request: Request) {
-  return (await (await openCache(home)).match(key)) ?? fetch(request);
+  const response = (await (await openCache(home)).match(key)) ?? (await fetch(request));
+  if (!response.ok) return response;
+  const headers = new Headers(response.headers);
+  headers.set("Cross-Origin-Opener-Policy", "same-origin");
+  headers.set("Cross-Origin-Embedder-Policy", "require-corp");
+  return new Response(response.body, { headers });
 }

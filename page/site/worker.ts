@@ -50,7 +50,7 @@ interface Job {
   request: Request;
   /** That of its engine work. Lower is more urgent. */
   priority: number;
-  /** Whether it waits for a file. */
+  /** Whether it waits for a file, or for the helpers. */
   isLoading?: boolean;
 }
 
@@ -67,10 +67,10 @@ const tell = (news: News) => postMessage(news);
 const crash = (error: unknown) =>
   tell({ crash: String(error), isOffline: error instanceof NotArrived });
 
-addEventListener("message", ({ data: { id, request, bell: address } }) => {
+addEventListener("message", ({ data: { id, request, bell: token } }) => {
   if (request) jobs.set(id, { id, request, priority: NOT_YET_RUN });
   else jobs.delete(id);
-  bell.reset(address);
+  bell.reset(token);
   wake();
 });
 // Pyodide lets some failures to start go unhandled.
@@ -81,10 +81,12 @@ self.onunhandledrejection = (event) => {
 serve().catch(crash);
 
 async function serve() {
+  const given = new URLSearchParams(self.name);
   const python = await startPython(
     (loaded, total) => tell({ progress: { loaded, total } }),
     () => bell.listen(),
-    self.name.split(" ")[0],
+    given.get("language") ?? undefined,
+    Number(given.get("cores")),
   );
   self.onunhandledrejection = null;
   const home = new HomeFolder(python.pyodide.FS);
@@ -164,7 +166,7 @@ async function nextMessage() {
     wake = resolve;
     if (bell.hasRung) setTimeout(resolve, MESSAGE_LATENCY_MS);
   });
-  if (bell.hasRung) bell.reset("");
+  if (bell.hasRung) bell.reset();
 }
 
 async function suspend(job: Job, download: Promise<void>) {

@@ -9,7 +9,7 @@ from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 from tools.bundle import Files
 from tools.site.first_game import first_game
-from tools.site.kernels import kernels_module
+from tools.site.kernels import kernel_modules
 from tools.site.licences import licences
 from tools.site.packs import integrity, pack
 from tools.site.page import page_files
@@ -52,7 +52,7 @@ def _worker_files(tools: Tools) -> tuple[Files, dict[str, Any]]:
     packs = {
         "first-game": {"first-game.json": lines.encode()},
         "interpreter": {"pyodide.asm.wasm": (tools.pyodide / "pyodide.asm.wasm").read_bytes()},
-        "kernels": {"kernels.wasm": kernels_module(tools.linker)},
+        "kernels": kernel_modules(tools.linker),
     } | python.packs
     # Hosts do not all know that .mjs is JavaScript.
     files = {

@@ -1,9 +1,10 @@
-"""The kernels as a WebAssembly module, and the networks as the kernels read them."""
+"""The kernels as WebAssembly modules, and the networks as the kernels read them."""
 
 import hashlib
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,24 +12,28 @@ from outflank.engine.kernel_searcher import NETWORKS
 from outflank.formats.atomic import atomic_output
 from outflank.kernels.cache import cache_folder
 from outflank.native.weights import Weights
-from tools.bundle import ROOT
+from tools.bundle import ROOT, Files
 
-_STACK_BYTES = 4 << 20
+_STACK_BYTES = 2 << 20
+_LINKING = ("--no-entry", "--allow-undefined", "--strip-all", "--import-memory", "--stack-first")
+# One module is for a single thread, and one for threads that share their memory.
+_MODULES = {"single": (), "shared": ("--shared-memory", f"--max-memory={1 << 30}")}
 # Numba is to leave the optimising to `retarget`, which knows the real target.
 _UNOPTIMISED = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
 
-def kernels_module(linker: str) -> bytes:
-    """Return the module. It is kept beside the native kernels, and so made once for each source."""
+def kernel_modules(linker: str) -> Files:
+    """Return the modules. They are kept beside the native kernels, so made once for each source."""
     here = Path(__file__)
     recipe = b"".join(here.with_stem(name).read_bytes() for name in (here.stem, "retarget", "simd"))
-    kept = cache_folder() / f"{hashlib.sha256(recipe).hexdigest()[:16]}.wasm"
-    if not kept.exists():
-        code = _compile(linker)
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_output(kept) as output:
-            output.write(code)
-    return kept.read_bytes()
+    folder = cache_folder() / hashlib.sha256(recipe).hexdigest()[:16]
+    kept = [folder / f"{name}.wasm" for name in _MODULES]
+    if not all(file.exists() for file in kept):
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, code in zip(kept, _compile(linker), strict=True):
+            with atomic_output(file) as output:
+                output.write(code)
+    return {file.name: file.read_bytes() for file in kept}
 
 
 def network_images() -> dict[Path, bytes]:
@@ -41,14 +46,14 @@ def network_images() -> dict[Path, bytes]:
     return images
 
 
-def _compile(linker: str) -> bytes:
+def _compile(linker: str) -> Iterator[bytes]:
     with TemporaryDirectory() as scratch:
-        unlinked, linked = Path(scratch, "kernels.o"), Path(scratch, "kernels.wasm")
         # A kernel from the cache has no IR, so the cache is an empty one.
         environment = os.environ | _UNOPTIMISED | {"OUTFLANK_CACHE": scratch}
-        retarget = [sys.executable, "-m", "tools.site.retarget", str(unlinked)]
+        retarget = [sys.executable, "-m", "tools.site.retarget", scratch]
         entries = subprocess.check_output(retarget, cwd=ROOT, env=environment, text=True).split()
-        exports = [f"--export={name}" for name in (*entries, "__heap_base")]
-        options = ["--no-entry", "--allow-undefined", "--strip-all", f"-zstack-size={_STACK_BYTES}"]
-        subprocess.check_call([linker, *options, *exports, str(unlinked), "-o", str(linked)])
-        return linked.read_bytes()
+        exports = [f"--export={name}" for name in (*entries, "__heap_base", "__stack_pointer")]
+        link = [linker, *_LINKING, f"-zstack-size={_STACK_BYTES}", *exports]
+        for name, options in _MODULES.items():
+            subprocess.check_call([*link, *options, f"{name}.o", "-o", name], cwd=scratch)
+            yield Path(scratch, name).read_bytes()

@@ -20,6 +20,7 @@ NETWORKS = {
     (8, Evaluation.LEARNED): DATA / "weights-8.npz",
     (8, Evaluation.FROZEN): DATA / "frozen-8.npz",
 }
+TEAM_DEPTH = 10  # a shallower search is over before another thread would wake
 _NEVER_SET = Stop()
 _SYMMETRIC_UNTIL = 12  # discs; with more it is too rare to look for
 
@@ -142,6 +143,11 @@ class KernelSearcher(ABC):
 
         Return as many records as it counted.
         """
+
+
+def best_of(results: list[tuple[bool, int, int, int]]) -> tuple[bool, int, int, int]:
+    """Return a team's result: that of a thread that finished, or else the best move so far."""
+    return max(results, key=lambda result: (result[0], result[2] != NO_MOVE, result[3]))
 
 
 def symmetries_of(position: Position) -> list[Symmetry]:

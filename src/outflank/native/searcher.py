@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from outflank.engine.kernel_searcher import KernelSearcher
+from outflank.engine.kernel_searcher import TEAM_DEPTH, KernelSearcher, best_of
 from outflank.engine.limit import Stop, flag_address
 from outflank.engine.searcher import Evaluation
 from outflank.kernels.human import weigh_moves
@@ -16,7 +16,6 @@ from outflank.kernels.layout import (
     BUCKET_BYTES,
     EPOCHS,
     NEVER,
-    NO_MOVE,
     SCRATCH_BYTES,
     SOLVER_CACHE_BYTES,
     WORKER_BYTES,
@@ -27,7 +26,6 @@ from outflank.kernels.search import search_root, table_move
 from outflank.kernels.worker import WORKER
 from outflank.native.weights import Weights, shipped_weights
 
-_LONG_DEPTH = 10  # a shallower search is over before another thread would wake
 _NO_NETWORK = aligned_zeros(1, HEADER)
 
 
@@ -116,11 +114,10 @@ class NativeSearcher(KernelSearcher):
         *_, depth, _selectivity, _ply, _twins = arguments
         # Python handles Ctrl-C only on the main thread, and not while it is inside a kernel.
         on_main = threading.current_thread() is threading.main_thread()
-        if (depth >= _LONG_DEPTH and len(self.addresses) > 1) or (
-            on_main and depth >= 2 * _LONG_DEPTH
+        if (depth >= TEAM_DEPTH and len(self.addresses) > 1) or (
+            on_main and depth >= 2 * TEAM_DEPTH
         ):
-            results = self._search_together(arguments)
-            return max(results, key=lambda result: (result[0], result[2] != NO_MOVE, result[3]))
+            return best_of(self._search_together(arguments))
         return search_root(self.addresses[0], *arguments)
 
     def _search_together(self, arguments: tuple[int, ...]) -> list[tuple[bool, int, int, int]]:

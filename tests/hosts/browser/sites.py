@@ -1,6 +1,5 @@
 """Building the site, serving it as the plainest of hosts would, and reaching into it."""
 
-import json
 import shutil
 import threading
 import time
@@ -74,6 +73,12 @@ class FileHandler(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
+    def end_headers(self):
+        if self.server.isolates:
+            self.send_header("Cross-Origin-Opener-Policy", "same-origin")
+            self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
+        super().end_headers()
+
     def send_error(self, *arguments):
         self.server.missed.append(self.path)
         super().send_error(*arguments)
@@ -87,6 +92,7 @@ class StaticHost(ThreadingHTTPServer):
 
     Attributes:
         replaced: Contents to send in place of some files.
+        isolates: Whether it sends the headers that the service worker would add.
         is_up: While false, every connection is cut.
         cut: Parts of the names of files whose connections are cut.
         sends_packs: While it is clear, the large files are held back.
@@ -97,11 +103,12 @@ class StaticHost(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder, handler=FileHandler):
+    def __init__(self, folder, handler=FileHandler, isolates=False):
         super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.replaced, self.is_up, self.sends_packs = {}, True, threading.Event()
         self.sent, self.missed, self.cut, self.held = [], [], [], ["packs/"]
+        self.isolates = isolates
         self.sends_packs.set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -111,48 +118,6 @@ class StaticHost(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
-
-
-_START = """async () => {
-    const { startPython } = await import("./static/python.js");
-    const { pyodide, kernels, load } = await startPython(() => {}, () => false);
-    const { packs } = await (await fetch("site.json")).json();
-    const { interpreter, kernels: _, core, ...rest } = packs;
-    for (const pack of Object.values(rest)) await load(pack.placeholders[0]);
-    pyodide.globals.set("kernels", kernels);
-    window.pyodide = pyodide;
-}"""
-_ENGINE = """
-import json
-from outflank import Limit, Position
-from outflank.hosts.browser.host import TABLE_MB, WasmEngine
-engine = WasmEngine(kernels, TABLE_MB)
-
-def search(board, depth):
-    engine.clear()
-    found = engine.analyse(Position.parse(board), Limit(depth=depth))
-    return found.score, found.nodes, found.line
-"""
-
-
-class Interpreter:
-    """The site's own Python in a tab, with all its files loaded and an `engine`."""
-
-    def __init__(self, page, url):
-        self._page = page
-        page.goto(f"{url}licences.txt")  # The page itself may not run WebAssembly.
-        page.evaluate(_START)
-        self.run(_ENGINE)
-
-    def run(self, code):
-        return self._page.evaluate("(code) => pyodide.runPython(code)", code)
-
-    def value(self, expression):
-        return json.loads(self.run(f"json.dumps({expression})"))
-
-    def search(self, position, depth):
-        """Return the score, the nodes and the line of a search from an empty table."""
-        return self.value(f"search('{position}', {depth})")
 
 
 _ASK = """async ([route, args]) => (await import("./static/main.js")).call(route, args)"""

@@ -7,15 +7,16 @@ import pytest
 from outflank import OPPONENTS, Engine, Limit, Position
 from outflank.hosts.browser.host import TABLE_MB
 from outflank.lab.bench import stages
-from tests.hosts.browser.sites import Interpreter, StaticHost
+from tests.engine.minimax import random_position
+from tests.hosts.browser.interpreter import site_python
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def python(site, browser):
-    with StaticHost(site) as host, browser.new_page() as page:
-        yield Interpreter(page, host.url)
+    with site_python(site, browser) as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +42,7 @@ def after_random_moves(start, count, seed):
 def test_the_bench_has_the_native_scores_node_counts_and_lines(python, engine):
     for _, depth, positions in stages(engine):
         for position in positions:
-            assert python.search(position, depth) == search(engine, position, depth)
+            assert search(python.engine, position, depth) == search(engine, position, depth)
 
 
 @pytest.mark.parametrize("rules", ["othello", "reversi"])
@@ -50,16 +51,38 @@ def test_every_board_and_rule_set_is_searched_as_natively(python, engine, size, 
     for count in range(0, size**2 - 4, 3):
         position = after_random_moves(Position.start(size, rules), count, seed=count)
         depth = position.empties if position.empties <= 14 else 6
-        assert python.search(position, depth) == search(engine, position, depth)
+        assert search(python.engine, position, depth) == search(engine, position, depth)
+
+
+_COUNT_SEARCHES = """
+from outflank import Limit, Position
+end_search, helped = kernels.end_search, []
+kernels.end_search = lambda helper: helped.append(helper) or end_search(helper)
+"""
+
+
+def test_a_team_proves_the_native_scores_and_is_woken_for_master_alone(site, browser, engine):
+    with site_python(site, browser, threads=3) as team:
+        team.run(_COUNT_SEARCHES)
+        team.run(f"ending = Position.parse('{random_position(9, 16)}')")
+        team.run("engine.analyse(ending, Limit()); engine.choose(ending, 'expert')")
+        assert team.value("helped") == []
+        team.run("engine.choose(ending, 'master')")
+        assert set(team.value("helped")) == {0, 1}
+
+        for seed, size in enumerate((8, 6, 8, 6)):
+            position = random_position(seed, 20, size)
+            found = team.engine.solve(position)
+            assert found.exact
+            assert found.score == engine.solve(position).score
+            assert found.score == -engine.solve(position.play(found.move)).score
 
 
 def test_every_opponent_below_the_timed_ones_plays_as_natively(python, engine):
     positions = [after_random_moves(Position.start(), count, seed=1) for count in (2, 20, 50)]
     for opponent in OPPONENTS:
         for position in positions:
-            there = python.value(
-                f"engine.choose(Position.parse('{position}'), '{opponent.name}', seed=1)"
-            )
+            there = python.engine.choose(position, opponent.name, seed=1)
             assert there in position.legal_moves
             if opponent.name != "master":
                 assert there == engine.choose(position, opponent.name, seed=1), opponent.name
@@ -67,8 +90,7 @@ def test_every_opponent_below_the_timed_ones_plays_as_natively(python, engine):
 
 def test_the_model_of_human_moves_gives_the_native_chances(python, engine):
     position = after_random_moves(Position.start(), 20, seed=2)
-    there = python.value(f"engine.predict(Position.parse('{position}'))")
-    assert there == pytest.approx(engine.predict(position))
+    assert python.engine.predict(position) == pytest.approx(engine.predict(position))
 
 
 def test_every_module_that_the_site_carries_can_be_imported(python):

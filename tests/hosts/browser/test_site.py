@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from outflank import Game
+from outflank import Engine, Game, Limit
 from outflank.store.database import Database
 from outflank.store.players import OWNER
 from outflank.store.transfer import export_data, import_data
+from tests.engine.minimax import random_position
 from tests.hosts.browser.sites import (
     call,
     export,
@@ -18,6 +19,7 @@ from tests.hosts.browser.sites import (
     wait_until_cached,
     wait_until_kept,
 )
+from tests.hosts.server.servers import wait_until
 from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, square
 from tests.page.playing import begin, expect_moves, go, play_to_the_end, press, replayed, set_up
 from tests.play.games import EARLY_DRAW, WIPEOUT
@@ -262,6 +264,53 @@ def test_a_search_gives_way_to_other_requests_and_ends_when_it_is_left(host, ope
         str(Game.from_transcript("f5d6c3").position),
     )
     assert order == ["settings", "values"]
+
+
+_THREE_CORES = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 })"
+_LEAVE_A_DEEP_SEARCH = """async (board) => {
+    const { call } = await import("./static/main.js");
+    const leaving = new AbortController();
+    const asked = () => call("POST /study/values", { board, deep: true, turn: 1 }, leaving.signal);
+    for (let n = 0; n < 1000; n++) asked().catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    leaving.abort();
+}"""
+
+
+def helpers(page):
+    targets = page.context.new_cdp_session(page).send("Target.getTargets")["targetInfos"]
+    return sum(target["url"].endswith("/helper.js") for target in targets)
+
+
+def go_deeper(page, position):
+    """Return each move's proven score."""
+    while (view := call(page, "POST /study/values", board=str(position), deep=True))["more"]:
+        pass
+    return {each["move"]: each["score"] for each in view["moves"] if each["exact"]}
+
+
+def test_from_the_second_visit_only_deep_work_has_all_threads_offline_too(host, open_page):
+    first, second = (random_position(seed, 16) for seed in (1, 2))
+    with Engine(table_mb=16) as engine:
+        proven = [
+            {each.move: each.score for each in engine.analyse_moves(position, Limit())}
+            for position in (first, second)
+        ]
+    page = open_page(host.url, service_workers="allow")
+    assert go_deeper(page, first) == proven[0]
+    assert (page.evaluate("crossOriginIsolated"), helpers(page)) == (False, 0)
+    wait_until_kept(page)
+    host.is_up = False
+
+    page.add_init_script(_THREE_CORES)
+    page.reload()
+    press(page, "Hint")
+    expect(page.locator(".ring")).to_have_count(1)
+    call(page, "POST /study/values", board=str(second), turn=0)
+    assert (page.evaluate("crossOriginIsolated"), helpers(page)) == (True, 0)
+    page.evaluate(_LEAVE_A_DEEP_SEARCH, str(Game.from_transcript("f5d6c3").position))
+    assert go_deeper(page, second) == proven[1]
+    wait_until(lambda: helpers(page) == 2)
 
 
 def test_an_export_goes_to_the_site_and_back(host, open_page, server):

@@ -1,7 +1,7 @@
 """The site, dressed as a server, so that one set of tests drives both.
 
-The page's requests are answered by the site's own worker, Python and kernels. Four modules are
-replaced, and tests/hosts/browser/test_site.py tests the real ones:
+The page's requests are answered by the site's own worker, Python and kernels, with shared memory
+as on a later visit. Four modules are replaced, and test_site.py tests the real ones:
 
 - The record is kept in the files of a real server, where a test can prepare and read it.
 - Each answer comes back through the network, where a test can wait for it or hold it up.
@@ -113,7 +113,7 @@ class Twin(StaticHost):
     def __init__(self, site, server):
         self._server, self._home = server, database_path().parent
         self._stamps, self.answers = {}, {}
-        super().__init__(site, _Handler)
+        super().__init__(site, _Handler, isolates=True)
         self.replaced = dict(_twin_bundle())
 
     def __getattr__(self, name):

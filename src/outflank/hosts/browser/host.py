@@ -1,7 +1,8 @@
 """Answers the page's requests from the table of routes, as the server would."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -11,14 +12,18 @@ from outflank.app.clocks import resume_turns, timed_turns
 from outflank.app.routes import Answer, find_route, refusal
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
-from outflank.engine.limit import Stop
-from outflank.facade import Engine
+from outflank.engine.analysis import Analysis
+from outflank.engine.limit import Limit, Stop
+from outflank.facade import A_SECOND, Engine
 from outflank.hosts.browser.deferred import NotLoaded, forget_abandoned_imports, guard_placeholders
 from outflank.hosts.browser.foresight import OWN_ROUTES
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message
 from outflank.rules.errors import message_of
+from outflank.rules.position import Position
 from outflank.store.database import Database, StoreError
+
+_HELPERS = "helpers"  # The worker starts their threads when this "file" is first missed.
 
 
 class Attempt(NamedTuple):
@@ -39,6 +44,24 @@ class WasmEngine(Engine):
         self._kernels = kernels
         super().__init__(table_mb=table_mb)
 
+    def analyse(self, position: Position, limit: Limit = A_SECOND, **options: Any) -> Analysis:
+        """Return the best move found within a limit. Master's limits have every thread."""
+        is_masters = limit == A_SECOND or limit.clock is not None
+        with self.all_threads() if is_masters else nullcontext():
+            return super().analyse(position, limit, **options)
+
+    @contextmanager
+    def all_threads(self) -> Iterator[None]:
+        """Have the helpers search too. That drains a battery, so most work does without."""
+        if self._kernels.awaits_helpers:
+            raise NotLoaded(_HELPERS)
+        searcher = cast(WasmSearcher, self._searcher)
+        before, searcher.with_helpers = searcher.with_helpers, True
+        try:
+            yield
+        finally:
+            searcher.with_helpers = before
+
     def _new_searcher(self, _threads: int, table_mb: int, _weights: object) -> WasmSearcher:
         return WasmSearcher(self._kernels, table_mb)
 
@@ -52,13 +75,14 @@ class _OneEngine:
         self._kernels, self._may_think = kernels, may_think
 
     @cached_property
-    def _engine(self) -> Engine:
+    def _engine(self) -> WasmEngine:
         return WasmEngine(self._kernels, TABLE_MB)
 
     def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
         if not self._may_think(int(priority)):
             raise Interrupted
-        return work(self._engine, stop)
+        with self._engine.all_threads() if priority is Priority.DEEP else nullcontext():
+            return work(self._engine, stop)
 
 
 # The whole archive is held in memory, and this many games take about 10 MB.
