@@ -144,7 +144,7 @@ def import_file(page, content):
     return page.evaluate(script, list(content))
 
 
-def wait_until(page, condition, argument=None):
+def wait_in_page(page, condition, argument=None):
     """Wait for a function in the page. Playwright's own wait takes any promise for true."""
     deadline = time.monotonic() + 120
     while not page.evaluate(condition, argument):
@@ -153,9 +153,11 @@ def wait_until(page, condition, argument=None):
 
 
 def wait_until_cached(page, names):
-    are_cached = """async (names) =>
-        (await Promise.all(names.map((name) => caches.match(name)))).every(Boolean)"""
-    wait_until(page, are_cached, names)
+    are_cached = """async (names) => {
+        const kept = names.map((name) => caches.match(name, { ignoreSearch: true }));
+        return (await Promise.all(kept)).every(Boolean);
+    }"""
+    wait_in_page(page, are_cached, names)
 
 
 def wait_until_kept(page):
@@ -167,4 +169,4 @@ def wait_until_kept(page):
     wait_until_cached(page, [pack["url"] for pack in packs.values()])
     has_snapshot = """async () =>
         (await (await caches.open(`outflank-snapshot:${location.pathname}`)).keys()).length"""
-    wait_until(page, has_snapshot)
+    wait_in_page(page, has_snapshot)

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosts.browser.sites import call, wait_until
+from tests.hosts.browser.sites import call, wait_in_page
 from tests.page.pages import PHONE, assert_accessible, square
 from tests.page.playing import expect_moves, press, replayed
 
@@ -22,7 +22,7 @@ def play_on(page, count):
 
 def wait_until_remembered(page, text):
     is_remembered = "(text) => Object.values(localStorage).some((kept) => kept.includes(text))"
-    wait_until(page, is_remembered, text)
+    wait_in_page(page, is_remembered, text)
 
 
 def unordered(view):
