@@ -15,6 +15,9 @@ const ADDRESS_MS = 320;
 /** What a chat may take for part of a link, the Japanese full stop included. `href` ends in none. */
 const END_OF_SENTENCE = /([.,;:!?)\]'"]|(?<=[\w.])%E3%80%82)+$/;
 
+/** The address of the screen that is shown. The address bar is ahead of it until "hashchange". */
+let shownAt = location.hash;
+
 /** The screen to show. Each visit has a new number, and starts the screen afresh. */
 export const visit = signal(visitOf(0));
 addEventListener("hashchange", showAgain);
@@ -35,6 +38,7 @@ export function href(path: string, params: Record<string, string | null | undefi
 
 /** Show the screen afresh, after its data has changed behind it. */
 export function showAgain() {
+  shownAt = location.hash;
   visit.value = visitOf(visit.peek().number + 1);
 }
 
@@ -52,11 +56,13 @@ let addressedAt = -Infinity;
  * only the first and the last are made.
  */
 export function keepAddress(address: string) {
-  const from = location.hash;
+  const from = visit.peek();
   const change = () => {
-    if (location.hash !== from || address === from) return;
+    const hasLeft = visit.peek() !== from || location.hash !== shownAt;
+    if (hasLeft || address === shownAt) return;
     addressedAt = performance.now();
     history.replaceState(null, "", address);
+    shownAt = location.hash;
   };
   const wait = addressedAt + ADDRESS_MS - performance.now();
   clearTimeout(addressTimer);

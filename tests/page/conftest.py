@@ -1,5 +1,7 @@
 """The page's tests run against the server, or with `--host site` against the site."""
 
+import random
+
 import pytest
 
 from tests.hosts.browser.twin import Twin
@@ -14,6 +16,13 @@ window.setTimeout = (work, ms, ...rest) => wait(work, ms < 2500 ? ms / 20 : ms, 
 const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 1e6; } });
 """
+
+
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    """A server in this process seeds its games, and picks its puzzles, alike on every run."""
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)
+    monkeypatch.setattr("random.sample", random.Random(0).sample)
 
 
 @pytest.fixture

@@ -50,11 +50,15 @@ def drop(page, files):
 
 
 def go(page, screen):
+    """Go to a screen, and wait until the one before has gone."""
     if screen == "Practice":
         go(page, "Learn")
         page.get_by_role("link", name=screen, exact=True).click()
+        page.locator(".practice").wait_for()
         return
-    page.get_by_role("navigation").get_by_role("link", name=screen).click()
+    link = page.get_by_role("navigation").get_by_role("link", name=screen)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
 
 
 def press(page, name):
@@ -112,6 +116,11 @@ def replayed(page, size=8, rules="othello"):
 
 def set_up(server, transcript, **setup):
     return play_out(Session(server.database, OWNER, "page"), Setup(**setup), transcript)
+
+
+def wait_for_the_engine(client):
+    """The coach says nothing while the engine starts."""
+    wait_until(lambda: client.read("status")["engine"] == "ready")
 
 
 def solve_by_answers(page):

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from outflank import Position
 from tests.hosts.server.coaching import careless_move, review_of
-from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, square
+from tests.page.pages import DESKTOP, PHONE, assert_accessible, cells, comment, square
+from tests.page.playing import wait_for_the_engine
 
 pytestmark = pytest.mark.slow
 
@@ -46,10 +47,6 @@ class Keyboard(Pointer):
         self.page.keyboard.type(move)
 
 
-def comment(page):
-    return page.locator(".comment")
-
-
 def solve(hands, client, position):
     """Play the server's answers until the puzzle on the board is finished."""
     answer = {"finished": False}
@@ -77,12 +74,14 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
         expect(page.get_by_role("button", name=f"{move}, black")).to_be_visible()
     hands.use(review_link)
 
+    begin = page.get_by_role("button", name="that mattered")
+    begin.wait_for()
     transcript = client.read("games/current")["transcript"]
     review = review_of(client, START_4X4, transcript)
     moments = [each for each in review["summary"]["moments"] if each["side"] == "black"]
     expect(comment(page)).to_contain_text(review["summary"]["stories"]["black"])
     assert_accessible(page)
-    hands.use(page.get_by_role("button", name="that mattered"))
+    hands.use(begin)
     for moment in moments:
         mistake, position = review["judgements"][moment["index"]], moment["position"]["board"]
         expect(comment(page)).to_contain_text(moment["question"])
@@ -124,6 +123,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
 def test_the_coach_offers_to_take_a_blunder_back_and_that_counts_as_help(server, client, open_page):
     game = client.act(client.begin(level="easy", size=4, color="white", seed=1), "reply")
     client.post("settings", json={"coach": "on"})
+    wait_for_the_engine(client)
     position = Position.parse(game["position"]["board"])
     blunder = next(move for move in position.legal_moves if move[0] in "bc" or move[1] in "23")
     page = open_page(server.url)

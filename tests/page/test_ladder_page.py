@@ -8,14 +8,15 @@ from playwright.sync_api import expect
 
 from outflank import OPPONENTS
 from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
-from tests.page.playing import expect_moves, play_turn, set_up
+from tests.page.playing import expect_moves, play_turn, press, set_up
 from tests.play.games import WIPEOUT
 
 pytestmark = pytest.mark.slow
 
-
-def press(page, name):
-    page.get_by_role("button", name=name).last.click()
+# The whole count is shown for only a moment, which a test that polls could miss.
+_NOTE_THE_COUNT = """() => new MutationObserver(() => {
+    window.counted = Math.max(window.counted ?? 0, document.querySelectorAll(".counted").length);
+}).observe(document.body, {subtree: true, attributes: true})"""
 
 
 def radio(page, name):
@@ -24,7 +25,7 @@ def radio(page, name):
 
 def resign(page):
     press(page, "Resign")
-    page.locator("dialog").get_by_role("button", name="Resign").click()
+    press(page, "Resign")
     expect(page.locator(".result")).to_be_visible()
 
 
@@ -32,8 +33,9 @@ def test_a_win_ticks_its_rung_and_leads_up_the_ladder_and_a_loss_to_the_review(s
     set_up(server, WIPEOUT[:-2])
     page = open_page(server.url, hurry=False, viewport=SMALL_PHONE, reduced_motion="no-preference")
     main = page.locator(".comment .primary")
+    page.evaluate(_NOTE_THE_COUNT)
     square(page, WIPEOUT[-2:]).click()
-    expect(page.locator(".mark.counted")).to_have_count(13)
+    page.wait_for_function("window.counted === 13")
     expect(page.locator(".mark.counted")).to_have_count(0)
     expect(page.locator(".count")).to_have_text(["13", "0"])
     expect(page.locator(".climb .won .beaten")).to_be_in_viewport(ratio=1)

@@ -8,14 +8,10 @@ from outflank.coach.lessons import lessons
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.coach.retry import answer
 from tests.hosts.server.servers import wait_until
-from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, assert_accessible, cells, comment, square
 from tests.page.playing import solve_by_answers
 
 pytestmark = pytest.mark.slow
-
-
-def comment(page):
-    return page.locator(".comment")
 
 
 def enter(page, name):

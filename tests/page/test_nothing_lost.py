@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from outflank import Color, Game, Position, parse_games, write_games
 from outflank.formats.writing import encode_games
 from tests.hosts.server.servers import ThreadServer, wait_until
-from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, comment, square
 from tests.page.playing import (
     begin,
     drop,
@@ -20,6 +20,7 @@ from tests.page.playing import (
     set_up,
     solve_by_answers,
     type_game,
+    wait_for_the_engine,
 )
 from tests.play.games import BLACK_MUST_PASS, WIPEOUT, black_outcome
 
@@ -55,10 +56,6 @@ def ggf(result, moves, black="Ann", more=""):
     return f"(;GM[Othello]PC[GGS]PB[{black}]PW[Bob]{more}TY[8]RE[{result}]BO[8 {board} *]{played};)"
 
 
-def status(page):
-    return page.locator(".comment")
-
-
 def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):
     set_up(server, BLACK_MUST_PASS[:-2], level=None)
     page = open_page(server.url, has_touch=True)
@@ -67,9 +64,9 @@ def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):
     set_event_time(page, 10_000)
     for _ in range(2):
         page.touchscreen.tap(*centre(square(page, BLACK_MUST_PASS[-2:])))
-        expect(status(page)).to_contain_text("must pass")
+        expect(comment(page)).to_contain_text("must pass")
     slow_double_click(page, page.get_by_role("button", name="New game"), page.locator("dialog"))
-    expect(status(page)).to_contain_text("must pass")
+    expect(comment(page)).to_contain_text("must pass")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Undo").dblclick()
     expect_moves(page, len(BLACK_MUST_PASS) // 2 - 2)
@@ -114,9 +111,9 @@ def test_a_blunder_that_makes_the_computer_pass_is_warned_of_and_a_habitual_ente
     moves = "b3d2e1a3d5e6b2d1e5e4b4a5c1b1d6f1f6e3a2c5a4a1e2f5f4f3c2"
     set_up(server, moves, size=6, seed=180)
     client.post("settings", json={"coach": "on"})
-    wait_until(lambda: client.read("status")["engine"] == "ready")
+    wait_for_the_engine(client)
     page = open_page(server.url)
-    expect(status(page)).to_contain_text("Your turn")
+    expect(comment(page)).to_contain_text("Your turn")
     before = replayed(page, 6).transcript
     set_event_time(page, 10_000)
     page.keyboard.type("f2")
@@ -124,7 +121,7 @@ def test_a_blunder_that_makes_the_computer_pass_is_warned_of_and_a_habitual_ente
     set_event_time(page, 10_600)
     page.keyboard.press("Enter")
     press(page, "Play on")
-    expect(status(page)).to_contain_text("Easy has no move and must pass")
+    expect(comment(page)).to_contain_text("Easy has no move and must pass")
     assert replayed(page, 6).transcript == f"{before}f2"
 
 
@@ -147,9 +144,9 @@ def test_the_proof_and_the_download_are_of_the_position_shown(server, client, op
 
     now = client.read("games/current")
     page.keyboard.type(move := next(iter(now["position"]["moves"])))
-    wait_until(
-        lambda: client.read("games/current")["transcript"].startswith(now["transcript"] + move)
-    )
+    expect(page.get_by_role("button", name=f"{move}, white")).to_be_visible()
+    page.locator(".legal, .result").first.wait_for()
+    assert client.read("games/current")["transcript"].startswith(now["transcript"] + move)
 
     set_up(server, "b1", size=4, color=Color.WHITE)
     page.reload()
@@ -163,7 +160,7 @@ def test_undo_while_the_computer_thinks_takes_back_a_loss_that_was_never_seen(
 ):
     set_up(server, "b1a1a2a3a4c1d1b4c4d3", size=4, seed=3)
     page, held = open_page(server.url), []
-    expect(status(page)).to_contain_text("Your turn")
+    expect(comment(page)).to_contain_text("Your turn")
     before = replayed(page, 4).transcript
     page.route("**/reply", lambda route: held.append(route.fetch().json()))
     page.keyboard.type("d2")
@@ -171,7 +168,7 @@ def test_undo_while_the_computer_thinks_takes_back_a_loss_that_was_never_seen(
         page.wait_for_timeout(10)
     assert held[0]["result"]["winner"] == "white"
     press(page, "Undo")
-    expect(status(page)).to_contain_text("Your turn")
+    expect(comment(page)).to_contain_text("Your turn")
     expect(page.locator("h1")).to_contain_text("against Easy")
     assert replayed(page, 4).transcript == before
     assert [game["result"] for game in client.read("games")["games"]] == [None]
@@ -180,11 +177,11 @@ def test_undo_while_the_computer_thinks_takes_back_a_loss_that_was_never_seen(
 def test_an_opened_game_keeps_its_details_ending_names_and_what_is_played_on(server, client, page):
     text = ggf("-64.00:t", "f5d6c3", more="RB[1720.5]TI[05:00//02:00]KM[2.5]")
     paste(page, text)
-    expect(status(page)).to_contain_text("Bob winsAnn ran out of time.")
+    expect(comment(page)).to_contain_text("Bob winsAnn ran out of time.")
     page.keyboard.type("u")
     expect_moves(page, 2)
     page.keyboard.type("r")
-    expect(status(page)).to_contain_text("Bob winsAnn ran out of time.")
+    expect(comment(page)).to_contain_text("Bob winsAnn ran out of time.")
     press(page, "Copy or download")
     page.get_by_role("radio", name="GGF").check()
     expect(page.get_by_label("Text")).to_have_value(
@@ -193,7 +190,7 @@ def test_an_opened_game_keeps_its_details_ending_names_and_what_is_played_on(ser
     page.keyboard.press("Escape")
 
     paste(page, ggf("+64.00:r", "f5d6c3", black="Cy"))
-    expect(status(page)).to_contain_text("Cy winsBob resigned.")
+    expect(comment(page)).to_contain_text("Cy winsBob resigned.")
     paste(page, "f5f6")
     expect_moves(page, 2)
     page.keyboard.type("e6f4")
@@ -202,7 +199,7 @@ def test_an_opened_game_keeps_its_details_ending_names_and_what_is_played_on(ser
     rows = page.locator(".past li")
     expect(rows.filter(has_text="Ann")).to_contain_text("Ann ran out of time")
     rows.filter(has_text="Ann").get_by_role("link", name="Review").click()
-    expect(page.locator("main")).to_contain_text("Ann")
+    expect(page.locator(".review .lead")).to_contain_text("Ann")
     go(page, "Record")
     page.get_by_role("button", name="Continue").first.click()
     expect_moves(page, 4)
@@ -214,6 +211,7 @@ def test_games_are_paged_deleted_reset_and_imported_from_any_screen(server, clie
         set_up(server, WIPEOUT)
     page = open_page(f"{server.url}#/record", viewport=PHONE)
     rows, easy = page.locator(".past li"), page.locator("[data-level=easy] td").first
+    expect(rows).to_have_count(20)
     set_up(server, "f5d6")
     press(page, "Show more")
     expect(rows).to_have_count(22)
@@ -222,6 +220,7 @@ def test_games_are_paged_deleted_reset_and_imported_from_any_screen(server, clie
     press(page, "Delete")
     expect(rows).to_have_count(21)
     expect(easy).to_have_text("21")
+    expect(page.locator(".your-rating")).to_contain_text("21 games")
     rating = page.locator(".your-rating .figure").inner_text()
     expect(page.get_by_role("img", name=f"to {rating} over 21 games")).to_be_visible()
 
@@ -278,7 +277,7 @@ def test_a_guest_is_told_whose_record_it_is_and_can_carry_its_games_over(engines
         expect_moves(page, 2)
         page.goto(f"{server.url}?key=key#/play")
         expect(page.locator("#notices")).to_contain_text("Add the 1 game")
-        expect(status(page)).to_contain_text("Your turn")
+        expect(comment(page)).to_contain_text("Your turn")
         assert_accessible(page)
         press(page, "Add to this record")
         expect(page.locator("#notices")).to_contain_text("is now in this record")
@@ -294,7 +293,7 @@ def test_a_new_game_starts_in_view_with_the_focus_on_its_board(server, open_page
     assert page.locator(".board").bounding_box()["y"] >= 0
     expect(page.locator(".square:focus")).to_have_count(1)
     type_game(page, "c3b2b3c2c1d2a1b4d4b1a3d1a4a2")
-    expect(status(page)).to_contain_text("has no discs left")
+    expect(comment(page)).to_contain_text("has no discs left")
 
     set_up(server, "", size=6)
     page.evaluate("dispatchEvent(new Event('focus'))")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import Color, Game, Position, Symmetry
-from tests.page.pages import PHONE, assert_accessible, cells, square
+from tests.page.pages import PHONE, assert_accessible, cells, expect_board, square
 from tests.page.playing import drop, expect_moves, go, held, press, set_up
 
 pytestmark = pytest.mark.slow
@@ -20,14 +20,6 @@ GAMES = b"""[Black "Ann <b>"]\n[White "Bo"]\n[Date "2001.??.??"]\n[Result "40-24
 
 def row(page, move):
     return page.locator(f'.explored[aria-busy=false] [data-name="{move}"]')
-
-
-def expect_board(page, position):
-    discs = [{"X": "black", "O": "white", "-": ""}[cell] for cell in str(position)[:64]]
-    page.wait_for_function(
-        "discs => [...document.querySelectorAll('.square')].map(x => x.dataset.disc) + '' == discs",
-        arg=",".join(discs),
-    )
 
 
 def drilled_turn(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from outflank import Position, parse_games
 from outflank.hosts.server.thinking import EngineQueue
-from tests.hosts.server.servers import ProcessServer, ThreadServer
+from tests.hosts.server.servers import Client, ProcessServer, ThreadServer
 from tests.page.pages import PHONE, SMALL_PHONE, assert_accessible, cells, square
 from tests.page.playing import (
     begin,
@@ -37,6 +37,8 @@ pytestmark = pytest.mark.slow
 def test_a_whole_game_goes_through_an_undo_a_reload_and_a_restart(open_page):
     random = Random(1)
     with ProcessServer() as server:
+        with Client(server.url) as client:
+            client.begin(seed=1)
         page = open_page(server.url)
         expect(page.locator(".seat .name")).to_have_text(["You", "Easy"])
         place = page.locator(".board").bounding_box()
@@ -121,6 +123,7 @@ def test_discs_flip_in_a_wave_unless_motion_is_reduced(server, open_page):
     square(page, "c5").click()
     delays = page.evaluate("delays")
     assert delays["c5"] < delays["d5"] == delays["d6"] < delays["e5"] < delays["f5"]
+    expect_moves(page, 9)
     page.emulate_media(reduced_motion="reduce")
     page.keyboard.type("u")
     expect_moves(page, 8)

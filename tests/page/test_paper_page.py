@@ -11,7 +11,7 @@ from outflank import Game, Position, parse_games
 from outflank.hosts.cli.pictures import open_picture, to_png
 from tests.formats.screenshots import save
 from tests.hosts.server.servers import ThreadServer
-from tests.page.pages import SMALL_PHONE, assert_accessible, cells, square
+from tests.page.pages import SMALL_PHONE, assert_accessible, cells, expect_board, square
 from tests.page.playing import paste, press
 from tests.rules.samples import random_game
 
@@ -23,13 +23,9 @@ SHEET = GAME.transcript.replace("f4", "a4")
 MIDGAME = random_game(3, Position.start(), 21).position
 
 
-def expect_board(page, position):
+def expect_opened(page, position):
     expect(page.locator("dialog")).to_have_count(0)
-    page.wait_for_function(
-        """(cells) => cells === [...document.querySelectorAll(".square")]
-            .map(({ dataset }) => ({ black: "X", white: "O" })[dataset.disc] ?? "-").join("")""",
-        arg=str(position).split()[0],
-    )
+    expect_board(page, position)
 
 
 def choose(page, name):
@@ -65,7 +61,7 @@ def test_a_score_sheet_is_mended_when_asked_or_by_hand(server, open_page):
     assert cells(page) == str(Position.start())[:64]
     assert_accessible(page)
     mending.click()
-    expect_board(page, GAME.position)
+    expect_opened(page, GAME.position)
     expect(page.get_by_text("Mended. Move 6: a4 should be f4.").first).to_be_visible()
 
     # With b3 for move 6 the sheet goes wrong only later, so the slip is among the legal moves.
@@ -79,7 +75,7 @@ def test_a_score_sheet_is_mended_when_asked_or_by_hand(server, open_page):
     page.get_by_role("button", name="Replace").click()
     square(page, "f4").click()
     page.locator(".moves").get_by_role("button", name="e7").first.click()
-    expect_board(page, GAME.position)
+    expect_opened(page, GAME.position)
 
 
 def test_a_screenshot_opens_in_set_up(server, open_page):
@@ -107,7 +103,7 @@ def test_a_screenshot_opens_in_set_up(server, open_page):
     expect(guess.get_by_label(MIDGAME.turn.title())).to_be_checked()
     press(page, "Analyse it")
     page.locator(".study-screen").wait_for()
-    expect_board(page, MIDGAME)
+    expect_opened(page, MIDGAME)
 
 
 def test_a_guests_picture_stays_on_their_device_until_they_send_it(engines, open_page):
@@ -118,7 +114,7 @@ def test_a_guests_picture_stays_on_their_device_until_they_send_it(engines, open
         page.get_by_role("button", name="Set it up by hand").wait_for()
         assert not [url for url in sent if "pictures/board" in url]
         press(page, "Send it to be read")
-        expect_board(page, MIDGAME)
+        expect_opened(page, MIDGAME)
 
 
 def test_a_review_leaves_as_a_page_as_pgn_and_as_a_diagram(server, open_page):

@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from outflank import Game, Position, read_games
 from tests.engine.minimax import minimax
-from tests.page.pages import assert_accessible, cells, square
+from tests.hosts.server.servers import wait_until
+from tests.page.pages import SMALL_PHONE, assert_accessible, cells, square
 from tests.page.playing import drop, go, press
 
 pytestmark = pytest.mark.slow
 
-SMALL_PHONE = {"width": 360, "height": 640}
 MOVES = (
     "d3c3b3e3f3e2f5a3b2g6e1g3g2c5c4c2e6h1b5a5h7f1a2a1b1f7c6b7e7c1"
     "g7e8h3g4d7h5a4c8g5g8d1f6h4c7g1h2a7f4b6d8b4a6b8d6h6a8d2f2f8h8"
@@ -25,11 +25,27 @@ def listed(page):
     return page.locator(".moves button")
 
 
+def begin_and_hold_once_proven(page):
+    """The answer that ends the proofs never comes, so the review runs on however quick it is."""
+    held = []
+
+    def pass_on_proofs(route):
+        answer = route.fetch()
+        if answer.json()["text"].startswith("Proving"):
+            route.fulfill(response=answer)
+        else:
+            held.append(route)
+
+    page.route("**/deepen", pass_on_proofs)
+    press(page, "Begin")
+    wait_until(lambda: page.wait_for_timeout(50) or held, seconds=180)
+
+
 def test_a_game_is_proven_annotated_and_found_again(server, open_page, tmp_path):
     page = open_page(f"{server.url}#/analysis", viewport=SMALL_PHONE)
     drop(page, {"game.pgn": PGN})
     expect(page.locator("h1")).to_have_text("Ann – Bob")
-    expect(page.locator(".totals")).to_contain_text("discs lost", timeout=60_000)
+    expect(page.locator(".totals")).to_contain_text("discs lost")
     for _ in range(22):
         page.keyboard.press("ArrowLeft")
     expect(page.locator(".lead")).to_contain_text("38. c8")
@@ -42,13 +58,9 @@ def test_a_game_is_proven_annotated_and_found_again(server, open_page, tmp_path)
     expect(page.get_by_role("button", name="Added to your practice")).to_be_visible()
     press(page, "Deep review")
     page.get_by_label("Prove every move from").select_option("22")
-    press(page, "Begin")
-    # A quick machine finishes the earlier moves in the same turn as the proofs.
-    proven = re.compile("Searching move|Proven from 22")
-    expect(page.locator(".deep-review")).to_contain_text(proven, timeout=120_000)
-    stop = page.get_by_role("button", name="Stop the review")
-    stop.evaluate_all("(buttons) => buttons.forEach((button) => button.click())")
-    expect(stop).to_have_count(0)
+    begin_and_hold_once_proven(page)
+    press(page, "Stop the review")
+    expect(page.get_by_role("button", name="Stop the review")).to_have_count(0)
     page.get_by_role("button", name=re.compile("^39 g5")).click()
     page.get_by_role("slider").press("ArrowDown")
     expect(page.locator(".outlook")).to_contain_text("Proven")
@@ -108,7 +120,7 @@ def test_an_old_address_opens_and_its_changes_outlast_leaving(server, open_page)
     expect(page.locator(".moves [aria-current]")).to_have_text("5 c2")
     expect(listed(page).last).to_have_text("6 f4")
     press(page, "Go deeper")
-    expect(page.locator(".outlook")).to_contain_text(re.compile(r"Depth \d+, \d+% sure, 0:0[1-9]"))
+    expect(page.locator(".outlook")).to_contain_text(re.compile(r"Depth \d+, \d+% sure, (?!0:00)"))
     press(page, "Stop")
     page.locator(".lines li").first.get_by_role("button").nth(2).click()
     expect(page.locator(".lead")).to_contain_text("8. ")

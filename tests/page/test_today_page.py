@@ -1,7 +1,7 @@
 """A new player's first two days, and the rest of Today, on a small phone."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -11,16 +11,20 @@ from outflank.coach.daily import puzzle_of
 from outflank.messages import Message
 from outflank.store.players import OWNER
 from tests.app.sessions import Session
-from tests.hosts.browser.sites import StaticHost, wait_until_kept
+from tests.hosts.browser.sites import StaticHost, call, wait_until_kept
 from tests.page.pages import SMALL_PHONE, assert_accessible, cells, square
 from tests.page.playing import set_up
 from tests.play.games import WIPEOUT
 
 pytestmark = pytest.mark.slow
 
-# These are a whole day apart, so the date moves on whatever the time is.
-WEST, EAST = "Etc/GMT+12", "Etc/GMT-12"
 _SAYS_OTHER_THAN = "(said) => document.querySelector('.comment')?.textContent !== said"
+
+
+def zones_a_day_apart():
+    """Two time zones, in which midnight is at least an hour away."""
+    behind = 10 if datetime.now(UTC).hour in (11, 12) else 12
+    return f"Etc/GMT+{behind}", f"Etc/GMT-{24 - behind}"
 
 
 class Player:
@@ -53,12 +57,21 @@ class Player:
     def play(self, engine, rank):
         """Play Black to the end, with the engine's best moves (rank 0) or its worst (-1)."""
         page = self.page
+        self._seed_the_game()
         while True:
             page.locator(".legal, .result").first.wait_for()
             if not page.locator(".legal").count():
                 return
             position = Position.parse(f"{cells(page)} X")
             square(page, engine.analyse_moves(position, Limit(depth=4))[rank].move).click()
+
+    def _seed_the_game(self):
+        """Begin the open game again, so that the computer plays alike on every run and host."""
+        said = self.page.locator("#announcer")
+        said.evaluate("(said) => said.replaceChildren()")
+        call(self.page, "POST /games", level=call(self.page, "GET /games/current")["level"], seed=1)
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(said).not_to_be_empty()
 
     def give_up_until(self, end, screen):
         """Ask for each answer, and press the main button after it, until something appears."""
@@ -78,7 +91,8 @@ def first_two_days(player, url, go_offline):
     page, main = player.page, player.main
     navigation = page.get_by_role("navigation")
     mark = navigation.locator(".due")
-    player.travel(WEST)
+    west, east = zones_a_day_apart()
+    player.travel(west)
     expect(page.locator(".legal")).to_have_count(4)
     expect(navigation.get_by_role("link")).to_have_count(5)
     expect(mark).to_have_count(0)
@@ -113,7 +127,7 @@ def first_two_days(player, url, go_offline):
 
     go_offline()
     page.goto("about:blank")
-    player.travel(EAST)
+    player.travel(east)
     page.goto(url)
     expect(main).to_have_text(player.say("today.set.start"))
     expect(mark).to_be_visible()
@@ -159,7 +173,7 @@ def test_the_set_asks_for_a_prepared_move_and_the_days_puzzle_has_a_link(server,
     page.goto(f"{server.url}#/puzzle")
     page.get_by_role("button", name="Send it to a friend").click()
     link = page.get_by_label("Link to this puzzle").input_value()
-    friend = open_page(link, viewport=SMALL_PHONE, timezone_id=WEST)
+    friend = open_page(link, viewport=SMALL_PHONE, timezone_id="Etc/GMT+12")
     assert cells(friend) == cells(page) == puzzle_of(date.fromisoformat(link[-10:])).board[:64]
     assert_accessible(friend)
     friend.goto(f"{server.url}#/puzzle?day=soon")

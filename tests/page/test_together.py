@@ -56,7 +56,7 @@ def test_an_invited_game_is_lost_on_time_through_a_dropped_connection(server, pa
     says(page, "<b>Bob</b> asks to take back a move.")
     press(page, "Accept")
     play(friend, "f6")
-    says(page, "Your turn")
+    expect(square(page, "f6")).to_have_attribute("data-disc", "white")
     expect(page.get_by_role("button", name="Hint")).to_have_count(0)
 
     press(page, "Offer a draw")
@@ -196,7 +196,7 @@ def test_copy_and_play_work_over_plain_http_from_another_host(two_hosts, browser
         says(inviter, "Copied")
         inviter.get_by_label("Your name").press("Control+v")
         link = inviter.get_by_label("Invitation link").input_value()
-        assert inviter.get_by_label("Your name").input_value() == link[:40]
+        expect(inviter.get_by_label("Your name")).to_have_value(link[:40])
         assert link.startswith(f"http://10.64.0.1:{server.port}/#")
         friend.goto(link)
         join(friend, "Bob")

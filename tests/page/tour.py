@@ -146,9 +146,9 @@ class Tour:
         self.page.get_by_text(self._say(id, **arguments)).first.wait_for(state="attached")
 
     def _go(self, view, selector, **params):
-        self.page.evaluate("document.querySelector('main > div').className = 'left'")
+        self.page.locator("main > div").evaluate("(screen) => { screen.id = 'left' }")
         self.page.evaluate("(hash) => { location.hash = hash }", f"#/{view}?{urlencode(params)}")
-        self.page.locator("main > .left").wait_for(state="detached")
+        self.page.locator("#left").wait_for(state="detached")
         self.page.locator(selector).first.wait_for(state="attached")
 
     def _dialog(self, name):
