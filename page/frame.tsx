@@ -11,7 +11,7 @@ import { useLiveView } from "./shell/views";
 import { t } from "./shell/words";
 import { Dialogs } from "./ui/dialog";
 import { RoomNews } from "./ui/games/rooms";
-import { Notices } from "./ui/notices";
+import { Announcer, Notices } from "./ui/notices";
 import { Failure, ScreenTitle } from "./ui/pending";
 import { SettingsButton } from "./ui/settings-dialog";
 import { today } from "./ui/today";
@@ -49,6 +49,7 @@ export function Frame() {
         {isConnected.value && screen && <Shown key={number} screen={screen} params={params} />}
       </main>
       <Dialogs />
+      <Announcer />
       {isConnected.value && <RoomNews />}
     </ScreenTitle.Provider>
   );

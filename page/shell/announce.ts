@@ -1,10 +1,12 @@
+import { signal } from "@preact/signals";
+
 const KEPT = 4;
+
+/** The last few things said. Each has its own key, so that the same words twice are said twice. */
+export const announced = signal<{ key: number; text: string }[]>([]);
+let count = 0;
 
 /** Have a screen reader say something. */
 export function announce(text: string) {
-  const region = document.getElementById("announcer");
-  if (!region || !text) return;
-  // A new node each time, so that the same words twice are said twice.
-  region.appendChild(document.createElement("p")).textContent = text;
-  if (region.childElementCount > KEPT) region.firstElementChild?.remove();
+  if (text) announced.value = [...announced.peek(), { key: count++, text }].slice(-KEPT);
 }

@@ -1,7 +1,8 @@
 /** Hooks for work and listeners that last as long as a component. */
 
 import { signal } from "@preact/signals";
-import { type Inputs, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Inputs, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf, server } from "./api";
 import { isPlainKey } from "./keys";
 import { type Notice, reporting, setNotice } from "./notices";
 
@@ -15,6 +16,36 @@ export function useTask(work: (signal: AbortSignal) => unknown, inputs: Inputs) 
     reporting(() => work(task.signal));
     return () => task.abort();
   }, inputs);
+}
+
+/** Do some work as `useTask` does, but return why it failed, and a way to do it again. */
+export function useAttempt(work: (signal: AbortSignal) => Promise<unknown>, inputs: Inputs) {
+  const [failure, setFailure] = useState("");
+  const [round, setRound] = useState(0);
+  const again = () => setRound(round + 1);
+  useEvent(server, "back", () => failure && again());
+  useTask(
+    (signal) => {
+      setFailure("");
+      return work(signal).catch((error) => signal.aborted || setFailure(messageOf(error)));
+    },
+    [...inputs, round],
+  );
+  return [failure, again] as const;
+}
+
+/** Return a ref for a list, and a way to have a row take the focus when the rows next change. */
+export function useRowFocus<Box extends HTMLElement>(rows: unknown) {
+  const box = useRef<Box>(null);
+  const wanted = useRef<number>(null);
+  useLayoutEffect(() => {
+    if (wanted.current === null) return;
+    const all = box.current?.querySelectorAll("li, tbody tr") ?? [];
+    const row = all[Math.min(wanted.current, all.length - 1)];
+    (row?.querySelector<HTMLElement>("button, a") ?? box.current)?.focus({ preventScroll: true });
+    wanted.current = null;
+  }, [rows]);
+  return [box, (index: number) => (wanted.current = index)] as const;
 }
 
 /** State that is about something: it starts again when that changes, and late updates are lost. */

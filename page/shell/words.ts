@@ -74,6 +74,11 @@ export function labels(...parts: (string | false | null | undefined)[]) {
   return parts.filter(Boolean).join(t("common.comma"));
 }
 
+/** Join facts that may have commas of their own, leaving out any that is empty. */
+export function facts(...parts: (string | false | null | undefined)[]) {
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** Return "Black" or "White". */
 export function sideName(color: string) {
   return t(`common.${color}`);

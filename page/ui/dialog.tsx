@@ -1,24 +1,28 @@
 /** Modal dialogs. */
 
 import { signal } from "@preact/signals";
-import { type ComponentChildren, Fragment } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { visit } from "../shell/router";
 import { t } from "../shell/words";
 import { Button, IconButton } from "./buttons";
 
-export interface DialogProps {
-  onClose: () => void;
+const Closing = createContext((_answer?: unknown) => {});
+
+/** Return a way to close the dialog that this component is in, with its answer if it has one. */
+export function useClose() {
+  return useContext(Closing);
 }
 
-interface Props extends DialogProps {
+interface Props {
   title: string;
   class?: string;
   children: ComponentChildren;
 }
 
-/** A dialog that is open for as long as it is drawn. Escape and its backdrop call `onClose`. */
-export function Dialog({ title, onClose, class: kind, children }: Props) {
+/** What `openDialog` shows. Escape and its backdrop close it. */
+export function Dialog({ title, class: kind, children }: Props) {
+  const close = useClose();
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const pressedBackdrop = useRef(false);
@@ -34,40 +38,41 @@ export function Dialog({ title, onClose, class: kind, children }: Props) {
     return x < left || x > right || y < top || y > bottom;
   }
 
+  /** A stray tap must not cost a list of players, or a game's moves. */
+  const hasDraft = () =>
+    dialog.current?.querySelector<HTMLTextAreaElement>("textarea:not([readonly])")?.value;
+
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
     <dialog
       ref={dialog}
       class={kind}
       aria-labelledby={titleId}
-      onClose={onClose}
+      onClose={() => close()}
       // `closedby` would also close it on the second half of the double click that opened it.
       onPointerDown={(event) => {
-        pressedBackdrop.current = isOnBackdrop(event);
+        pressedBackdrop.current = isOnBackdrop(event) && !hasDraft();
       }}
-      onClick={(event) => pressedBackdrop.current && isOnBackdrop(event) && onClose()}
+      onClick={(event) => pressedBackdrop.current && isOnBackdrop(event) && close()}
     >
       <h2 id={titleId}>{title}</h2>
       {children}
-      <IconButton icon="close" label={t("shell.close")} onClick={onClose} />
+      <IconButton icon="close" label={t("shell.close")} onClick={close} />
     </dialog>
   );
 }
 
-const opened = signal<{ content: ComponentChildren; close: () => void }[]>([]);
+const opened = signal<{ content: ComponentChildren; close: (answer?: unknown) => void }[]>([]);
 visit.subscribe(closeDialogs);
 
-/**
- * Open a dialog from a handler: `openDialog((close) => <Dialog onClose={close} …>)`. The promise is
- * kept when it closes, as it does on leaving the screen.
- */
-export function openDialog(draw: (close: () => void) => ComponentChildren) {
-  return new Promise<void>((resolve) => {
-    const close = () => {
+/** Open a dialog, and return its answer once it closes, as it does on leaving the screen. */
+export function openDialog<Answer = void>(content: ComponentChildren) {
+  return new Promise<Answer | undefined>((resolve) => {
+    const close = (answer?: unknown) => {
       opened.value = opened.peek().filter((each) => each.close !== close);
-      resolve();
+      resolve(answer as Answer);
     };
-    opened.value = [...opened.peek(), { content: draw(close), close }];
+    opened.value = [...opened.peek(), { content, close }];
   });
 }
 
@@ -77,28 +82,39 @@ export function closeDialogs() {
 
 /** Where the frame draws them. */
 export function Dialogs() {
-  return opened.value.map(({ content, close }) => <Fragment key={close}>{content}</Fragment>);
+  return opened.value.map(({ content, close }) => (
+    <Closing.Provider key={close} value={close}>
+      {content}
+    </Closing.Provider>
+  ));
 }
 
-/** Ask before something that cannot easily be taken back. `kind` is the accepting button's. */
-export async function confirmed(title: string, text: string, action: string, kind = "danger") {
-  let isSure = false;
-  await openDialog((close) => {
-    const accept = () => {
-      isSure = true;
-      close();
-    };
+type Reply<Answer> = readonly [answer: Answer, label: string, kind?: string];
+
+/** Ask a question that has a button for each answer. */
+export function ask<Answer>(title: string, text: string, replies: Reply<Answer>[]) {
+  function Question() {
+    const close = useClose();
     return (
-      <Dialog title={title} onClose={close}>
+      <Dialog title={title}>
         <p>{text}</p>
         <div class="actions">
-          <Button onClick={close}>{t("shell.cancel")}</Button>
-          <Button onClick={accept} kind={kind}>
-            {action}
-          </Button>
+          {replies.map(([answer, label, kind]) => (
+            <Button key={label} kind={kind} onClick={() => close(answer)}>
+              {label}
+            </Button>
+          ))}
         </div>
       </Dialog>
     );
-  });
-  return isSure;
+  }
+  return openDialog<Answer>(<Question />);
+}
+
+/** Ask before something that cannot easily be taken back. `kind` is the accepting button's. */
+export function confirmed(title: string, text: string, action: string, kind = "danger") {
+  return ask(title, text, [
+    [false, t("shell.cancel")],
+    [true, action, kind],
+  ]);
 }

@@ -1,13 +1,13 @@
 /** Ask for a move, judge it, say why, and play on: lessons, puzzles, drills and retries. */
 
 import { type ComponentChildren, Fragment } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { BoardState } from "../board/board";
 import { settled } from "../board/motion";
 import { type Position, preview } from "../board/squares";
 import { announce } from "../shell/announce";
 import { isAbort, messageOf } from "../shell/api";
-import { useTask } from "../shell/hooks";
+import { useStateFor, useTask } from "../shell/hooks";
 import type { Frame } from "../shell/routes";
 import { isOn } from "../shell/settings";
 import { waiting } from "../shell/status";
@@ -36,7 +36,7 @@ export interface Step extends Words {
   picks?: readonly string[];
 }
 
-export type Phase = Step["next"] | "wait";
+type Phase = Step["next"] | "wait";
 
 interface Props extends Surround {
   /** A new one starts again from `first`, on the same board. */
@@ -67,10 +67,8 @@ interface State extends Words {
 
 export function Exercise(props: Props) {
   const { id, first, judge, canShowAnswer, again, exits, onDone, ...surround } = props;
-  const [reached, setReached] = useState<{ id: Props["id"]; state: State }>();
-  const state = reached?.id === id ? reached.state : opening(first);
+  const [state, show] = useStateFor(id, opening(first));
   const { phase, scene, question } = state;
-  const show = (next: State) => setReached({ id, state: next });
   const untilNewId = useRef<AbortSignal>(null);
   useTask(
     (signal) => {

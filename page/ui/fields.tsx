@@ -1,7 +1,7 @@
 /** Switches, choices, fields and forms. Each shows its `value`, and reports a new one. */
 
-import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import type { ComponentChildren, Ref } from "preact";
+import { useId, useState } from "preact/hooks";
 import { isOn, setSetting } from "../shell/settings";
 import { useOneAtATime } from "./buttons";
 
@@ -41,12 +41,18 @@ export function SettingSwitch({ name, label }: { name: string; label: string }) 
   return <Switch label={label} value={isOn(name)} onChange={set} />;
 }
 
+interface ChoiceProps<Value> extends FieldProps<Value> {
+  options: Options<Value>;
+  /** Whether it is drawn as a low row of tabs, whose label is only spoken. */
+  tabs?: boolean;
+}
+
 /** One choice among a few, as a row of radio buttons. */
-export function Choice<Value>(props: FieldProps<Value> & { options: Options<Value> }) {
+export function Choice<Value>(props: ChoiceProps<Value>) {
   const name = useId();
   return (
-    <fieldset class="choice" disabled={props.disabled}>
-      <legend>{props.label}</legend>
+    <fieldset class={props.tabs ? "choice tabs" : "choice"} disabled={props.disabled}>
+      <legend class={props.tabs ? "unseen" : ""}>{props.label}</legend>
       <div>
         {props.options.map(([value, label]) => (
           <label key={value}>
@@ -87,6 +93,38 @@ export function Select<Value extends string>(
   );
 }
 
+interface TextProps extends FieldProps<string> {
+  /** With this it takes several lines. */
+  rows?: number;
+  type?: "search" | "date";
+  maxlength?: number;
+  inputmode?: string;
+  placeholder?: string;
+  required?: boolean;
+  onBlur?: () => unknown;
+  ref?: Ref<HTMLInputElement>;
+}
+
+export function TextField({ label, onChange, rows, type, ref, ...attributes }: TextProps) {
+  const onInput = (event: Event) => onChange((event.currentTarget as HTMLInputElement).value);
+  const shared = {
+    ...attributes,
+    onInput,
+    dir: "auto",
+    autocomplete: "off",
+    spellcheck: false,
+  } as const;
+  return (
+    <Field label={label}>
+      {rows ? (
+        <textarea {...shared} rows={rows} />
+      ) : (
+        <input {...shared} type={type as "text"} ref={ref} />
+      )}
+    </Field>
+  );
+}
+
 /** A label over the `input` or `textarea` inside it. */
 export function Field({ label, children }: { label: string; children: ComponentChildren }) {
   return (
@@ -116,4 +154,14 @@ export function Form({ onSubmit, class: kind = "stack", children }: FormProps) {
       {children}
     </form>
   );
+}
+
+/** Return some state, and for any of its keys the `value` and `onChange` of a field. */
+export function useFields<State extends object>(initial: State) {
+  const [state, setState] = useState(initial);
+  const field = <Key extends keyof State>(key: Key) => ({
+    value: state[key],
+    onChange: (value: State[Key]) => setState((before) => ({ ...before, [key]: value })),
+  });
+  return [state, field] as const;
 }

@@ -29,11 +29,10 @@ export function stepFrom(frames: Frame[], at: number, by: number): number {
   return next === undefined || next < 0 ? at : stepFrom(frames, next, by - Math.sign(by));
 }
 
-/** Return the moves that lead to a frame, such as "f5d6". */
-export function transcriptTo(frames: Frame[], at: number) {
-  return pathTo(frames, at)
-    .map((index) => frames[index].move)
-    .join("");
+/** Return some texts, such as comments by their lines, for an address. Empty ones are left out. */
+export function packed(entries: (string | undefined)[][]) {
+  const texts = entries.filter(([, text]) => text);
+  return texts.length ? JSON.stringify(Object.fromEntries(texts)) : null;
 }
 
 /** Return the squares of a move list. */

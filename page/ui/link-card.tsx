@@ -1,7 +1,8 @@
 /** A link to give to somebody: as text to copy, and as a QR code. */
 
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { copyFrom } from "../shell/clipboard";
+import { useStateFor } from "../shell/hooks";
 import { isLoopback } from "../shell/router";
 import { useView } from "../shell/views";
 import { t } from "../shell/words";
@@ -23,27 +24,9 @@ export function LinkCard({ label, hash, network }: Props) {
   const isLocal = network !== null && isLoopback;
   const bases = isLocal && network.length ? network : [location.origin + location.pathname];
   const [url, ...others] = bases.map((base) => base + hash);
-  const field = useRef<HTMLInputElement>(null);
-  const [copying, setCopying] = useState({ url: "", outcome: "" });
-  const copy = async () => setCopying({ url, outcome: await copyFrom(field.current) });
   return (
-    <div class="link-card">
-      <div class="field-row">
-        <Field label={label}>
-          <input ref={field} readonly value={url} onFocus={(e) => e.currentTarget.select()} />
-        </Field>
-        <Button kind="primary" onClick={copy}>
-          {t("together.copy")}
-        </Button>
-        {"share" in navigator && (
-          <Button onClick={() => navigator.share({ url }).catch(() => {})}>
-            {t("together.share")}
-          </Button>
-        )}
-      </div>
-      <span role="status" class="muted">
-        {copying.url === url && copying.outcome}
-      </span>
+    <div class="link-card stack close">
+      <LinkField label={label} url={url} />
       {isLocal && !network.length && (
         <p class="not-shared">
           {t("together.not_shared")}
@@ -60,6 +43,31 @@ export function LinkCard({ label, hash, network }: Props) {
         </details>
       )}
     </div>
+  );
+}
+
+export function LinkField({ label, url }: { label: string; url: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useStateFor(url, "");
+  return (
+    <>
+      <div class="field-row">
+        <Field label={label}>
+          <input ref={field} readonly value={url} onFocus={(e) => e.currentTarget.select()} />
+        </Field>
+        <Button kind="primary" onClick={() => copyFrom(field.current).then(setOutcome)}>
+          {t("together.copy")}
+        </Button>
+        {"share" in navigator && (
+          <Button onClick={() => navigator.share({ url }).catch(() => {})}>
+            {t("together.share")}
+          </Button>
+        )}
+      </div>
+      <p role="status" class="muted">
+        {outcome}
+      </p>
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { announced } from "../shell/announce";
 import { useTask } from "../shell/hooks";
 import { type Notice, notices } from "../shell/notices";
 import { t } from "../shell/words";
@@ -21,6 +22,16 @@ export function Notices() {
     <div id="notices" class="notices" role="status" ref={box}>
       {shown.map(([name, notice]) => (
         <NoticeLine key={name} name={name} notice={notice} />
+      ))}
+    </div>
+  );
+}
+
+export function Announcer() {
+  return (
+    <div id="announcer" class="unseen" aria-live="polite">
+      {announced.value.map(({ key, text }) => (
+        <p key={key}>{text}</p>
       ))}
     </div>
   );

@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { setSetting, settings } from "../shell/settings";
 import { languageNames, t } from "../shell/words";
 import { IconButton } from "./buttons";
-import { Dialog, type DialogProps, openDialog } from "./dialog";
+import { Dialog, openDialog } from "./dialog";
 import { Choice, optionsOf, SettingSwitch } from "./fields";
 
 const THEMES = optionsOf(["auto", "light", "dark"], (theme) => t(`shell.theme.${theme}`));
@@ -16,18 +16,18 @@ const KEYS = [
 ];
 
 export function SettingsButton() {
-  const open = () => openDialog((close) => <Settings onClose={close} />);
+  const open = () => openDialog(<Settings />);
   return <IconButton icon="settings" label={t("shell.settings")} onClick={open} />;
 }
 
-function Settings({ onClose }: DialogProps) {
+function Settings() {
   const choice = (name: string) => ({
     label: t(`shell.${name}.title`),
     value: settings.value[name],
     onChange: (value: string) => setSetting(name, value),
   });
   return (
-    <Dialog title={t("shell.settings")} onClose={onClose}>
+    <Dialog title={t("shell.settings")}>
       <SettingSwitch name="sound" label={t("shell.sound")} />
       <SettingSwitch name="coach" label={t("shell.coach")} />
       <Choice {...choice("theme")} options={THEMES} />

@@ -72,7 +72,7 @@ export function Stage(props: Props) {
   useLayoutEffect(() => void (focus && focusOn(focus.on)), [focus]);
 
   const heading = (
-    <div class="heading">
+    <div class="heading spread">
       <h1>{props.title}</h1>
       {props.aside}
     </div>

@@ -40,13 +40,13 @@ export function Trends(kind: Args<"GET /trends">) {
   if (!error && !view?.games.length) return null;
   const progress = isReviewing && waiting(t("trends.reviewing"));
   return (
-    <section class="card trends">
+    <section class="card stack trends">
       <h2>{t("trends.title")}</h2>
       {error && <p class="error">{error.message}</p>}
       {view && !view.before.games && <p class="muted">{t("trends.about")}</p>}
       {view && <Figures {...view} />}
       {next && (
-        <div class="catch-up">
+        <div class="catch-up spread">
           <p role="status">{sentences(progress, t("trends.left", { count: left.length }))}</p>
           <Button kind="small" onClick={() => setReviewing(!isReviewing)}>
             {isReviewing ? t("trends.stop") : t("trends.review_them")}
@@ -134,15 +134,7 @@ function Figures({ games, lately, before, work_on: [motif, ...others], improved 
 }
 
 /** A column for each reviewed game. One game says little, so each also counts the few before it. */
-function Chart({
-  games,
-  rated,
-  parts,
-}: {
-  games: readonly TrendGame[];
-  rated: boolean;
-  parts: string[];
-}) {
+function Chart({ games, rated, parts }: { games: TrendGame[]; rated: boolean; parts: string[] }) {
   const [part, setPart] = useState("overall");
   const chart = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => chart.current?.scrollTo(chart.current.scrollWidth, 0), [part, games]);
@@ -152,9 +144,9 @@ function Chart({
   const options = optionsOf(parts, (name) => t(`trends.phase.${name}`));
   return (
     <>
-      <div class="filters" hidden={parts.length < 2}>
-        <Choice label={t("trends.part")} value={part} options={options} onChange={setPart} />
-      </div>
+      {parts.length > 1 && (
+        <Choice label={t("trends.part")} value={part} options={options} onChange={setPart} tabs />
+      )}
       <ol class="columns-chart" aria-label={t("trends.chart")} ref={chart}>
         {shown.map((game) => {
           const { id, start, moves, level, opponent, time, running, played } = game;

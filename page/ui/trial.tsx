@@ -1,8 +1,9 @@
 /** Finding a better move, and then seeing why: a moment of a review, or a puzzle. */
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Position } from "../board/squares";
+import { useStateFor } from "../shell/hooks";
 import type { AttemptView, SceneView } from "../shell/routes";
 import { sentences, sideName, t } from "../shell/words";
 import { Button } from "./buttons";
@@ -33,28 +34,15 @@ interface Props extends Surround {
 }
 
 interface Solved {
-  id: Props["id"];
   answer: AttemptView;
   /** Which of the answer's scenes is shown, or -1 before the first. */
   shown: number;
 }
 
 export function Trial(props: Props) {
-  const {
-    id,
-    position,
-    last,
-    played,
-    question,
-    attempt,
-    guided,
-    remark,
-    onOutcome,
-    exits,
-    ...rest
-  } = props;
-  const [reached, setSolved] = useState<Solved>();
-  const solved = reached?.id === id ? reached : undefined;
+  const { id, position, last, played, question, ...rest } = props;
+  const { attempt, guided, remark, onOutcome, exits, ...surround } = rest;
+  const [solved, setSolved] = useStateFor<Solved | null>(id, null);
   const noted = useRef<Props["id"]>(null);
 
   function note(isSolved: boolean) {
@@ -76,7 +64,7 @@ export function Trial(props: Props) {
     }
     if (!move || finished) note(move !== null);
     const isFirstMove = asked.board === position.board;
-    if (isFirstMove) setSolved({ id, answer, shown: guided && !move ? 0 : -1 });
+    if (isFirstMove) setSolved({ answer, shown: guided && !move ? 0 : -1 });
     const scenes = [...scenesOf(answer).slice(1), ...defence];
     const sequel = defence.length ? defence.map(narrate) : [aftermath(answer.frames[1])];
     if (!finished) return { scenes, next: "ask", lead: toPlay, text: sentences(text, ...sequel) };
@@ -109,7 +97,7 @@ export function Trial(props: Props) {
   const leadsOn = guided || shown >= 0;
   return (
     <Exercise
-      {...rest}
+      {...surround}
       id={`${id} ${shown}`}
       first={why[shown] ? explaining(why[shown], !coming, remark) : asking}
       judge={judge}

@@ -10,19 +10,20 @@ from tests.page.pages import DESKTOP
 
 # The computer's pauses are for people; tests run them twenty times as fast. Their keys and taps
 # are made to seem far apart, or the page would take two in a row for a double press.
-HURRY = """
+HURRY = """{
 const wait = window.setTimeout;
 window.setTimeout = (work, ms, ...rest) => wait(work, ms < 2500 ? ms / 20 : ms, ...rest);
 const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 1e6; } });
-"""
+}"""
 
 
 @pytest.fixture(autouse=True)
 def same_games(monkeypatch):
-    """A server in this process seeds its games, and picks its puzzles, alike on every run."""
+    """A server in this process seeds its games, drills and puzzles alike on every run."""
     monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)
     monkeypatch.setattr("random.sample", random.Random(0).sample)
+    monkeypatch.setattr("outflank.app.openings.drills.Random", lambda _: random.Random(0))
 
 
 @pytest.fixture

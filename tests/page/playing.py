@@ -70,13 +70,18 @@ def show_more_options(page):
         page.get_by_text("More options").click()
 
 
+def hush(page):
+    """Blank what has been announced so far."""
+    page.locator("#announcer p").evaluate_all("all => all.forEach((said) => said.textContent = '')")
+
+
 def begin(page, *choices):
     press(page, "New game")
     if {"Balanced", "4×4", "6×6", "Reversi"} & set(choices):
         show_more_options(page)
     for name in choices:
         page.get_by_role("radio", name=name).check()
-    page.locator("#announcer").evaluate("(said) => said.replaceChildren()")
+    hush(page)
     press(page, "Start game")
     expect(page.locator("#announcer")).to_contain_text("New game")
 

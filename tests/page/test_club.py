@@ -106,6 +106,7 @@ def test_a_class_follows_its_event_and_puzzles_from_any_screen(engines, open_pag
             assert_accessible(page)
         owner.get_by_role("link", name="Worksheet").click()
         expect(owner.locator(".answers li").first).to_contain_text(answer)
+        expect(owner.locator(".diagrams img")).to_have_count(6)
         assert owner.pdf().count(b"/Type /Page\n") == 2
 
         owner.goto(link)

@@ -35,7 +35,7 @@ def test_a_win_ticks_its_rung_and_leads_up_the_ladder_and_a_loss_to_the_review(s
     main = page.locator(".comment .primary")
     page.evaluate(_NOTE_THE_COUNT)
     square(page, WIPEOUT[-2:]).click()
-    page.wait_for_function("window.counted === 13")
+    page.wait_for_function("() => window.counted === 13")
     expect(page.locator(".mark.counted")).to_have_count(0)
     expect(page.locator(".count")).to_have_text(["13", "0"])
     expect(page.locator(".climb .won .beaten")).to_be_in_viewport(ratio=1)

@@ -73,7 +73,7 @@ def test_a_second_tap_click_or_enter_does_nothing(server, client, open_page):
     assert sent.count("move") == 1
 
     paste(page, "f5d6c3\nf5f6e6")
-    page.locator(".found button").last.dblclick()
+    page.locator("dialog .entries button").last.dblclick()
     expect_moves(page, 3)
     assert [game["origin"] for game in client.read("games")["games"]] == ["file", "here"]
 
@@ -246,7 +246,7 @@ def test_files_dropped_together_are_all_read_and_wthor_has_its_names(server, ope
     assert len(files) == 3
     page = open_page(f"{server.url}#/record")
     drop(page, files | {"one.txt": b"f5d6c3", "bad.txt": b"f5f5"})
-    expect(page.locator(".found button")).to_have_count(2)
+    expect(page.locator("dialog .entries button")).to_have_count(2)
     expect(page.get_by_role("alert").last).to_contain_text("bad.txt")
     page.get_by_role("button", name=re.compile("Ann – Bob.*Paris Open")).click()
     expect_moves(page, 9)

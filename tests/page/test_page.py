@@ -304,7 +304,7 @@ def test_games_are_pasted_dropped_copied_and_downloaded(server, open_page):
     drop(page, {"games.txt": pgn.encode()})
     page.get_by_role("searchbox").fill("bob")
     assert_accessible(page)
-    page.locator(".found button").click()
+    page.locator("dialog .entries button").click()
     expect(page.locator(".seat .name")).to_have_text([name, "Bob"])
     assert replayed(page).transcript == "c4e3"
     page.get_by_role("link", name="Record").click()

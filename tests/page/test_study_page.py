@@ -135,7 +135,7 @@ def test_an_old_address_opens_and_its_changes_outlast_leaving(server, open_page)
     press(page, "Open")
     page.get_by_role("button", name=re.compile("^Delete ")).click()
     page.get_by_role("button", name=re.compile("^Restore ")).click()
-    expect(page.locator(".studies a")).to_have_count(1)
+    expect(page.locator("dialog .entries a")).to_have_count(1)
     assert_accessible(page)
 
 

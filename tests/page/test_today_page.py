@@ -13,7 +13,7 @@ from outflank.store.players import OWNER
 from tests.app.sessions import Session
 from tests.hosts.browser.sites import StaticHost, call, wait_until_kept
 from tests.page.pages import SMALL_PHONE, assert_accessible, cells, square
-from tests.page.playing import set_up
+from tests.page.playing import hush, set_up
 from tests.play.games import WIPEOUT
 
 pytestmark = pytest.mark.slow
@@ -67,11 +67,10 @@ class Player:
 
     def _seed_the_game(self):
         """Begin the open game again, so that the computer plays alike on every run and host."""
-        said = self.page.locator("#announcer")
-        said.evaluate("(said) => said.replaceChildren()")
+        hush(self.page)
         call(self.page, "POST /games", level=call(self.page, "GET /games/current")["level"], seed=1)
         self.page.evaluate("dispatchEvent(new Event('focus'))")
-        expect(said).not_to_be_empty()
+        expect(self.page.locator("#announcer")).not_to_have_text("")
 
     def give_up_until(self, end, screen):
         """Ask for each answer, and press the main button after it, until something appears."""
@@ -111,6 +110,7 @@ def first_two_days(player, url, go_offline):
     player.give_up_until(player.named("review.next_game"), "review")
     expect(main).to_be_in_viewport(ratio=1)
 
+    expect(player.named("today.set.title")).to_be_in_viewport(ratio=1)
     player.press(mark, "end of the review")
     expect(main).to_have_text(player.say("today.set.start"))
     expect(page.locator(".streak")).to_have_count(0)

@@ -91,7 +91,7 @@ class Tour:
         for tool in ("study.edit.title", "study.share.tool", "study.open.title"):
             self._press(tool)
             yield from self._dialog(tool)
-        page.get_by_role("radio", name=self._say("study.tab.openings"), exact=True).check()
+        page.get_by_role("radio", name=self._say("study.tab.book"), exact=True).check()
         page.locator(".explored [data-name]").first.wait_for()
         self._press("repertoire.add_as.black")
         self._see("repertoire.added.black", count=5)
@@ -111,6 +111,7 @@ class Tour:
         yield "report"
         self._go("play", ".square")
         drop(page, {"1.pgn": GAMES})
+        page.locator("dialog .entries").wait_for()
         yield from self._dialog("choice of a game")
         self._go("record", ".past li")
         self._press("trends.review_them")

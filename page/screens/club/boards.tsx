@@ -10,6 +10,7 @@ import { Clocks } from "../../ui/clocks";
 import { useRoom } from "../../ui/games/rooms";
 import { Pending } from "../../ui/pending";
 import { Tables } from "./tables";
+import "./projector.css";
 
 const WIDTH_TO_HEIGHT = 1.8; // In tiles, which are taller than wide, on a screen that is wider.
 

@@ -27,8 +27,11 @@ export function Desk(props: DeskProps) {
   const pair = () => call("POST /tournaments/{event_id}/round", { event_id, number }).then(show);
   const download = (what: "standings" | "games") =>
     call(`GET /tournaments/{event_id}/${what}`, { event_id }).then(saveFile);
-  const open = (Shown: typeof DetailsDialog) =>
-    openDialog((close) => <Shown {...props} onClose={close} />);
+
+  async function openPaperwork() {
+    const paperwork = await call("GET /tournaments/{event_id}/federation", { event_id });
+    openDialog(<FederationDialog {...{ event_id, paperwork }} />);
+  }
 
   const isUnplayed = rounds
     .at(-1)
@@ -67,9 +70,7 @@ export function Desk(props: DeskProps) {
         <Tables
           event={event}
           part={part}
-          onTable={(table, round) =>
-            openDialog((close) => <ResultDialog {...props} {...{ table, round }} onClose={close} />)
-          }
+          onTable={(table, round) => openDialog(<ResultDialog {...props} {...{ table, round }} />)}
         />
       )}
       <div class="actions off-paper">
@@ -85,7 +86,7 @@ export function Desk(props: DeskProps) {
           </Button>
         )}
         {rounds.length > 0 && size === 8 && (
-          <Button kind="small" onClick={() => open(FederationDialog)}>
+          <Button kind="small" onClick={openPaperwork}>
             {t("event.elo.title")}
           </Button>
         )}
@@ -99,7 +100,7 @@ export function Desk(props: DeskProps) {
             {unpairLabel}
           </Button>
         )}
-        <Button kind="quiet small" onClick={() => open(DetailsDialog)}>
+        <Button kind="quiet small" onClick={() => openDialog(<DetailsDialog {...props} />)}>
           {t("event.details")}
         </Button>
         {!room && (

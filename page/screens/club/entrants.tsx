@@ -5,10 +5,10 @@ import { call } from "../../shell/api";
 import type { StandingView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
-import { type DialogProps, openDialog } from "../../ui/dialog";
-import { Choice, optionsOf } from "../../ui/fields";
+import { openDialog } from "../../ui/dialog";
+import { Choice, optionsOf, TextField, useFields } from "../../ui/fields";
 import type { DeskProps } from "./desk";
-import { FormDialog, TextField, useFields } from "./forms";
+import { FormDialog } from "./forms";
 
 const PRESENCES = ["in", "sitting_out", "withdrawn"] as const;
 
@@ -19,9 +19,8 @@ function presenceOf({ withdrawn, sitting_out }: StandingView): (typeof PRESENCES
 export function Entrants(props: DeskProps) {
   const { standings, over } = props.event;
   const rows = [...standings].sort((one, other) => one.name.localeCompare(other.name));
-  const add = () => openDialog((close) => <AddDialog {...props} onClose={close} />);
-  const change = (row: StandingView) =>
-    openDialog((close) => <PlayerDialog {...props} row={row} onClose={close} />);
+  const add = () => openDialog(<AddDialog {...props} />);
+  const change = (row: StandingView) => openDialog(<PlayerDialog {...props} row={row} />);
   return (
     <div class="stack">
       {!over && (
@@ -36,12 +35,10 @@ export function Entrants(props: DeskProps) {
             <span class="muted">
               {presenceOf(row) !== "in" && t(`event.state.${presenceOf(row)}`)}
             </span>
-            <span class="off-paper">
-              <Button kind="quiet small" onClick={() => change(row)}>
-                {t("event.change")}
-                <span class="unseen">: {row.name}</span>
-              </Button>
-            </span>
+            <Button kind="quiet small" onClick={() => change(row)}>
+              {t("event.change")}
+              <span class="unseen">: {row.name}</span>
+            </Button>
           </li>
         ))}
       </ul>
@@ -49,20 +46,20 @@ export function Entrants(props: DeskProps) {
   );
 }
 
-function AddDialog({ event, show, onClose }: DeskProps & DialogProps) {
+function AddDialog({ event, show }: DeskProps) {
   const [players, setPlayers] = useState("");
   const add = () =>
     call("POST /tournaments/{event_id}/players", { event_id: event.id, players }).then(show);
   return (
-    <FormDialog title={t("event.add")} action={t("event.save")} onSubmit={add} onClose={onClose}>
+    <FormDialog title={t("event.add")} action={t("event.save")} onSubmit={add}>
       <TextField label={t("event.names")} rows={3} value={players} onChange={setPlayers} />
       {event.rounds.length > 0 && <p class="muted">{t("event.about_adding")}</p>}
     </FormDialog>
   );
 }
 
-function PlayerDialog(props: DeskProps & DialogProps & { row: StandingView }) {
-  const { event, row, show, onClose } = props;
+function PlayerDialog(props: DeskProps & { row: StandingView }) {
+  const { event, row, show } = props;
   const [{ to, presence }, field] = useFields({ to: row.name, presence: presenceOf(row) });
   const key = { event_id: event.id, name: row.name };
   async function save() {
@@ -75,14 +72,14 @@ function PlayerDialog(props: DeskProps & DialogProps & { row: StandingView }) {
   }
   const options = optionsOf(PRESENCES, (each) => t(`event.presence.${each}`));
   return (
-    <FormDialog title={row.name} action={t("event.save")} onSubmit={save} onClose={onClose}>
+    <FormDialog title={row.name} action={t("event.save")} onSubmit={save}>
       {!event.over && (
         <Choice label={t("event.next_round")} options={options} {...field("presence")} />
       )}
       {presence === "withdrawn" && event.rounds.length > 0 && (
         <p class="muted">{t("event.about_withdrawing")}</p>
       )}
-      <TextField label={t("event.column.name")} {...field("to")} />
+      <TextField label={t("event.column.name")} maxlength={40} {...field("to")} />
     </FormDialog>
   );
 }

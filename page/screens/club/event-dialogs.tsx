@@ -2,17 +2,14 @@
 
 import { call } from "../../shell/api";
 import { saveFile } from "../../shell/files";
-import { useStateFor } from "../../shell/hooks";
-import type { Entrant, EventView, RoomView } from "../../shell/routes";
+import type { Entrant, EventView, Paperwork, RoomView } from "../../shell/routes";
 import { status } from "../../shell/status";
-import { useView } from "../../shell/views";
 import { levelName, t } from "../../shell/words";
-import type { DialogProps } from "../../ui/dialog";
-import { Choice, optionsOf, Select } from "../../ui/fields";
+import { Choice, optionsOf, Select, TextField, useFields } from "../../ui/fields";
 import { SIZES } from "../../ui/games/kinds";
 import { today } from "../../ui/today";
 import type { DeskProps } from "./desk";
-import { FormDialog, TextField, useFields } from "./forms";
+import { FormDialog } from "./forms";
 
 const COUNTS = Array.from({ length: 15 }, (_, index) => String(index + 1));
 const SYSTEMS: EventView["system"][] = ["swiss", "round_robin"];
@@ -23,12 +20,12 @@ function Rounds(props: { value: string; onChange: (rounds: string) => void; leas
   return <Select label={t("event.rounds")} options={options} {...props} />;
 }
 
-interface NewProps extends DialogProps {
+interface NewProps {
   room?: RoomView;
   onBegun: (event: EventView) => unknown;
 }
 
-export function NewEventDialog({ room, onBegun, onClose }: NewProps) {
+export function NewEventDialog({ room, onBegun }: NewProps) {
   const [form, field] = useFields({
     name: room?.name ?? t("event.usual_name"),
     players: "",
@@ -50,8 +47,8 @@ export function NewEventDialog({ room, onBegun, onClose }: NewProps) {
     level ? t("event.computer", { name: levelName(level) }) : t("event.has_bye"),
   );
   return (
-    <FormDialog title={t("event.new")} action={t("event.begin")} onSubmit={begin} onClose={onClose}>
-      <TextField label={t("event.name")} {...field("name")} />
+    <FormDialog title={t("event.new")} action={t("event.begin")} onSubmit={begin}>
+      <TextField label={t("event.name")} maxlength={40} {...field("name")} />
       {!room && <TextField label={t("event.names")} rows={5} {...field("players")} />}
       <Choice label={t("event.system")} options={systems} {...field("system")} />
       <p class="muted small-print">{t(`event.about.${form.system}`)}</p>
@@ -68,21 +65,16 @@ export function NewEventDialog({ room, onBegun, onClose }: NewProps) {
   );
 }
 
-export function DetailsDialog({ event, show, onClose }: DeskProps & DialogProps) {
+export function DetailsDialog({ event, show }: DeskProps) {
   const { id: event_id, name, day, length, rounds: played } = event;
   const [form, field] = useFields({ name, day, rounds: String(length) });
   const rounds = form.rounds === String(length) ? null : Number(form.rounds);
   const save = () =>
     call("POST /tournaments/{event_id}/details", { event_id, ...form, rounds }).then(show);
   return (
-    <FormDialog
-      title={t("event.details")}
-      action={t("event.save")}
-      onSubmit={save}
-      onClose={onClose}
-    >
-      <TextField label={t("event.name")} {...field("name")} />
-      <TextField label={t("event.day")} isDate {...field("day")} />
+    <FormDialog title={t("event.details")} action={t("event.save")} onSubmit={save}>
+      <TextField label={t("event.name")} maxlength={40} {...field("name")} />
+      <TextField label={t("event.day")} type="date" {...field("day")} />
       {event.system === "swiss" && !event.over && (
         <Rounds {...field("rounds")} least={played.length || 1} />
       )}
@@ -90,40 +82,33 @@ export function DetailsDialog({ event, show, onClose }: DeskProps & DialogProps)
   );
 }
 
-export function FederationDialog({ event, onClose }: DeskProps & DialogProps) {
-  const key = { event_id: event.id };
-  const { view } = useView("GET /tournaments/{event_id}/federation", key);
-  const [form, setForm] = useStateFor(view, view ?? { country: "", sender: "", players: [] });
-  const { country, sender, players } = form;
+export function FederationDialog({
+  event_id,
+  paperwork,
+}: {
+  event_id: string;
+  paperwork: Paperwork;
+}) {
+  const [form, field] = useFields(paperwork);
+  const { value: players, onChange: setPlayers } = field("players");
   const download = () =>
-    call("POST /tournaments/{event_id}/federation", { ...key, ...form }).then(saveFile);
+    call("POST /tournaments/{event_id}/federation", { event_id, ...form }).then(saveFile);
   const input = (player: Entrant, part: "number" | "country", length: number) => (
     <input
       aria-label={t("room.of_player", { action: t(`event.elo.${part}`), name: player.name })}
       placeholder={t(`event.elo.example.${part}`)}
       maxlength={length}
       value={player[part]}
-      onInput={({ currentTarget: { value } }) => {
-        const changed = players.map((each) =>
-          each === player ? { ...each, [part]: value } : each,
-        );
-        setForm({ ...form, players: changed });
-      }}
+      onInput={({ currentTarget: { value } }) =>
+        setPlayers(players.map((each) => (each === player ? { ...each, [part]: value } : each)))
+      }
     />
   );
   const words = { title: t("event.elo.title"), action: t("event.elo.download") };
   return (
-    <FormDialog {...words} onSubmit={download} onClose={onClose}>
-      <TextField
-        label={t("event.elo.held_in")}
-        value={country}
-        onChange={(country) => setForm({ ...form, country })}
-      />
-      <TextField
-        label={t("event.elo.sender")}
-        value={sender}
-        onChange={(sender) => setForm({ ...form, sender })}
-      />
+    <FormDialog {...words} onSubmit={download}>
+      <TextField label={t("event.elo.held_in")} maxlength={40} {...field("country")} />
+      <TextField label={t("event.elo.sender")} maxlength={40} {...field("sender")} />
       <p class="muted small-print">{t("event.elo.about")}</p>
       {players.map((player) => (
         <div class="field entrant" key={player.name}>

@@ -6,6 +6,7 @@ import { useLiveView } from "../../shell/views";
 import { labels, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
+import { Entry } from "../../ui/entry";
 import { Pending } from "../../ui/pending";
 import { Desk } from "./desk";
 import { NewEventDialog } from "./event-dialogs";
@@ -21,9 +22,7 @@ function AllEvents() {
   if (!list.view) return <Pending of={list} />;
   const { events } = list.view;
   const begin = () =>
-    openDialog((close) => (
-      <NewEventDialog onClose={close} onBegun={({ id }) => goTo(href("events", { id }))} />
-    ));
+    openDialog(<NewEventDialog onBegun={({ id }) => goTo(href("events", { id }))} />);
   return (
     <div class="sheet club">
       <h1>{t("event.title")}</h1>
@@ -39,15 +38,16 @@ function AllEvents() {
       {events.length > 0 && (
         <section class="card stack">
           <h2>{t("event.yours")}</h2>
-          {events.map((event) => (
-            <p key={event.id}>
-              <a href={href("events", { id: event.id })}>
-                <bdi>{event.name}</bdi>
-              </a>
-              <br />
-              <span class="muted">{describe(event)}</span>
-            </p>
-          ))}
+          <ul class="entries">
+            {events.map((event) => (
+              <Entry
+                key={event.id}
+                href={href("events", { id: event.id })}
+                title={event.name}
+                about={describe(event)}
+              />
+            ))}
+          </ul>
         </section>
       )}
     </div>

@@ -5,6 +5,7 @@ import type { EventView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { Pending } from "../../ui/pending";
 import { EventHeading, Tables, useEventView, usePart } from "./tables";
+import "./projector.css";
 
 export default function Projector({ params }: ScreenProps) {
   const live = useEventView(params.get("id") ?? "none");

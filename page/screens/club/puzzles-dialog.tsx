@@ -4,16 +4,15 @@ import type { Args } from "../../shell/api";
 import { call } from "../../shell/api";
 import { goTo, href } from "../../shell/router";
 import { idsUnder, t } from "../../shell/words";
-import type { DialogProps } from "../../ui/dialog";
-import { Choice, optionsOf, Select } from "../../ui/fields";
-import { FormDialog, TextField, useFields } from "./forms";
+import { Choice, optionsOf, Select, TextField, useFields } from "../../ui/fields";
+import { FormDialog } from "./forms";
 
 type Wanted = Args<"POST /rooms/{room_id}/puzzles">;
 
 const GRADES = [null, "easy", "medium", "hard"] as const;
 const COUNTS = optionsOf([1, 3, 6, 9], String);
 
-export function PuzzlesDialog({ room_id, onClose }: DialogProps & { room_id: string }) {
+export function PuzzlesDialog({ room_id }: { room_id: string }) {
   const [{ motif, grade, count, own }, field] = useFields({
     motif: "",
     grade: "easy" as (typeof GRADES)[number],
@@ -38,7 +37,7 @@ export function PuzzlesDialog({ room_id, onClose }: DialogProps & { room_id: str
   const words = { title: t("room.puzzle.new"), action: t("room.puzzle.send") };
   const disabled = Boolean(own.trim());
   return (
-    <FormDialog {...words} onSubmit={send} onClose={onClose}>
+    <FormDialog {...words} onSubmit={send}>
       <Select label={t("room.puzzle.idea")} options={motifs} {...{ disabled, ...field("motif") }} />
       <Choice
         label={t("room.puzzle.level")}

@@ -11,7 +11,9 @@ import { Button } from "../../ui/buttons";
 import { Exercise, type Step } from "../../ui/exercise";
 import { Pending } from "../../ui/pending";
 import { Stage } from "../../ui/stage";
-import "./club.css";
+import { Head } from "../../ui/table";
+import "./tables.css";
+import "./puzzles.css";
 
 interface Props {
   room_id: string;
@@ -129,22 +131,16 @@ interface SolversProps {
 
 function Solvers({ solvers, puzzles, at, setAt }: SolversProps) {
   const title = t("room.puzzle.who");
+  const numbers = puzzles.map((_, index) => (
+    <button type="button" key={index} aria-pressed={index === at} onClick={() => setAt(index)}>
+      {index + 1}
+    </button>
+  ));
   return (
     <section class="scrolls solvers" aria-label={title}>
       <table>
         <caption>{title}</caption>
-        <thead>
-          <tr>
-            <th scope="col">{t("event.column.name")}</th>
-            {puzzles.map((_, index) => (
-              <th scope="col" key={index}>
-                <button type="button" aria-pressed={index === at} onClick={() => setAt(index)}>
-                  {index + 1}
-                </button>
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Head names={[t("event.column.name"), ...numbers]} />
         <tbody>
           {solvers.map(({ name, tries, solved }) => (
             <tr key={name}>

@@ -8,13 +8,13 @@ import type { EventView, TableView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
 import { Button } from "../../ui/buttons";
-import { Dialog, type DialogProps, openDialog } from "../../ui/dialog";
-import { optionsOf, Select } from "../../ui/fields";
+import { Dialog, openDialog, useClose } from "../../ui/dialog";
+import { optionsOf, Select, TextField, useFields } from "../../ui/fields";
 import { reviewHref } from "../../ui/games/kinds";
 import type { DeskProps } from "./desk";
-import { FormDialog, TextField, useAttempt, useFields } from "./forms";
+import { FormDialog, useRefusal } from "./forms";
 
-interface Props extends DeskProps, DialogProps {
+interface Props extends DeskProps {
   table: TableView;
   round: number;
 }
@@ -24,9 +24,10 @@ function keyOf({ event, table }: Props) {
 }
 
 export function ResultDialog(props: Props) {
-  const { event, table, round, show, onClose } = props;
+  const { event, table, round, show } = props;
   const { names, discs, game, moves } = table;
-  const [attempt, refusal] = useAttempt(onClose);
+  const close = useClose();
+  const [attempt, refusal] = useRefusal();
   const change = (request: () => Promise<EventView>) => attempt(() => request().then(show));
   const enter = (discs: number | null) =>
     change(() => call("POST /tournaments/{event_id}/result", { ...keyOf(props), discs }));
@@ -35,8 +36,8 @@ export function ResultDialog(props: Props) {
       call("POST /tournaments/{event_id}/table", { ...keyOf(props), on_screens: !game }),
     );
   const turnTo = (Next: typeof MovesDialog) => {
-    onClose();
-    openDialog((close) => <Next {...props} onClose={close} />);
+    close();
+    openDialog(<Next {...props} />);
   };
 
   const squares = event.size ** 2;
@@ -69,11 +70,7 @@ export function ResultDialog(props: Props) {
   const number = event.rounds[round - 1].indexOf(table) + 1;
   const isPending = discs === null;
   return (
-    <Dialog
-      title={t("event.table", { round, table: number })}
-      onClose={onClose}
-      class="club result"
-    >
+    <Dialog title={t("event.table", { round, table: number })} class="club result">
       {game && isPending && <p class="muted">{t("event.ends_the_game")}</p>}
       {winner("black", names[0])}
       {score(half, t("event.draw", { half }))}
@@ -113,13 +110,13 @@ function MovesDialog(props: Props) {
   }
   const words = { title: t("event.transcript"), action: t("event.attach") };
   return (
-    <FormDialog {...words} onSubmit={attach} onClose={props.onClose}>
+    <FormDialog {...words} onSubmit={attach}>
       <TextField label={t("event.paste_moves")} rows={5} value={text} onChange={setText} />
     </FormDialog>
   );
 }
 
-function PairingDialog({ event, table, show, onClose }: Props) {
+function PairingDialog({ event, table, show }: Props) {
   const [{ black, white }, field] = useFields({ black: table.black, white: table.white ?? "" });
   const names = event.standings.filter((row) => !row.withdrawn).map((row) => row.name);
   const options = optionsOf(names.sort(new Intl.Collator().compare), String);
@@ -128,7 +125,7 @@ function PairingDialog({ event, table, show, onClose }: Props) {
   const words = { title: t("event.change_pairing"), action: t("event.save") };
   const nobody = ["", t(`event.bye.${event.system}`)] as const;
   return (
-    <FormDialog {...words} onSubmit={pair} onClose={onClose}>
+    <FormDialog {...words} onSubmit={pair}>
       <Select label={t("common.black")} options={options} {...field("black")} />
       <Select label={t("common.white")} options={[nobody, ...options]} {...field("white")} />
       <p class="muted">{t("event.about_pairing")}</p>

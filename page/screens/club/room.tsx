@@ -32,12 +32,10 @@ export default function Room({ params }: ScreenProps) {
   return (
     <div class="sheet club">
       <header class="off-paper">
-        <div>
-          <h1>
-            <bdi>{room.name}</bdi>
-          </h1>
-          <p class="muted">{labels(kindOf(room), room.clock && clockName(room.clock))}</p>
-        </div>
+        <h1>
+          <bdi>{room.name}</bdi>
+        </h1>
+        <p class="muted">{labels(kindOf(room), room.clock && clockName(room.clock))}</p>
       </header>
       {table && <p class="card calling off-paper">{table}</p>}
       {(game || puzzles) && (
@@ -120,9 +118,8 @@ function Invitation({ room: { id, event, puzzles } }: { room: RoomView }) {
 
 function Controls({ room, refresh }: { room: RoomView; refresh: () => Promise<void> }) {
   const key = { room_id: room.id };
-  const begin = () =>
-    openDialog((close) => <NewEventDialog room={room} onBegun={refresh} onClose={close} />);
-  const send = () => openDialog((close) => <PuzzlesDialog {...key} onClose={close} />);
+  const begin = () => openDialog(<NewEventDialog room={room} onBegun={refresh} />);
+  const send = () => openDialog(<PuzzlesDialog {...key} />);
   const download = () => call("GET /rooms/{room_id}/games", key).then(saveFile);
   async function putAway() {
     const [title, text] = [t("room.put_away_title"), t("room.put_away_text")];

@@ -1,14 +1,18 @@
 /** An event's pairings, standings and crosstable: the same on a phone, a projector and paper. */
 
+import { COLORS } from "../../board/squares";
 import { useStateFor } from "../../shell/hooks";
 import { href } from "../../shell/router";
-import type { CellView, EventView, StandingView, TableView } from "../../shell/routes";
+import type { Cell, EventView, StandingView, TableView } from "../../shell/routes";
 import { useLiveView } from "../../shell/views";
-import { labels, language, t } from "../../shell/words";
+import { labels, language, sideName, t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
 import { Choice, optionsOf, Select } from "../../ui/fields";
+import { Head } from "../../ui/table";
 import { dayName } from "../../ui/today";
 import "./club.css";
+import "./tables.css";
+import "./paper.css";
 
 interface Props {
   event: EventView;
@@ -25,9 +29,7 @@ export function usePart({ rounds, over }: EventView, parts = PUBLIC_PARTS) {
   const [part, setPart] = useStateFor<Part>(`${rounds.length} ${over}`, usual ?? "standings");
   const options = optionsOf(parts, (each) => t(`event.part.${each}`));
   const control = (
-    <div class="parts off-paper">
-      <Choice label={t("event.show")} options={options} value={part} onChange={setPart} />
-    </div>
+    <Choice label={t("event.show")} options={options} value={part} onChange={setPart} tabs />
   );
   return [part, control] as const;
 }
@@ -65,22 +67,16 @@ function Pairings({ event, you, onTable }: Props & { onTable?: OnTable }) {
   const seated = new Set(tables.flatMap(({ black, white }) => [black, white]));
   const idle = standings.filter((row) => !row.withdrawn && !seated.has(row.name));
   const numbers = rounds.map((_, index) => String(index + 1));
+  const [black, white] = COLORS.map((color) => (
+    <span key={color}>
+      <Disc color={color} /> {sideName(color)}
+    </span>
+  ));
   return (
     <div class="stack">
       <table class="pairings">
         <caption>{t("event.round_of", { round, length })}</caption>
-        <thead>
-          <tr>
-            <th scope="col">{t("event.column.table")}</th>
-            <th scope="col">
-              <Disc color="black" /> {t("common.black")}
-            </th>
-            <th scope="col">{t("event.column.result")}</th>
-            <th scope="col">
-              <Disc color="white" /> {t("common.white")}
-            </th>
-          </tr>
-        </thead>
+        <Head names={[t("event.column.table"), black, t("event.column.result"), white]} />
         <tbody>
           {tables.map((table, index) => (
             <tr key={table.black} class={you && table.names.includes(you) ? "own" : ""}>
@@ -149,27 +145,18 @@ function Standings({ event, you, withRounds }: Props & { withRounds: boolean }) 
   const after = t(isFinished ? "event.after_round" : "event.during_round", {
     round: rounds.length,
   });
+  const columns = [
+    t(withRounds ? "event.column.row" : "event.column.place"),
+    t("event.column.name"),
+    ...shown.map((_, index) => t("event.column.round", { round: index + 1 })),
+    ...figures.map((name) => t(`event.column.${name}`)),
+  ];
   return (
     <div class="stack">
       <section class="scrolls" tabindex={0} aria-label={title}>
         <table class={withRounds ? "standings crosstable" : "standings"}>
           <caption>{labels(title, rounds.length > 0 && !over && after)}</caption>
-          <thead>
-            <tr>
-              <th scope="col">{t(withRounds ? "event.column.row" : "event.column.place")}</th>
-              <th scope="col">{t("event.column.name")}</th>
-              {shown.map((_, index) => (
-                <th scope="col" key={index}>
-                  {t("event.column.round", { round: index + 1 })}
-                </th>
-              ))}
-              {figures.map((name) => (
-                <th scope="col" key={name}>
-                  {t(`event.column.${name}`)}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Head names={columns} />
           <tbody>
             {standings.map((row, index) => (
               <tr key={row.name} class={row.name === you ? "own" : ""}>
@@ -177,7 +164,7 @@ function Standings({ event, you, withRounds }: Props & { withRounds: boolean }) 
                 <Name of={row.name} note={row.withdrawn && t("event.state.withdrawn")} />
                 {shown.map((_, round) => (
                   <td key={round}>
-                    <Cell cell={row.cells[round]} system={event.system} />
+                    <Played cell={row.cells[round]} system={event.system} />
                   </td>
                 ))}
                 {figures.map((name) => (
@@ -197,7 +184,7 @@ function Standings({ event, you, withRounds }: Props & { withRounds: boolean }) 
   );
 }
 
-function Cell({ cell, system }: { cell: CellView | null; system: EventView["system"] }) {
+function Played({ cell, system }: { cell: Cell | null; system: EventView["system"] }) {
   if (!cell) return <>–</>;
   const { row, color, points, discs, forfeit } = cell;
   if (!color) return <>{t(`event.bye.${system}`)}</>;

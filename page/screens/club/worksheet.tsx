@@ -1,12 +1,14 @@
 /** A room's puzzles for paper, with the answers on a page of their own. */
 
-import { COLUMNS, type Discs } from "../../board/squares";
 import { href, type ScreenProps } from "../../shell/router";
 import { useView } from "../../shell/views";
 import { labels, sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Pending } from "../../ui/pending";
+import { SvgImage } from "../../ui/svg-image";
 import "./club.css";
+import "./puzzles.css";
+import "./paper.css";
 
 export default function Worksheet({ params }: ScreenProps) {
   const id = params.get("id") ?? "none";
@@ -52,35 +54,8 @@ export default function Worksheet({ params }: ScreenProps) {
   );
 }
 
-/** A board in lines, since a printer leaves out the backgrounds that draw the page's own. */
-function Diagram({ size, cells }: Discs) {
-  const lines = Array.from({ length: size + 1 }, (_, at) => `M${at} 0v${size}M0 ${at}h${size}`);
-  const middle = (at: number) => Math.floor(at) + 0.5;
-  return (
-    <svg viewBox={`-0.6 -0.6 ${size + 0.7} ${size + 0.7}`} role="img" aria-label={t("board.name")}>
-      <path d={lines.join("")} />
-      {[...COLUMNS.slice(0, size)].map((letter, at) => (
-        <g key={letter}>
-          <text x={middle(at)} y={-0.18}>
-            {letter}
-          </text>
-          <text x={-0.3} y={at + 0.65}>
-            {at + 1}
-          </text>
-        </g>
-      ))}
-      {[...cells].map(
-        (cell, at) =>
-          cell !== "-" && (
-            <circle
-              key={at}
-              cx={middle(at % size)}
-              cy={middle(at / size)}
-              r={0.4}
-              fill={cell === "X" ? "#000" : "#fff"}
-            />
-          ),
-      )}
-    </svg>
-  );
+/** A picture, since a printer leaves out the backgrounds that draw the page's own board. */
+function Diagram({ board }: { board: string }) {
+  const { view } = useView("POST /diagram", { start: board, monochrome: true });
+  return view ? <SvgImage svg={view.svg} alt={t("board.name")} /> : null;
 }

@@ -51,8 +51,10 @@ function Line({ first, against }: { first: DrillView; against: string }) {
       <Button kind="primary" onClick={showAgain}>
         {t("drill.next")}
       </Button>
-      <PlayOnButton moves={moves} color={color} kind="" />
-      <Button href={href("analysis", { moves, explore: "book" })}>{t("drill.explore")}</Button>
+      <PlayOnButton moves={moves} color={color} />
+      <Button kind="small" href={href("analysis", { moves, explore: "book" })}>
+        {t("drill.explore")}
+      </Button>
     </>
   );
   return (

@@ -20,7 +20,7 @@ const PASS_PAUSE_MS = 1300;
 const RETRY_MS = 3000;
 
 /** Something said about the position, with what it marks. */
-export interface Remark extends Pick<BoardState, "marks" | "arrows"> {
+interface Remark extends Pick<BoardState, "marks" | "arrows"> {
   text: string;
   motif?: string | null;
   /** For a reply that failed, and would fail again if it were asked for at once. */

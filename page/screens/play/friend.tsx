@@ -6,11 +6,11 @@ import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { useTask } from "../../shell/hooks";
 import { goTo, href } from "../../shell/router";
-import type { FriendView, GameView, Offer } from "../../shell/routes";
+import type { Color, FriendView, GameView, Offer } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
-import { Dialog, openDialog } from "../../ui/dialog";
+import { ask } from "../../ui/dialog";
 import { Field } from "../../ui/fields";
 import { followLink } from "../../ui/games/friends";
 import { followRoom } from "../../ui/games/rooms";
@@ -176,22 +176,9 @@ function useNews(client: GameClient, { rematch, room, open_seat }: FriendView) {
   useTask(() => room && color && !result && followRoom(room), [room]);
 }
 
-function decide({ id, names }: GameView) {
-  openDialog((close) => (
-    <Dialog title={t("together.decide")} onClose={close}>
-      <p>{t("together.decide_text")}</p>
-      <div class="actions">
-        {[...COLORS, "draw" as const].map((winner) => (
-          <Button
-            key={winner}
-            onClick={() =>
-              call("POST /games/{game_id}/decide", { game_id: id, winner }).then(close)
-            }
-          >
-            {winner === "draw" ? t("game.draw") : t("game.wins", { name: names[winner] })}
-          </Button>
-        ))}
-      </div>
-    </Dialog>
-  ));
+async function decide({ id, names }: GameView) {
+  const wins = COLORS.map((color) => [color, t("game.wins", { name: names[color] })] as const);
+  const [title, text] = [t("together.decide"), t("together.decide_text")];
+  const winner = await ask<Color | "draw">(title, text, [...wins, ["draw", t("game.draw")]]);
+  if (winner) await call("POST /games/{game_id}/decide", { game_id: id, winner });
 }

@@ -31,7 +31,7 @@ export function Proof({ game, played, onShow }: Props) {
   const text = view?.text ?? (game.computer_to_move ? undefined : error?.message);
   const slipAt = view?.played ?? null;
   return (
-    <div class="proof">
+    <div class="proof spread">
       {text ? <p>{text}</p> : <p class="working muted">{t("play.proof.working")}</p>}
       {slipAt !== null && (
         <Button kind="small" onClick={() => onShow(slipAt, view?.better ?? null)}>

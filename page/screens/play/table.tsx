@@ -87,12 +87,12 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
       ]);
       return { file, notes };
     }
-    openDialog((close) => (
-      <Dialog title={t("open.export.title")} onClose={close}>
+    openDialog(
+      <Dialog title={t("open.export.title")}>
         {!isNow && <p>{t("open.export.partial", { count: played })}</p>}
         <GameWriter write={write} />
-      </Dialog>
-    ));
+      </Dialog>,
+    );
   }
 
   function showBetter(index: number, better: string | null) {
@@ -150,14 +150,14 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
       {isNow && hasLastWord(game) && <p class="score muted small-print">{result?.detail}</p>}
       {friend && <FriendPanel client={client} friend={friend} />}
       <Tools client={client} />
-      <div class="switches">
+      <div class="switches spread">
         {!result && <SettingSwitch name="show_moves" label={t("play.show_moves")} />}
         {hasProofs(game) && <SettingSwitch name="show_outcome" label={t("play.show_outcome")} />}
       </div>
       {hasProofs(game) && <Proof game={game} played={at} onShow={showBetter} />}
       <p class="opening muted small-print">{opening}</p>
       <MoveList {...place} />
-      <div class="files">
+      <div class="files spread">
         <Button kind="quiet small" onClick={() => openGames(client.open)}>
           {t("open.title")}
         </Button>

@@ -5,10 +5,8 @@ import { goTo, href } from "../../shell/router";
 import { useView } from "../../shell/views";
 import { dateOf, labels, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
-import { Dialog, openDialog } from "../../ui/dialog";
-import { GameReader } from "../../ui/files/game-reader";
-import { type Given, useGiven } from "../../ui/files/given";
-import { Entry } from "./entry";
+import { Entry } from "../../ui/entry";
+import { chooseGame, type Given, useGiven } from "../../ui/files/given";
 import { randomSeed } from "./seed";
 
 /** A game with fewer moves has next to nothing to guess. */
@@ -25,7 +23,7 @@ export function GameChoice() {
     goTo(href("guess", { moves }));
   }
   return (
-    <div class="sheet practice">
+    <div class="sheet">
       <h1>{t("guess.title")}</h1>
       <p>{t("guess.how")}</p>
       <div class="actions">
@@ -40,10 +38,9 @@ export function GameChoice() {
           <Entry
             key={id}
             href={href("guess", { start, moves: transcript })}
+            title={title}
             about={labels(summary, dateOf(time))}
-          >
-            {title}
-          </Entry>
+          />
         ))}
       </ul>
     </div>
@@ -51,14 +48,7 @@ export function GameChoice() {
 }
 
 function openAny(given?: Given) {
-  openDialog((close) => (
-    <Dialog title={t("open.title")} onClose={close}>
-      <GameReader
-        given={given}
-        onChoose={({ start, moves }) => goTo(href("guess", { start, moves }))}
-      />
-    </Dialog>
-  ));
+  return chooseGame(({ start, moves }) => goTo(href("guess", { start, moves })), given);
 }
 
 export function SideChoice({ line }: { line: Line }) {

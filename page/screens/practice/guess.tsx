@@ -12,6 +12,7 @@ import { Exercise, type Step } from "../../ui/exercise";
 import { aftermath, lit, narrate } from "../../ui/frames";
 import { LessonLink } from "../../ui/links";
 import { Pending } from "../../ui/pending";
+import { Head } from "../../ui/table";
 import { GameChoice, type Line, SideChoice } from "./guess-choice";
 import "./practice.css";
 
@@ -150,12 +151,8 @@ function Score({ results }: { results: Result[] }) {
   return (
     <div class="figures score">
       <table>
+        <Head names={["", t("guess.you"), t("guess.player")]} />
         <tbody>
-          <tr>
-            <td />
-            <th scope="col">{t("guess.you")}</th>
-            <th scope="col">{t("guess.player")}</th>
-          </tr>
           {row(t("guess.sound_moves"), (who) => results.filter((each) => each[who].sound).length)}
           {row(t("guess.discs_lost"), (who) => discsLost(results, who))}
         </tbody>

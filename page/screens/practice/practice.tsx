@@ -9,13 +9,13 @@ import { saved } from "../../shell/saving";
 import { useView } from "../../shell/views";
 import { idsUnder, language, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
+import { Entry } from "../../ui/entry";
 import { optionsOf, Select } from "../../ui/fields";
 import { PlayOnButton } from "../../ui/links";
 import { Pending } from "../../ui/pending";
 import { duration, Puzzle } from "../../ui/puzzle";
 import { Stage } from "../../ui/stage";
 import { noteDone } from "../../ui/today";
-import { Entry } from "./entry";
 import "./practice.css";
 
 const ENDGAMES = "endgames";
@@ -69,7 +69,7 @@ export default function Practice({ params }: ScreenProps) {
         <p class="muted small-print" role="status">
           {after && ratingChange(before.rating, after.rating)}
         </p>
-        <div class="pair">
+        <div class="pairs">
           <Select
             label={t("practice.subject")}
             options={SUBJECTS}
@@ -163,7 +163,7 @@ function Standing({ rating, due, waiting, next_due_in: next, solved }: PuzzleSta
   return (
     <dl class="figures">
       {rows.map(([name, value]) => (
-        <div key={name}>
+        <div key={name} class="spread">
           <dt>{name}</dt>
           <dd>{value}</dd>
         </div>
@@ -174,17 +174,16 @@ function Standing({ rating, due, waiting, next_due_in: next, solved }: PuzzleSta
 
 function Drills() {
   const count = useView("GET /drills", {}).view?.due;
+  const drill = (
+    <>
+      {t("drill.title")} {!!count && <span class="tag">{t("drill.due_tag", { count })}</span>}
+    </>
+  );
   return (
     <ul class="entries" aria-label={t("practice.more")}>
-      <Entry href={href("drill")} about={t("drill.about")}>
-        {t("drill.title")} {!!count && <span class="tag">{t("drill.due_tag", { count })}</span>}
-      </Entry>
-      <Entry href={href("counting")} about={t("counting.about")}>
-        {t("counting.title")}
-      </Entry>
-      <Entry href={href("guess")} about={t("guess.about")}>
-        {t("guess.title")}
-      </Entry>
+      <Entry href={href("drill")} title={drill} about={t("drill.about")} />
+      <Entry href={href("counting")} title={t("counting.title")} about={t("counting.about")} />
+      <Entry href={href("guess")} title={t("guess.title")} about={t("guess.about")} />
     </ul>
   );
 }

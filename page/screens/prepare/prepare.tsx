@@ -61,15 +61,13 @@ function Section({ name, lines }: { name: string; lines: TheirLine[] }) {
     <section class="card stack" aria-labelledby={name}>
       <h2 id={name}>{t(`prepare.${name}`)}</h2>
       {lines.length ? (
-        <ul class="opening-lines">
+        <ul class="entries">
           {lines.map(({ moves, opening, remark, wins, draws, losses }) => (
-            <li key={moves}>
-              <LineLink moves={moves} opening={opening}>
-                <span class="muted">
-                  {sentences(remark, t("prepare.results", { wins, draws, losses }))}
-                </span>
-              </LineLink>
-            </li>
+            <LineLink
+              key={moves}
+              {...{ moves, opening }}
+              remark={sentences(remark, t("prepare.results", { wins, draws, losses }))}
+            />
           ))}
         </ul>
       ) : (

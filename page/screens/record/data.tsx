@@ -37,7 +37,7 @@ export function Data({ onChange }: { onChange: () => void }) {
   }
 
   return (
-    <section class="card">
+    <section class="card stack">
       <h2>{t("record.data.title")}</h2>
       <p class="muted">{t("record.data.about")}</p>
       <div class="actions">

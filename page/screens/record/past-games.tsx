@@ -1,14 +1,14 @@
 /** The list of past games, a page at a time. The application words each. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
+import { useRowFocus } from "../../shell/hooks";
 import { setNotice } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import type { PastGameView } from "../../shell/routes";
 import { useView } from "../../shell/views";
-import { dateOf, t } from "../../shell/words";
+import { dateOf, facts, t } from "../../shell/words";
 import { Button, IconButton } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
 import { isUsual, kindOf, reviewHref } from "../../ui/games/kinds";
@@ -16,21 +16,13 @@ import { isUsual, kindOf, reviewHref } from "../../ui/games/kinds";
 export function PastGames() {
   const { view, error, show, refresh } = useView("GET /games", {});
   const { games = [], more = false } = view ?? {};
-  const card = useRef<HTMLElement>(null);
-  /** The row that is to take the focus, once the list has changed. */
-  const focusOn = useRef<number>(null);
-  useLayoutEffect(() => {
-    if (focusOn.current === null) return;
-    const row = card.current?.querySelectorAll("li")[Math.min(focusOn.current, games.length - 1)];
-    (row?.querySelector("button") ?? card.current)?.focus({ preventScroll: true });
-    focusOn.current = null;
-  }, [view]);
+  const [card, focusOn] = useRowFocus(view);
 
   async function showMore() {
     // The next page begins after this game, whatever was added meanwhile.
     const { time, id } = games[games.length - 1];
     const page = await call("GET /games", { before_time: time, before_id: id });
-    focusOn.current = games.length;
+    focusOn(games.length);
     show({ ...page, games: [...games, ...page.games] });
   }
 
@@ -38,7 +30,7 @@ export function PastGames() {
     const text = t("record.delete.text", { game: game.title });
     if (!(await confirmed(t("record.delete.title"), text, t("record.delete.confirm")))) return;
     await call("DELETE /games/{game_id}", { game_id: game.id });
-    focusOn.current = games.indexOf(game);
+    focusOn(games.indexOf(game));
     if (games.length > 1) show({ more, games: games.filter((each) => each !== game) });
     else await refresh();
     announce(t("record.delete.done"));
@@ -46,7 +38,7 @@ export function PastGames() {
   }
 
   return (
-    <section class="card" tabindex={-1} ref={card}>
+    <section class="card stack" tabindex={-1} ref={card}>
       <h2>{t("record.past.title")}</h2>
       {error && <p class="error">{error.message}</p>}
       {view && !games.length && <p class="muted">{t("record.past.none")}</p>}
@@ -76,19 +68,19 @@ function Row({ game, onDelete }: { game: PastGameView; onDelete: () => unknown }
     setNotice("leaving", before.id === id ? null : before.leaving);
     goTo(href("play"));
   }
-  const details = [
+  const details = facts(
     game.summary,
     !isUsual(game) && kindOf(game),
     game.opening,
     ...game.notes,
     dateOf(game.time, { dateStyle: "medium", timeStyle: "short" }),
-  ];
+  );
   return (
     <li>
       <span class={color && result === color ? "verdict won" : "verdict"}>{game.verdict}</span>
       <div class="summary">
         <strong>{game.title}</strong>
-        <span class="muted">{details.filter(Boolean).join(" · ")}</span>
+        <span class="muted">{details}</span>
       </div>
       <div class="actions">
         <Button kind="quiet small" onClick={open}>

@@ -12,7 +12,7 @@ const MOST_RUNGS = 7; // named on the graph
 export function RatingCard({ ladder }: { ladder: LadderView }) {
   const { rating, history, suggested } = ladder;
   return (
-    <section class="card">
+    <section class="card stack">
       <h2>{t("ladder.your_rating")}</h2>
       {rating ? <Figure {...rating} /> : <p class="muted">{t("ladder.no_rating")}</p>}
       {history.length >= FEWEST_POINTS && <Graph {...ladder} />}
@@ -72,7 +72,7 @@ function Graph({ history, opponents }: LadderView) {
             </div>
           ))}
       </div>
-      <div class="dates">
+      <div class="dates spread">
         <span>{dateOf(first.time)}</span>
         <span>{dateOf(last.time)}</span>
       </div>

@@ -1,7 +1,8 @@
 /** Wins, losses and draws: against each opponent that has been played, and in each opening. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useRowFocus } from "../../shell/hooks";
 import { href } from "../../shell/router";
 import type { Kind, LevelTally, RecordView } from "../../shell/routes";
 import { useLiveView } from "../../shell/views";
@@ -11,6 +12,7 @@ import { Button } from "../../ui/buttons";
 import { Choice } from "../../ui/fields";
 import { isUsual, kindOf } from "../../ui/games/kinds";
 import { Portrait } from "../../ui/games/ladder";
+import { Head } from "../../ui/table";
 
 const OPENINGS_SHOWN = 8;
 const FEWEST_GAMES = 5; // for results by opening to say anything
@@ -23,17 +25,16 @@ export function Results({ record, onKind }: { record: RecordView; onKind: (kind:
   const wasHelped = levels.some((tally) => tally.helped_wins);
   const helped = wasHelped ? [t("record.helped_wins")] : [];
   return (
-    <section class="card">
+    <section class="card stack">
       <h2>{t("record.results")}</h2>
       {hasChoice ? (
-        <div class="filters">
-          <Choice
-            label={t("play.new.size")}
-            options={kinds.map((kind) => [kindOf(kind), kindOf(kind)] as const)}
-            value={kindOf(record)}
-            onChange={(name) => onKind(kinds.find((kind) => kindOf(kind) === name) ?? record)}
-          />
-        </div>
+        <Choice
+          label={t("play.new.size")}
+          options={kinds.map((kind) => [kindOf(kind), kindOf(kind)] as const)}
+          value={kindOf(record)}
+          onChange={(name) => onKind(kinds.find((kind) => kindOf(kind) === name) ?? record)}
+          tabs
+        />
       ) : (
         !isUsual(record) && <p class="muted">{kindOf(record)}</p>
       )}
@@ -69,13 +70,16 @@ function LevelRow(props: LevelTally & { showsHelp: boolean }) {
 export function OpeningResults() {
   const openings = useLiveView("GET /record/openings", {}).view?.openings ?? [];
   const [showsAll, setShowsAll] = useState(false);
-  const card = useRef<HTMLElement>(null);
-  useLayoutEffect(() => card.current?.querySelectorAll("a")[OPENINGS_SHOWN]?.focus(), [showsAll]);
+  const [card, focusOn] = useRowFocus(showsAll);
+  function showAll() {
+    focusOn(OPENINGS_SHOWN);
+    setShowsAll(true);
+  }
   const games = openings.reduce((sum, each) => sum + each.wins + each.losses + each.draws, 0);
   if (games < FEWEST_GAMES) return null;
   const shown = showsAll ? openings : openings.slice(0, OPENINGS_SHOWN);
   return (
-    <section class="card by-opening" ref={card}>
+    <section class="card stack by-opening" ref={card}>
       <h2>{t("book.results")}</h2>
       <Table headings={[t("book.opening"), ...OUTCOMES]}>
         {shown.map(({ opening, moves, color, wins, losses, draws }) => (
@@ -90,7 +94,7 @@ export function OpeningResults() {
         ))}
       </Table>
       {shown.length < openings.length && (
-        <Button kind="small" onClick={() => setShowsAll(true)}>
+        <Button kind="small" onClick={showAll}>
           {t("shell.show_more")}
         </Button>
       )}
@@ -101,15 +105,7 @@ export function OpeningResults() {
 function Table({ headings, children }: { headings: string[]; children: ComponentChildren }) {
   return (
     <table class="tallies">
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Head names={headings} />
       <tbody>{children}</tbody>
     </table>
   );

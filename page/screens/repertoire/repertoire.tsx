@@ -10,6 +10,7 @@ import { useLiveView } from "../../shell/views";
 import { sentences, t, tNodes } from "../../shell/words";
 import { Button, FileButton } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
+import { packed } from "../../ui/frames";
 import { LineLink } from "../../ui/openings/line-link";
 import { chooseOpening } from "../../ui/openings/names";
 
@@ -63,17 +64,14 @@ function Repertoire({ color }: { color: Color }) {
     }
   }
 
-  function commentsAlong(moves: string) {
-    const along = Object.entries(comments).filter(([line]) => moves.startsWith(line));
-    return along.length ? JSON.stringify(Object.fromEntries(along)) : null;
-  }
-
+  const commentsAlong = (moves: string) =>
+    packed(Object.entries(comments).filter(([line]) => moves.startsWith(line)));
   const standing = lines.length
     ? sentences(t("repertoire.positions", { count: positions }), t("drill.due", { count: due }))
     : t("repertoire.empty");
   return (
     <section class="card stack" aria-labelledby={`as-${color}`}>
-      <div class="heading">
+      <div class="spread">
         <h2 id={`as-${color}`}>{t(`repertoire.as.${color}`)}</h2>
         {positions > 0 && (
           <Button kind="primary" href={href("drill", { color })}>
@@ -94,10 +92,9 @@ function Repertoire({ color }: { color: Color }) {
       </div>
       {lines.length > 0 && (
         <>
-          <ul class="opening-lines">
+          <ul class="entries">
             {lines.map(({ moves, own, opening }) => (
-              <li key={moves}>
-                <LineLink {...{ moves, opening }} params={{ comments: commentsAlong(moves) }} />
+              <LineLink key={moves} {...{ moves, opening }} comments={commentsAlong(moves)}>
                 <Button
                   kind="quiet small"
                   label={t("repertoire.remove_line", { moves })}
@@ -105,7 +102,7 @@ function Repertoire({ color }: { color: Color }) {
                 >
                   {t("repertoire.remove")}
                 </Button>
-              </li>
+              </LineLink>
             ))}
           </ul>
           <div class="actions">

@@ -5,6 +5,8 @@ import { href } from "../../shell/router";
 import type { PlayerReport, ReportView, SentGame, TurningPoint } from "../../shell/routes";
 import { sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
+import { Entry } from "../../ui/entry";
+import { Head } from "../../ui/table";
 import { figureOf, PhaseTiles } from "../../ui/trends";
 
 interface Props {
@@ -21,18 +23,10 @@ export function Players(props: Props) {
   const columns = ["player", "results", ...(rated ? ["skill"] : []), "accuracy"];
   return (
     <>
-      <section class="card results">
+      <section class="card stack results">
         <h2>{t("report.players")}</h2>
         <table class="tallies">
-          <thead>
-            <tr>
-              {columns.map((name) => (
-                <th key={name} scope="col">
-                  {t(`report.column.${name}`)}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Head names={columns.map((name) => t(`report.column.${name}`))} />
           <tbody>
             {players.map((player, index) => (
               <tr key={player.name}>
@@ -53,7 +47,7 @@ export function Players(props: Props) {
       {players.map((player, index) => (
         <section
           key={player.name}
-          class="card player"
+          class="card stack player"
           tabindex={-1}
           ref={(card) => {
             cards.current[index] = card;
@@ -88,25 +82,22 @@ function Player({ player, report, games, onOwn }: Props & { player: PlayerReport
       <PhaseTiles levels={{ overall: player, ...phases }} />
       <h3>{t("report.missed")}</h3>
       {habits.length === 0 && <p class="muted">{t("report.no_habits")}</p>}
-      <ul>
+      <ul class="entries">
         {habits.map(({ motif, mistakes: count }) => (
-          <li key={motif}>
-            <a href={href("learn", { lesson: motif })}>
-              {t("report.habit", { motif: t(`motif.${motif}`), count })}
-            </a>
-          </li>
+          <Entry
+            key={motif}
+            href={href("learn", { lesson: motif })}
+            title={t("report.habit", { motif: t(`motif.${motif}`), count })}
+          />
         ))}
       </ul>
       {points.length > 0 && <h3>{t("report.turning_points")}</h3>}
-      <ul>
+      <ul class="entries">
         {points.map((point) => {
           const { game, opponent, number, before, after, reason } = point;
-          return (
-            <li key={game}>
-              <a href={addressOf(point)}>{t("report.point_link", { game, opponent, number })}</a>
-              <p class="muted">{sentences(t("report.point_chances", { before, after }), reason)}</p>
-            </li>
-          );
+          const title = t("report.point_link", { game, opponent, number });
+          const about = sentences(t("report.point_chances", { before, after }), reason);
+          return <Entry key={game} href={addressOf(point)} title={title} about={about} />;
         })}
       </ul>
       {named && (

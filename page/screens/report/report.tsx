@@ -71,11 +71,11 @@ export default function Report() {
   return (
     <div class="sheet report">
       <h1>{t("report.title")}</h1>
-      <section class="card">
+      <section class="card stack">
         <p>{games.length ? t("report.games", { count: games.length }) : t("report.intro")}</p>
         {cut && <p class="muted">{t("report.first_games", { count: games.length })}</p>}
         {done < games.length ? (
-          <div class="catch-up">
+          <div class="catch-up spread">
             <label>
               {(isGoing && waiting("")) || t("report.progress", progress)}
               <progress {...progress} />

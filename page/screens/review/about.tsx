@@ -38,7 +38,7 @@ export function About({ review, line, params, side, onSide, onChange }: Props) {
     onChange();
   }
   return (
-    <div class="about">
+    <div class="about stack">
       {!review.side && (
         <Choice label={t("review.whose")} value={side} options={sides} onChange={onSide} />
       )}

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { COLORS } from "../../board/squares";
-import { call, messageOf, server } from "../../shell/api";
-import { useEvent, useTask } from "../../shell/hooks";
+import { call } from "../../shell/api";
+import { useAttempt, useTask } from "../../shell/hooks";
 import { href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { Color, Frame } from "../../shell/routes";
 import { waiting } from "../../shell/status";
@@ -33,11 +33,17 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
   const length = frames.length - 1;
   const line = { start: params.get("start"), moves: frames.map(({ move }) => move).join("") };
   const given = placeIn(params, length, "given") ?? 0;
-  const { review, judged, failure, askAgain } = useReview({
-    ...line,
-    game_id: params.get("game"),
-    given,
-  });
+  const [review, setReview] = useState<Reviewed>();
+  const [judged, setJudged] = useState(0);
+  const [failure, askAgain] = useAttempt(async (signal) => {
+    const game = { ...line, game_id: params.get("game"), given };
+    setReview(
+      await reviewWhole(game, signal, (soFar) => {
+        setReview(undefined);
+        setJudged(soFar.judgements.length);
+      }),
+    );
+  }, []);
   const [chosen, choose] = useState(COLORS.find((color) => color === params.get("side")));
   /** The number of the move that is looked at; "end" after the last moment; null for the story. */
   const [at, setAt] = useState(params.get("at") === "end" ? "end" : placeIn(params, length));
@@ -67,7 +73,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
       {t("review.to_study")}
     </Button>
   );
-  if (!review) {
+  if (!review || failure) {
     return (
       <Stage
         class="review"
@@ -127,10 +133,15 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
   );
   const stage = { class: "review", title, aside: graph, board };
   const motif = lessons[side];
-  const playAgain = (
-    <Button kind={motif && at === "end" ? "small" : "primary"} onClick={() => openNewGame()}>
-      {t("review.next_game")}
-    </Button>
+  const onward = (kind: string) => (
+    <>
+      <Button kind={kind} onClick={() => openNewGame()}>
+        {t("review.next_game")}
+      </Button>
+      <Button kind="small" href={href("set")}>
+        {t("today.set.title")}
+      </Button>
+    </>
   );
   if (at === "end" && motif) {
     return (
@@ -146,7 +157,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
             <Button kind="small" href={href("practice", { motif })}>
               {t("review.puzzles")}
             </Button>
-            {playAgain}
+            {onward("small")}
           </>
         }
       >
@@ -173,7 +184,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
           : null
       }
       text={stories[side]}
-      actions={moments.length && at !== "end" ? start : playAgain}
+      actions={moments.length && at !== "end" ? start : onward("primary")}
     >
       <About
         review={review}
@@ -186,28 +197,6 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
       <div class="foot">{share}</div>
     </Stage>
   );
-}
-
-/** Have a game reviewed, and again after a failure, or when something about it has changed. */
-function useReview(game: Parameters<typeof reviewWhole>[0]) {
-  const [state, setState] = useState<{ review?: Reviewed; judged: number; failure?: string }>({
-    judged: 0,
-  });
-  const [round, setRound] = useState(0);
-  const askAgain = () => setRound(round + 1);
-  useEvent(server, "back", () => state.failure && askAgain());
-  useTask(
-    async (signal) => {
-      try {
-        const review = await reviewWhole(game, signal, (judged) => setState({ judged }));
-        setState({ review, judged: 0 });
-      } catch (error) {
-        if (!signal.aborted) setState(({ judged }) => ({ judged, failure: messageOf(error) }));
-      }
-    },
-    [round],
-  );
-  return { ...state, askAgain };
 }
 
 function sideWithMostToLearn(review: Reviewed | undefined): Color {

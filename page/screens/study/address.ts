@@ -8,7 +8,8 @@
 import type { Args } from "../../shell/api";
 import { href } from "../../shell/router";
 import type { StudyView } from "../../shell/routes";
-import { movesOf, parentOf, placeIn, transcriptTo } from "../../ui/frames";
+import { movesOf, packed, parentOf, placeIn } from "../../ui/frames";
+import type { OpenStudy } from "./model";
 
 export type Source = Args<"POST /studies">;
 
@@ -40,7 +41,7 @@ export function addressOf(
   study: StudyView,
   params: URLSearchParams,
   line: string,
-  others: Record<string, string | null>,
+  others: Record<string, string | null | undefined>,
 ) {
   const source = Object.fromEntries(SOURCE.map((name) => [name, params.get(name)]));
   const place = line ? { after: line } : { at: "0" };
@@ -48,29 +49,19 @@ export function addressOf(
 }
 
 /** Return an address that carries a whole study, for anybody to open. */
-export function linkTo({ start, frames, details }: StudyView, mainLine: string, line: string) {
+export function linkTo({ view, lines, mainLine, line }: OpenStudy) {
+  const { start, frames, details } = view.value;
   const parents = new Set(frames.map((_, index) => parentOf(frames, index)));
-  const tips = [...frames.keys()].filter((index) => !parents.has(index));
-  const commented = [...frames.keys()].filter((index) => frames[index].comment);
   const address = href("study", {
     start,
     moves: mainLine,
     ...(line ? { after: line } : { at: "0" }),
-    names: packed(Object.entries(details).filter(([name, text]) => text && NAMED.includes(name))),
-    comments: packed(
-      commented.map((index) => [transcriptTo(frames, index), frames[index].comment]),
-    ),
+    names: packed(Object.entries(details).filter(([name]) => NAMED.includes(name))),
+    comments: packed(frames.map(({ comment }, index) => [lines.value[index], comment])),
     // Last, so that a cut costs the least.
-    also: tips
-      .map((index) => transcriptTo(frames, index))
-      .filter((moves) => moves !== mainLine)
-      .join("."),
+    also: lines.value.filter((moves, index) => !parents.has(index) && moves !== mainLine).join("."),
   });
   return String(new URL(address, location.href));
-}
-
-function packed(entries: (string | undefined)[][]) {
-  return entries.length ? JSON.stringify(Object.fromEntries(entries)) : null;
 }
 
 /** An address may have been cut or altered, and then this gives nothing. */

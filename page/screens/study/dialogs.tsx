@@ -1,33 +1,35 @@
 /** The Edit and Open dialogs. */
 
-import { useState } from "preact/hooks";
+import { type Signal, signal } from "@preact/signals";
 import { call } from "../../shell/api";
-import { goTo, href } from "../../shell/router";
+import { goTo, href, visit } from "../../shell/router";
 import type { FoundGame, StudyHeading } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { dateOf, labels, t } from "../../shell/words";
 import { Button, IconButton } from "../../ui/buttons";
-import { Dialog, type DialogProps } from "../../ui/dialog";
-import { Choice, Field, optionsOf } from "../../ui/fields";
+import { Dialog, openDialog, useClose } from "../../ui/dialog";
+import { Entry } from "../../ui/entry";
+import { Choice, optionsOf, TextField } from "../../ui/fields";
 import { GameReader } from "../../ui/files/game-reader";
-import type { Given } from "../../ui/files/given";
+import { asSent } from "../../ui/files/given";
 import type { Mending, OpenStudy } from "./model";
 import { useTyping } from "./panels";
 
 const MARKS = ["", "!!", "!", "!?", "?!", "?", "??"];
 const DETAILS = ["title", "black", "white", "event", "date", "result"] as const;
 
-interface Props extends DialogProps {
+interface Props {
   study: OpenStudy;
 }
 
-export function EditDialog({ study, onClose, onMend }: Props & { onMend: (how: Mending) => void }) {
+export function EditDialog({ study, onMend }: Props & { onMend: (how: Mending) => void }) {
   const { line, frame } = study;
+  const close = useClose();
   const action = (name: string, act: () => unknown, kind = "") => (
     <Button
       kind={`small ${kind}`}
       onClick={() => {
-        onClose();
+        close();
         return act();
       }}
     >
@@ -35,7 +37,7 @@ export function EditDialog({ study, onClose, onMend }: Props & { onMend: (how: M
     </Button>
   );
   return (
-    <Dialog title={t("study.edit.title")} class="study-dialog" onClose={onClose}>
+    <Dialog title={t("study.edit.title")}>
       {frame.move && (
         <>
           <Choice
@@ -64,84 +66,81 @@ export function EditDialog({ study, onClose, onMend }: Props & { onMend: (how: M
 function Detail({ study, field }: { study: OpenStudy; field: (typeof DETAILS)[number] }) {
   const example = { date: "2025-03-11", result: "36-28, W+R" }[field as string];
   return (
-    <Field label={t(`study.detail.${field}`)}>
-      <input type="text" maxLength={200} placeholder={example} {...useTyping(study, field)} />
-    </Field>
+    <TextField
+      label={t(`study.detail.${field}`)}
+      maxlength={200}
+      placeholder={example}
+      {...useTyping(study, field)}
+    />
   );
 }
 
 /** Keep a game from a file as a study, and show it. */
-async function openAsStudy({ start, moves, tags, details }: FoundGame) {
-  const { id } = await call("POST /studies", { start, moves, tags, details, keep: true });
+export async function openAsStudy(game: FoundGame) {
+  const { id } = await call("POST /studies", { ...asSent(game), keep: true });
   goTo(href("study", { id }));
 }
 
-/** Read what was pasted or dropped. A lone game opens at once. */
-export function GivenDialog({ given, onClose }: DialogProps & { given: Given }) {
-  return (
-    <Dialog title={t("study.open.title")} onClose={onClose}>
-      <GameReader given={given} onChoose={openAsStudy} />
-    </Dialog>
-  );
+export async function showOpenDialog(study: OpenStudy, onSetUp: () => void) {
+  const { id } = study.view.value;
+  const deleted = signal<string[]>([]);
+  const from = visit.peek();
+  const setsUp = await openDialog<boolean>(<OpenDialog study={study} deleted={deleted} />);
+  if (visit.peek() !== from) return;
+  if (deleted.value.includes(id)) goTo(href("study", { new: "1" }));
+  else if (setsUp) onSetUp();
 }
 
-export function OpenDialog({ study, onClose, onSetUp }: Props & { onSetUp: () => void }) {
+/** `deleted` studies stay in the list until it closes, each with a button that brings it back. */
+function OpenDialog({ study, deleted }: Props & { deleted: Signal<string[]> }) {
+  const close = useClose();
   const list = useView("GET /studies", {});
-  /** They stay in the list until it closes, each with a button that brings it back. */
-  const [deleted, setDeleted] = useState<string[]>([]);
 
   async function remove(study_id: string) {
     await study.saveTyped();
     await call("DELETE /studies/{study_id}", { study_id });
-    setDeleted([...deleted, study_id]);
+    deleted.value = [...deleted.value, study_id];
   }
   async function restore(study_id: string) {
     await call("POST /studies/{study_id}/history", { study_id, direction: "undo" });
-    setDeleted(deleted.filter((id) => id !== study_id));
+    deleted.value = deleted.value.filter((id) => id !== study_id);
   }
-  function close() {
-    onClose();
-    if (deleted.includes(study.view.value.id)) goTo(href("study", { new: "1" }));
-  }
-  const row = ({ id, name, about, moves, updated }: StudyHeading) => (
-    <li key={id}>
-      {deleted.includes(id) ? (
-        <span class="muted">{t("study.open.deleted", { name })}</span>
-      ) : (
-        <a href={href("study", { id })} aria-current={id === study.view.value.id}>
-          <strong>{name}</strong>
-          <small class="muted">
-            {labels(about, t("study.open.moves", { count: moves }), dateOf(updated))}
-          </small>
-        </a>
-      )}
-      <IconButton
-        icon={deleted.includes(id) ? "undo" : "delete"}
-        label={t(`study.open.${deleted.includes(id) ? "restore" : "delete"}`, { name })}
-        onClick={() => (deleted.includes(id) ? restore : remove)(id)}
-      />
-    </li>
-  );
+  const row = ({ id, name, about, moves, updated }: StudyHeading) =>
+    deleted.value.includes(id) ? (
+      <Entry key={id} title="" about={t("study.open.deleted", { name })}>
+        <IconButton
+          icon="undo"
+          label={t("study.open.restore", { name })}
+          onClick={() => restore(id)}
+        />
+      </Entry>
+    ) : (
+      <Entry
+        key={id}
+        href={href("study", { id })}
+        title={name}
+        about={labels(about, t("study.open.moves", { count: moves }), dateOf(updated))}
+      >
+        <IconButton
+          icon="delete"
+          label={t("study.open.delete", { name })}
+          onClick={() => remove(id)}
+        />
+      </Entry>
+    );
 
   return (
-    <Dialog title={t("study.open.title")} class="study-dialog" onClose={close}>
+    <Dialog title={t("study.open.title")}>
       <div class="pairs">
         <Button onClick={() => goTo(href("study", { new: "1" }))}>{t("study.open.new")}</Button>
-        <Button
-          onClick={() => {
-            close();
-            onSetUp();
-          }}
-        >
-          {t("setup.title")}
-        </Button>
+        <Button onClick={() => close(true)}>{t("setup.title")}</Button>
       </div>
       <GameReader onChoose={openAsStudy} />
       {list.error && <p class="error">{list.error.message}</p>}
       {Boolean(list.view?.studies.length) && (
         <section>
           <h3>{t("study.open.yours")}</h3>
-          <ul class="studies">{list.view?.studies.map(row)}</ul>
+          <ul class="entries">{list.view?.studies.map(row)}</ul>
         </section>
       )}
     </Dialog>

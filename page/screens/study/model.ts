@@ -9,7 +9,7 @@ import { parentOf } from "../../ui/frames";
 import type { Source } from "./address";
 import { isOfMove, noteTyped, saveTyped, type Typed, unsavedText, withTyped } from "./typing";
 
-export type Action = Args<"POST /studies/{study_id}/moves">["action"];
+type Action = Args<"POST /studies/{study_id}/moves">["action"];
 export type Mending = Extract<Action, "replace" | "insert">;
 
 export class OpenStudy {

@@ -15,7 +15,7 @@ export const OVERLAYS = [
   "regions",
   "none",
 ] as const;
-export type Overlay = (typeof OVERLAYS)[number];
+type Overlay = (typeof OVERLAYS)[number];
 
 /** Ratings on the opponents' scale. With none, the model is of tournament players. */
 export const STRENGTHS = {

@@ -8,7 +8,7 @@ import type { MoveValue, ReviewView } from "../../shell/routes";
 import { labels, sideName, t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
 import { Button } from "../../ui/buttons";
-import { Dialog, type DialogProps, openDialog } from "../../ui/dialog";
+import { Dialog, openDialog, useClose } from "../../ui/dialog";
 import { Form, optionsOf, Select } from "../../ui/fields";
 import { movesOf, signed } from "../../ui/frames";
 import type { OpenStudy } from "./model";
@@ -105,7 +105,7 @@ type DeepReview = ReturnType<typeof useDeepReview>;
 export function DeepReviewRow({ deep }: { deep: DeepReview }) {
   const { isRunning, progress } = deep;
   const isUnfinished = progress && progress.done < progress.total;
-  const ask = () => openDialog((close) => <DeepReviewDialog deep={deep} onClose={close} />);
+  const ask = () => openDialog(<DeepReviewDialog deep={deep} />);
   const idle = isUnfinished ? t("study.deep.carry_on") : t("study.deep.title");
   return (
     <div class="actions deep-review">
@@ -126,15 +126,16 @@ export function DeepReviewRow({ deep }: { deep: DeepReview }) {
 
 let lastExactFrom = "24";
 
-function DeepReviewDialog({ deep, onClose }: DialogProps & { deep: DeepReview }) {
+function DeepReviewDialog({ deep }: { deep: DeepReview }) {
   const [exactFrom, setExactFrom] = useState(lastExactFrom);
+  const close = useClose();
   function begin() {
     lastExactFrom = exactFrom;
     deep.begin(Number(exactFrom));
-    onClose();
+    close();
   }
   return (
-    <Dialog title={t("study.deep.title")} onClose={onClose}>
+    <Dialog title={t("study.deep.title")}>
       <Form onSubmit={begin}>
         <Select
           label={t("study.deep.exact_from")}
@@ -162,7 +163,7 @@ export function useTyping(study: OpenStudy, field: Typed["field"]) {
   return {
     value: draft ?? study.text(field),
     onBlur: () => setDraft(null),
-    onInput({ currentTarget: { value } }: { currentTarget: { value: string } }) {
+    onChange(value: string) {
       setDraft(value);
       study.type(field, value);
     },
@@ -171,7 +172,7 @@ export function useTyping(study: OpenStudy, field: Typed["field"]) {
 
 /** Give it the line as its key. */
 export function Comment({ study }: { study: OpenStudy }) {
-  const typing = useTyping(study, "comment");
+  const { onChange, ...typing } = useTyping(study, "comment");
   const label = study.drawnLine ? t("study.comment.move") : t("study.comment.game");
   const rows = typing.value
     .split("\n")
@@ -183,6 +184,7 @@ export function Comment({ study }: { study: OpenStudy }) {
       maxLength={100_000}
       aria-label={label}
       placeholder={label}
+      onInput={(event) => onChange(event.currentTarget.value)}
       {...typing}
     />
   );

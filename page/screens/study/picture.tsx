@@ -11,11 +11,11 @@ const RIM = 0.04; // of the board, shown around it
 
 export function Picture({ picture }: { picture: Pictured }) {
   const enlarge = () =>
-    openDialog((close) => (
-      <Dialog title={t("picture.name")} class="picture-dialog" onClose={close}>
+    openDialog(
+      <Dialog title={t("picture.name")} class="picture-dialog">
         <Cropped {...picture} />
-      </Dialog>
-    ));
+      </Dialog>,
+    );
   return (
     <button type="button" class="picture" aria-label={t("picture.enlarge")} onClick={enlarge}>
       <Cropped {...picture} />

@@ -8,7 +8,7 @@ import { goTo, href } from "../../shell/router";
 import type { PositionView } from "../../shell/routes";
 import { colorName, labels, sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
-import { Choice, Field, optionsOf } from "../../ui/fields";
+import { Choice, optionsOf, TextField } from "../../ui/fields";
 import type { Pictured } from "../../ui/files/pictures";
 import { RULES, SIZES } from "../../ui/games/kinds";
 import { Stage } from "../../ui/stage";
@@ -136,14 +136,13 @@ export function SetUp({ from, picture, onCancel }: Props) {
         onChange={(rules) => change({ rules })}
       />
       {rules === "reversi" && (
-        <Field label={t("setup.in_hand")}>
-          <input
-            inputMode="numeric"
-            value={typedHand}
-            placeholder={String(usualHand)}
-            onInput={(event) => setTypedHand(event.currentTarget.value)}
-          />
-        </Field>
+        <TextField
+          label={t("setup.in_hand")}
+          inputmode="numeric"
+          placeholder={String(usualHand)}
+          value={typedHand}
+          onChange={setTypedHand}
+        />
       )}
     </Stage>
   );

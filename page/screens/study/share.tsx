@@ -1,14 +1,13 @@
 /** The Share dialog: the study as a file, as a diagram or as a link. */
 
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
-import { copyFrom } from "../../shell/clipboard";
 import { t } from "../../shell/words";
-import { Button } from "../../ui/buttons";
-import { Dialog, type DialogProps } from "../../ui/dialog";
-import { Choice, Field, Switch } from "../../ui/fields";
+import { Dialog } from "../../ui/dialog";
+import { Choice, Switch } from "../../ui/fields";
 import { DiagramWriter } from "../../ui/files/diagram-writer";
 import { GameWriter } from "../../ui/files/game-writer";
+import { LinkField } from "../../ui/link-card";
 import { reviewWhole } from "../../ui/reviewing";
 import { linkTo } from "./address";
 import type { OpenStudy } from "./model";
@@ -19,11 +18,11 @@ interface Props {
   isReview?: boolean;
 }
 
-export function ShareDialog({ study, isReview, onClose }: Props & DialogProps) {
+export function ShareDialog({ study, isReview }: Props) {
   const [tab, setTab] = useState("file");
   const { drawnLine: line, mainLine } = study;
   return (
-    <Dialog title={t("study.share.title")} class="study-dialog share" onClose={onClose}>
+    <Dialog title={t("study.share.title")} class="hanging">
       <Choice
         label={t("open.export.as")}
         value={tab}
@@ -33,6 +32,7 @@ export function ShareDialog({ study, isReview, onClose }: Props & DialogProps) {
           ["link", t("open.export.link")],
         ]}
         onChange={setTab}
+        tabs
       />
       {tab === "file" && <AsFile study={study} isReview={isReview} />}
       {tab === "diagram" && (
@@ -42,7 +42,7 @@ export function ShareDialog({ study, isReview, onClose }: Props & DialogProps) {
           game={mainLine.startsWith(line) ? mainLine : line}
         />
       )}
-      {tab === "link" && <AsLink study={study} />}
+      {tab === "link" && <LinkField label={t("study.share.link")} url={linkTo(study)} />}
     </Dialog>
   );
 }
@@ -67,25 +67,6 @@ function AsFile({ study, isReview = false }: Props) {
         variant={String(review)}
         waiting={review ? t("review.reviewing") : ""}
       />
-    </>
-  );
-}
-
-function AsLink({ study }: Props) {
-  const link = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState("");
-  const copy = () => copyFrom(link.current).then(setOutcome);
-  return (
-    <>
-      <Field label={t("study.share.link")}>
-        <input ref={link} readOnly value={linkTo(study.view.value, study.mainLine, study.line)} />
-      </Field>
-      <div class="actions">
-        <p role="status" class="muted small-print">
-          {outcome}
-        </p>
-        <Button onClick={copy}>{t("study.share.copy")}</Button>
-      </div>
     </>
   );
 }

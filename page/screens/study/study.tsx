@@ -14,7 +14,7 @@ import { TurnButton } from "../../ui/board-view";
 import { Button, Tool } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
 import { Choice, optionsOf, Select, Switch } from "../../ui/fields";
-import { useGiven } from "../../ui/files/given";
+import { chooseGame, useGiven } from "../../ui/files/given";
 import { type Pictured, pictured } from "../../ui/files/pictures";
 import { childrenOf, narrate, pathTo, placeIn } from "../../ui/frames";
 import { PlayOnButton } from "../../ui/links";
@@ -22,10 +22,10 @@ import { MoveList, Stepper } from "../../ui/move-list";
 import { Pending } from "../../ui/pending";
 import { Stage } from "../../ui/stage";
 import { addressOf, lineIn, sourceIn } from "./address";
-import { EditDialog, GivenDialog, OpenDialog } from "./dialogs";
+import { EditDialog, openAsStudy, showOpenDialog } from "./dialogs";
+import { Explorer, SOURCES } from "./explorer";
 import { Graph } from "./graph";
 import { type Mending, OpenStudy } from "./model";
-import { Openings } from "./openings";
 import { OVERLAYS, STRENGTHS, type Strength, useOverlay } from "./overlays";
 import { Comment, DeepReviewRow, Lines, PractiseLater, Totals } from "./panels";
 import { SetUp } from "./setup";
@@ -38,7 +38,7 @@ import "./study.css";
 const LAST_ADDRESS = "outflank.study";
 
 export default function Study({ params }: ScreenProps) {
-  useGiven((given) => openDialog((close) => <GivenDialog given={given} onClose={close} />));
+  useGiven((given) => chooseGame(openAsStudy, given));
   const picture = params.has("picture") && pictured;
   return picture ? <FromPicture picture={picture} /> : <Addressed params={params} />;
 }
@@ -78,9 +78,8 @@ function Opened({ view, params, lists }: ScreenProps & { view: StudyView; lists:
   useEvent(changes, "stale", study.refresh);
   useTask((signal) => {
     study.saveTyped();
-    if (lists) showOpenDialog(study, setMode);
-    if (params.has("share"))
-      openDialog((close) => <ShareDialog study={study} onClose={close} isReview />);
+    if (lists) showOpenDialog(study, () => setMode("setup"));
+    if (params.has("share")) openDialog(<ShareDialog study={study} isReview />);
     setNotice("study", view.note);
     signal.addEventListener("abort", () => setNotice("study", null));
   }, []);
@@ -92,12 +91,6 @@ function Opened({ view, params, lists }: ScreenProps & { view: StudyView; lists:
       <Board study={study} params={params} isShown={!mode} onMode={setMode} />
     </>
   );
-}
-
-function showOpenDialog(study: OpenStudy, onMode: (mode: "setup") => void) {
-  openDialog((close) => (
-    <OpenDialog study={study} onClose={close} onSetUp={() => onMode("setup")} />
-  ));
 }
 
 const ON_THE_BOARD = { on: "board" } as const;
@@ -146,7 +139,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
     OVERLAYS.find((x) => x === params.get("show")) ?? "values",
   );
   const [strength, setStrength] = useState<Strength>("club");
-  const [explore, setExplore] = useState(params.get("explore"));
+  const [explore, setExplore] = useState(SOURCES.find((x) => x === params.get("explore")));
   const [turned, setTurned] = useState(false);
   const [inChances, setInChances] = useState(false);
   // A finished game is reviewed at once. Moves that are still being tried out wait to be asked for.
@@ -262,31 +255,28 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
         <Tool
           icon="edit"
           label={t("study.edit.title")}
-          onClick={() =>
-            openDialog((close) => <EditDialog study={study} onClose={close} onMend={onMode} />)
-          }
+          onClick={() => openDialog(<EditDialog study={study} onMend={onMode} />)}
         />
         <Tool
           icon="open"
           label={t("study.open.title")}
-          onClick={() => showOpenDialog(study, onMode)}
+          onClick={() => showOpenDialog(study, () => onMode("setup"))}
         />
         <Tool
           icon="share"
           label={t("study.share.tool")}
-          onClick={() => openDialog((close) => <ShareDialog study={study} onClose={close} />)}
+          onClick={() => openDialog(<ShareDialog study={study} />)}
         />
       </div>
-      <div class="tabs">
-        <Choice
-          label={t("study.tabs")}
-          value={explore ? "openings" : "engine"}
-          options={optionsOf(["engine", "openings"], (tab) => t(`study.tab.${tab}`))}
-          onChange={(tab) => setExplore(tab === "engine" ? null : "book")}
-        />
-      </div>
+      <Choice
+        label={t("study.tabs")}
+        value={explore}
+        options={optionsOf([undefined, ...SOURCES], (tab) => t(`study.tab.${tab ?? "engine"}`))}
+        onChange={setExplore}
+        tabs
+      />
       {explore ? (
-        <Openings study={study} source={explore} onSource={setExplore} />
+        <Explorer study={study} source={explore} />
       ) : (
         <Lines values={values} onChoose={(moves) => study.follow(line + moves)} />
       )}

@@ -1,26 +1,11 @@
 /** The engine's work for the screen. The application thinks a turn at a time, while it is asked. */
 
 import { useRef, useState } from "preact/hooks";
-import { call, isAbort, messageOf, server } from "../../shell/api";
-import { useEvent, useTask } from "../../shell/hooks";
+import { call, isAbort, messageOf } from "../../shell/api";
+import { useAttempt, useStateFor, useTask } from "../../shell/hooks";
 import { showFailure } from "../../shell/notices";
 import type { DeepReviewView, ReviewView, ValuesView } from "../../shell/routes";
 import { reviewWhole } from "../../ui/reviewing";
-
-/** Run some work as `useTask` does, and return why it failed. It runs again when that may help. */
-function useAttempt(work: (signal: AbortSignal) => Promise<unknown>, inputs: unknown[]) {
-  const [trouble, setTrouble] = useState("");
-  const [attempt, setAttempt] = useState(0);
-  useEvent(server, "back", () => trouble && setAttempt(attempt + 1));
-  useTask(
-    (signal) => {
-      setTrouble("");
-      return work(signal).catch((error) => isAbort(error) || setTrouble(messageOf(error)));
-    },
-    [...inputs, attempt],
-  );
-  return trouble;
-}
 
 /**
  * Value every move on a board: for a few seconds, or after `goDeeper` until stopped or proven.
@@ -32,7 +17,7 @@ export function useValues(board: string, round: number, onDeepened: () => void) 
   const known = useRef(new Map<string, ValuesView & { round: number }>()).current;
   const isDeep = deep?.board === board;
 
-  const trouble = useAttempt(
+  const [trouble] = useAttempt(
     async (signal) => {
       const seen = known.get(board);
       if (!isDeep && seen && !seen.more && seen.round === round) return;
@@ -84,14 +69,12 @@ interface Played {
 /** Judge a game's moves. Each new `round` takes in what the engine has found since. */
 export function useReview(game: Played | null, round: number) {
   const key = JSON.stringify(game);
-  const [state, setState] = useState<{ key: string; review: ReviewView }>();
-  const trouble = useAttempt(
+  const [review, show] = useStateFor<ReviewView | undefined>(key, undefined);
+  const [trouble] = useAttempt(
     async (signal) => {
       if (!game) return;
       const { start, moves } = game;
-      const show = (review: ReviewView) => setState({ key, review });
-      const isNew = state?.key !== key;
-      show(await reviewWhole(game, signal, (_, soFar) => isNew && show(soFar)));
+      show(await reviewWhole(game, signal, (soFar) => !review?.summary && show(soFar)));
       let isChanged = false;
       while ((await call("POST /study/review/refine", { start, moves }, signal)).changed) {
         isChanged = true;
@@ -100,7 +83,7 @@ export function useReview(game: Played | null, round: number) {
     },
     [key, round],
   );
-  return { review: state?.key === key ? state.review : undefined, trouble };
+  return { review, trouble };
 }
 
 /** Think about every move of a game, last first, from `begin` until done or stopped. */

@@ -20,11 +20,11 @@ export default function DailyPuzzle({ params }: ScreenProps) {
   if (!daily.view) return <Pending of={daily} />;
 
   function share() {
-    openDialog((close) => (
-      <Dialog title={t("today.puzzle.title")} onClose={close}>
+    openDialog(
+      <Dialog title={t("today.puzzle.title")}>
         <LinkCard label={t("today.puzzle.link")} hash={address} network={null} />
-      </Dialog>
-    ));
+      </Dialog>,
+    );
   }
   return (
     <Puzzle

@@ -1,6 +1,5 @@
 /** The player's games with friends, their rooms, and the form that opens a room. */
 
-import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
 import { goTo, href } from "../../shell/router";
 import type { OwnGame } from "../../shell/routes";
@@ -8,7 +7,8 @@ import { useLiveView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { ClockChoice } from "../../ui/clocks";
-import { Choice, Field, Form } from "../../ui/fields";
+import { Entry } from "../../ui/entry";
+import { Choice, Form, TextField, useFields } from "../../ui/fields";
 import { inviteFriend } from "../../ui/games/friends";
 import { SIZES } from "../../ui/games/kinds";
 import { Pending } from "../../ui/pending";
@@ -22,16 +22,22 @@ export default function Together() {
       <h1>{t("together.title")}</h1>
       <section class="card stack">
         <h2>{t("together.your_games")}</h2>
-        <Links path="game" items={games.map((game) => ({ id: game.id, name: describe(game) }))} />
+        <ul class="entries">
+          {games.map((game) => (
+            <Entry key={game.id} href={href("game", { id: game.id })} title={describe(game)} />
+          ))}
+        </ul>
         {!network && <p class="muted">{t("together.link.about")}</p>}
-        <div>
-          <Button onClick={() => inviteFriend()}>{t("together.invite")}</Button>
-        </div>
+        <Button onClick={() => inviteFriend()}>{t("together.invite")}</Button>
       </section>
       <section class="card stack">
         <h2>{t("together.rooms")}</h2>
         <p class="muted">{t("together.about_rooms")}</p>
-        <Links path="room" items={rooms} />
+        <ul class="entries">
+          {rooms.map(({ id, name }) => (
+            <Entry key={id} href={href("room", { id })} title={name} />
+          ))}
+        </ul>
         {network && owner ? (
           <RoomForm />
         ) : (
@@ -47,45 +53,20 @@ function describe({ against: name, to_move }: OwnGame) {
   return to_move ? t("together.against_to_move", { name }) : t("together.against", { name });
 }
 
-function Links({ path, items }: { path: string; items: { id: string; name: string }[] }) {
-  if (!items.length) return null;
-  return (
-    <ul class="stack">
-      {items.map(({ id, name }) => (
-        <li key={id}>
-          <a href={href(path, { id })}>{name}</a>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function RoomForm() {
-  const [name, setName] = useState(t("room.title"));
-  const [size, setSize] = useState(8);
-  const [clock, setClock] = useState<string | null>(null);
+  const [form, field] = useFields({ name: t("room.title"), size: 8, clock: null as string | null });
   async function open() {
-    const { id } = await call("POST /rooms", { name, size, clock });
+    const { id } = await call("POST /rooms", form);
     goTo(href("room", { id }));
   }
   return (
     <Form onSubmit={open}>
-      <Field label={t("room.name")}>
-        <input
-          value={name}
-          maxlength={40}
-          required
-          dir="auto"
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </Field>
-      <Choice label={t("play.new.size")} options={SIZES} value={size} onChange={setSize} />
-      <ClockChoice value={clock} onChange={setClock} />
-      <div>
-        <Button kind="primary" submits>
-          {t("together.club")}
-        </Button>
-      </div>
+      <TextField label={t("room.name")} maxlength={40} required {...field("name")} />
+      <Choice label={t("play.new.size")} options={SIZES} {...field("size")} />
+      <ClockChoice {...field("clock")} />
+      <Button kind="primary" submits>
+        {t("together.club")}
+      </Button>
     </Form>
   );
 }

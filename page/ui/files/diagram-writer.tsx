@@ -1,12 +1,13 @@
 /** Copying or downloading a position, or a whole game with its moves numbered, as a picture. */
 
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { saveFile } from "../../shell/files";
-import { useStateFor, useTask } from "../../shell/hooks";
+import { useStateFor } from "../../shell/hooks";
 import { useView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { Button } from "../buttons";
-import { Choice, Field, Switch } from "../fields";
+import { Choice, Switch, TextField } from "../fields";
+import { SvgImage, svgFile } from "../svg-image";
 import { pngOf } from "./pictures";
 import "./files.css";
 
@@ -27,12 +28,7 @@ export function DiagramWriter({ start, position, game }: Props) {
   const asked = { start, moves: numbers ? game : position, numbers, monochrome, values, marks };
   const { view, latest, error } = useView("POST /diagram", asked);
   const text = latest?.svg ?? "";
-  const svg = useMemo(() => new Blob([text], { type: "image/svg+xml" }), [text]);
-  const address = useMemo(() => URL.createObjectURL(svg), [svg]);
-  useTask(
-    (signal) => signal.addEventListener("abort", () => URL.revokeObjectURL(address)),
-    [address],
-  );
+  const svg = svgFile(text);
   const [outcome, setOutcome] = useStateFor(view, "");
 
   async function copy(write: (clipboard: Clipboard) => Promise<void>) {
@@ -52,9 +48,9 @@ export function DiagramWriter({ start, position, game }: Props) {
   );
   const download = t("open.export.download");
   return (
-    <div class="diagram-writer stack">
+    <div class="diagram-writer stack close">
       <div class="preview" aria-busy={!view && !error}>
-        {text && <img src={address} alt={t("diagram.title")} />}
+        {text && <SvgImage svg={text} alt={t("diagram.title")} />}
       </div>
       <Choice
         label={t("diagram.of")}
@@ -64,22 +60,19 @@ export function DiagramWriter({ start, position, game }: Props) {
           [true, t("diagram.game")],
         ]}
         onChange={setNumbers}
+        tabs
       />
-      <div class="switches">
+      <div class="spread">
         <Switch label={t("diagram.monochrome")} value={monochrome} onChange={setMonochrome} />
         <Switch label={t("diagram.values")} value={values} onChange={setValues} />
       </div>
-      <Field label={t("diagram.marks")}>
-        <input
-          type="text"
-          spellcheck={false}
-          autocapitalize="off"
-          placeholder={t("diagram.marks_example")}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </Field>
-      <div class="ways">
+      <TextField
+        label={t("diagram.marks")}
+        placeholder={t("diagram.marks_example")}
+        value={typed}
+        onChange={setTyped}
+      />
+      <div class="pairs">
         {button(t("diagram.copy"), copyPng, "primary")}
         {button(`${download} PNG`, async () =>
           saveFile({ name: "diagram.png", blob: await pngOf(svg) }),

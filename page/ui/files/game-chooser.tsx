@@ -1,12 +1,13 @@
 /** A file's games, to search and choose from. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useRowFocus } from "../../shell/hooks";
 import type { FoundGame } from "../../shell/routes";
-import { sentences, t } from "../../shell/words";
+import { facts, sentences, t } from "../../shell/words";
 import { Button } from "../buttons";
-import { Field } from "../fields";
+import { Entry } from "../entry";
+import { TextField } from "../fields";
 import { isUsual, kindOf } from "../games/kinds";
-import "./files.css";
 
 const ROWS = 50;
 
@@ -20,11 +21,13 @@ interface Props {
 export function GameChooser({ games, isCut, onChoose }: Props) {
   const [search, setSearch] = useState("");
   const [most, setMost] = useState(ROWS);
-  const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const firstNew = most === ROWS ? "input" : `li:nth-child(${most / 2 + 1}) button`;
-    box.current?.querySelector<HTMLElement>(firstNew)?.focus();
-  }, [most]);
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => field.current?.focus(), []);
+  const [list, focusOn] = useRowFocus<HTMLUListElement>(most);
+  function showMore() {
+    focusOn(most);
+    setMost(2 * most);
+  }
 
   const rows = useMemo(() => games.map(rowOf), [games]);
   const words = search.toLowerCase().split(/\s+/);
@@ -33,26 +36,21 @@ export function GameChooser({ games, isCut, onChoose }: Props) {
   );
   const total = matches.length;
   return (
-    <div class="stack" ref={box}>
-      <Field label={t("open.search")}>
-        <input
-          type="search"
-          value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
-      </Field>
-      <ul class="found">
+    <div class="stack">
+      <TextField
+        label={t("open.search")}
+        type="search"
+        value={search}
+        onChange={setSearch}
+        ref={field}
+      />
+      <ul class="entries scrolling" ref={list}>
         {matches.slice(0, most).map(({ game, title, detail }) => (
-          <li key={title}>
-            <button type="button" onClick={() => onChoose(game)}>
-              <strong>{title}</strong>
-              <span class="muted">{detail}</span>
-            </button>
-          </li>
+          <Entry key={title} title={title} about={detail} onClick={() => onChoose(game)} />
         ))}
         {total > most && (
           <li>
-            <Button kind="small" onClick={() => setMost(2 * most)}>
+            <Button kind="small" onClick={showMore}>
               {t("shell.show_more")}
             </Button>
           </li>
@@ -71,7 +69,7 @@ export function GameChooser({ games, isCut, onChoose }: Props) {
 function rowOf(game: FoundGame, index: number) {
   const { black, white, event, date } = game.tags;
   const players = black || white ? `${black || "?"} – ${white || "?"}` : game.moves.slice(0, 24);
-  const details = [game.score, !isUsual(game) && kindOf(game), event, date];
+  const detail = facts(game.score, !isUsual(game) && kindOf(game), event, date);
   const title = `${index + 1}. ${players || t("open.position")}`;
-  return { game, title, detail: details.filter(Boolean).join(" · ") };
+  return { game, title, detail };
 }

@@ -10,7 +10,8 @@ import type { BadSheet, FoundGame } from "../../shell/routes";
 import { status } from "../../shell/status";
 import { sentences, t } from "../../shell/words";
 import { Button, FileButton } from "../buttons";
-import { Field } from "../fields";
+import { Dialog, openDialog } from "../dialog";
+import { TextField } from "../fields";
 import { addToArchive } from "../openings/archive";
 import { openReport } from "../reviewing";
 import { GameChooser } from "./game-chooser";
@@ -28,6 +29,14 @@ interface Props {
   given?: Given;
   /** Called at once for a lone game. If it throws, the error is shown. */
   onChoose: (game: FoundGame) => unknown;
+}
+
+export function showReader(props: Props) {
+  openDialog(
+    <Dialog title={t("open.title")}>
+      <GameReader {...props} />
+    </Dialog>,
+  );
 }
 
 export function GameReader({ given, onChoose }: Props) {
@@ -105,15 +114,13 @@ export function GameReader({ given, onChoose }: Props) {
       )}
       {!games.length && (
         <div class="stack">
-          <Field label={t("open.paste")}>
-            <textarea
-              rows={hasOffer ? 2 : 4}
-              spellcheck={false}
-              placeholder="f5d6c3d3c4"
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          </Field>
+          <TextField
+            label={t("open.paste")}
+            rows={hasOffer ? 2 : 4}
+            placeholder="f5d6c3d3c4"
+            value={text}
+            onChange={setText}
+          />
           {!hasOffer && <p class="muted">{t("open.formats")}</p>}
           <div class="actions">
             <FileButton onFiles={readChosen} multiple>

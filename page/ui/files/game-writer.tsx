@@ -1,10 +1,9 @@
 /** Copying or downloading a game, in any format. */
 
 import { useRef, useState } from "preact/hooks";
-import { messageOf } from "../../shell/api";
 import { copyFrom } from "../../shell/clipboard";
 import { saveFile } from "../../shell/files";
-import { useStateFor, useTask } from "../../shell/hooks";
+import { useAttempt, useStateFor } from "../../shell/hooks";
 import { sentences, t } from "../../shell/words";
 import { Button } from "../buttons";
 import { Choice, Field } from "../fields";
@@ -39,16 +38,12 @@ export function GameWriter(props: {
   const { file, notes = [], text = "" } = written;
   const isPage = format === "html";
   const field = useRef<HTMLTextAreaElement>(null);
-  useTask(
+  const [failure] = useAttempt(
     async (signal) => {
-      try {
-        const result = await props.write(format, signal);
-        const isText = format !== "wthor";
-        setWritten({ ...result, text: isText ? (await result.file.blob.text()).trim() : "" });
-        setOutcome(isText ? "" : t("open.export.not_text"));
-      } catch (error) {
-        setOutcome(messageOf(error));
-      }
+      const result = await props.write(format, signal);
+      const isText = format !== "wthor";
+      setWritten({ ...result, text: isText ? (await result.file.blob.text()).trim() : "" });
+      setOutcome(isText ? "" : t("open.export.not_text"));
     },
     [asked],
   );
@@ -73,7 +68,7 @@ export function GameWriter(props: {
       {notes.length > 0 && <p class="muted small-print">{sentences(...notes)}</p>}
       <div class="actions">
         <p role="status" class="muted small-print">
-          {outcome}
+          {failure || outcome}
         </p>
         <Button
           kind={isPage ? "primary" : ""}

@@ -1,17 +1,38 @@
 /** Games that are pasted into the page, or dropped on it. */
 
+import { call } from "../../shell/api";
 import { useEvent } from "../../shell/hooks";
 import { isEditing } from "../../shell/keys";
-import { reporting } from "../../shell/notices";
-import type { GameView } from "../../shell/routes";
+import { reporting, setNotice } from "../../shell/notices";
+import type { FoundGame, GameView } from "../../shell/routes";
+import { t } from "../../shell/words";
 import { closeDialogs } from "../dialog";
 import { offerExports } from "./record-import";
 
-export type OnOpen = (game: GameView) => unknown;
+type OnOpen = (game: GameView) => unknown;
 
-/** Show the dialog that opens a game, and have it read anything that is given. */
-export async function openGames(onOpen: OnOpen, given?: Given) {
-  (await import("./open-dialog")).showOpenDialog(onOpen, given);
+/** Show the dialog that reads a game, and have it read anything that is given. */
+export async function chooseGame(onChoose: (game: FoundGame) => unknown, given?: Given) {
+  const { showReader } = await import("./game-reader").catch(() => {
+    throw new Error(t("shell.unreachable"));
+  });
+  showReader({ onChoose, given });
+}
+
+/** Choose a game to be the game in play. */
+export function openGames(onOpen: OnOpen, given?: Given) {
+  return chooseGame(async (found) => {
+    const { leaving } = await call("GET /games/current");
+    const game = await call("POST /files/open", asSent(found));
+    closeDialogs();
+    setNotice("leaving", leaving);
+    onOpen(game);
+  }, given);
+}
+
+/** Return what the application needs of a game that it found in a file. */
+export function asSent({ start, moves, tags, details }: FoundGame) {
+  return { start, moves, tags, details };
 }
 
 export type Given = File[] | string;

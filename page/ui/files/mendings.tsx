@@ -5,6 +5,7 @@ import { waiting } from "../../shell/status";
 import { useView } from "../../shell/views";
 import { t } from "../../shell/words";
 import { Button } from "../buttons";
+import { asSent } from "./given";
 
 interface Props {
   legal: FoundGame;
@@ -13,13 +14,12 @@ interface Props {
 }
 
 export function Mendings({ legal, onChoose }: Props) {
-  const { start, moves, tags, details } = legal;
-  const { view, error } = useView("POST /sheets/mendings", { start, moves, tags, details });
+  const { view, error } = useView("POST /sheets/mendings", asSent(legal));
   const outcome = view && t(view.mendings.length ? "repair.choose" : "repair.none");
-  const count = moves.length / 2;
+  const count = legal.moves.length / 2;
   const unmended = [t("repair.opened", { count }), t("repair.rest_is_kept")];
   return (
-    <div class="mendings">
+    <div class="mendings stack close">
       <p role="status">{error?.message ?? outcome ?? waiting(t("repair.looking"))}</p>
       {view?.mendings.map(({ game, change, percent }, rank) => (
         <Button

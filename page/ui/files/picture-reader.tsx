@@ -1,7 +1,7 @@
 /** Reads a screenshot, and opens it in Set up. It goes to no other device unless the player asks. */
 
-import { call, messageOf } from "../../shell/api";
-import { useStateFor, useTask } from "../../shell/hooks";
+import { call } from "../../shell/api";
+import { useAttempt, useStateFor } from "../../shell/hooks";
 import { t } from "../../shell/words";
 import { Button } from "../buttons";
 import { findBoard, imageOf, isReadHere, showInSetUp } from "./pictures";
@@ -9,18 +9,13 @@ import { findBoard, imageOf, isReadHere, showInSetUp } from "./pictures";
 export function PictureReader({ file }: { file: File }) {
   const [maySend, setMaySend] = useStateFor(file, isReadHere());
   const [image, setImage] = useStateFor<HTMLImageElement | null>(file, null);
-  const [failure, setFailure] = useStateFor(file, "");
-  useTask(
+  const [failure] = useAttempt(
     async (signal) => {
-      try {
-        const image = await imageOf(file);
-        const whole = { width: image.naturalWidth, height: image.naturalHeight };
-        const size = await call("GET /pictures/size", whole, signal);
-        setImage(image);
-        if (maySend) showInSetUp({ image, sighting: await findBoard(image, size, signal) });
-      } catch (error) {
-        setFailure(messageOf(error));
-      }
+      const image = await imageOf(file);
+      const whole = { width: image.naturalWidth, height: image.naturalHeight };
+      const size = await call("GET /pictures/size", whole, signal);
+      setImage(image);
+      if (maySend) showInSetUp({ image, sighting: await findBoard(image, size, signal) });
     },
     [file, maySend],
   );

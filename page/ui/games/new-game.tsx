@@ -9,7 +9,7 @@ import { status } from "../../shell/status";
 import { isBot, levelName, sideName, t } from "../../shell/words";
 import { Button } from "../buttons";
 import { ClockChoice } from "../clocks";
-import { Dialog, type DialogProps, openDialog } from "../dialog";
+import { Dialog, openDialog, useClose } from "../dialog";
 import { Choice, Form, optionsOf } from "../fields";
 import { inviteFriend } from "./friends";
 import { gameHref, isUsual, RULES, SIZES } from "./kinds";
@@ -55,10 +55,10 @@ export async function openNewGame(
   if (visit.peek() !== from || document.querySelector("dialog[open]")) return;
   const level = given.level === undefined ? ladder.suggested : given.level;
   const props = { first: { ...USUAL, ...given, level }, ladder, leaving, onStart };
-  openDialog((close) => <NewGame {...props} onClose={close} />);
+  openDialog(<NewGame {...props} />);
 }
 
-interface Props extends DialogProps {
+interface Props {
   first: Choices;
   ladder: LadderView;
   /** What comes of leaving the open game. */
@@ -66,7 +66,8 @@ interface Props extends DialogProps {
   onStart: OnStart;
 }
 
-function NewGame({ first, ladder, leaving, onStart, onClose }: Props) {
+function NewGame({ first, ladder, leaving, onStart }: Props) {
+  const close = useClose();
   // A wish outlasts a visit to a board that does not offer it.
   const [wish, setWish] = useState(first);
   const setup = granted(wish, ladder);
@@ -78,18 +79,14 @@ function NewGame({ first, ladder, leaving, onStart, onClose }: Props) {
   });
   const opponent = { chosen: level, onChoose: field("level").onChange };
   const closeAnd = (begin: OnStart) => () => {
-    onClose();
+    close();
     return begin(setup);
   };
   const hasOptions = !isUsual(first) || first.balanced || first.handicap > 0 || !!first.clock;
 
   return (
-    <Dialog
-      class="new-game"
-      title={t(isPlayingOn ? "play.on.title" : "play.new.title")}
-      onClose={onClose}
-    >
-      <Form onSubmit={closeAnd(onStart)}>
+    <Dialog class="new-game" title={t(isPlayingOn ? "play.on.title" : "play.new.title")}>
+      <Form class="stack close" onSubmit={closeAnd(onStart)}>
         {isUsual(setup) ? (
           <Ladder {...opponent} opponents={ladder.opponents} suggested={ladder.suggested} />
         ) : (

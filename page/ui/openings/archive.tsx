@@ -45,13 +45,13 @@ export function ArchiveFiles({ archive: { view, error } }: { archive: Viewing<Ar
   // A damaged archive has no view, and can still be emptied.
   const canChange = Boolean(view?.files || error);
   return (
-    <div class="archive">
+    <div class="archive stack close">
       {view && <p class="muted small-print">{holdings(view)}</p>}
       {files.length > 0 && (
         <details class="small-print">
           <summary>{t("archive.files", { count: files.length })}</summary>
           {files.map(([file, count]) => (
-            <p key={file} class="file">
+            <p key={file} class="spread">
               <span>
                 {file || t("archive.earlier")}{" "}
                 <span class="muted">{t("archive.games", { count })}</span>

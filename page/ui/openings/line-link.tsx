@@ -1,24 +1,22 @@
-/** A line of opening moves, as a row that leads to the explorer. */
+/** A line of opening moves, as an entry that leads to the explorer. */
 
 import type { ComponentChildren } from "preact";
 import { href } from "../../shell/router";
+import { facts } from "../../shell/words";
+import { Entry } from "../entry";
 import { movesOf } from "../frames";
-import "./line-link.css";
 
 interface Props {
   moves: string;
   opening: string | null;
-  /** More for the address. */
-  params?: Record<string, string | null>;
+  remark?: string;
+  /** Those along the line, as an address has them. */
+  comments?: string | null;
   children?: ComponentChildren;
 }
 
-export function LineLink({ moves, opening, params, children }: Props) {
-  return (
-    <a class="line-link" href={href("analysis", { moves, explore: "book", ...params })}>
-      <strong>{opening && `${opening} `}</strong>
-      <span>{movesOf(moves).join(" ")} </span>
-      {children}
-    </a>
-  );
+export function LineLink({ moves, opening, remark, comments, children }: Props) {
+  const address = href("analysis", { moves, explore: "book", comments });
+  const title = movesOf(moves).join(" ");
+  return <Entry href={address} {...{ title, children }} about={facts(opening, remark)} />;
 }

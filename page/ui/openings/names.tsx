@@ -4,61 +4,42 @@ import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
 import type { NamedOpening } from "../../shell/routes";
 import { language, t } from "../../shell/words";
-import { Dialog, openDialog } from "../dialog";
-import { Field, Form } from "../fields";
-import "./names.css";
+import { Dialog, openDialog, useClose } from "../dialog";
+import { Entry } from "../entry";
+import { Form, TextField } from "../fields";
 
 export async function chooseOpening(title: string) {
   const { openings } = await call("GET /openings");
-  let chosen = null as NamedOpening | null;
-  await openDialog((close) => {
-    const choose = (opening: NamedOpening) => {
-      chosen = opening;
-      close();
-    };
-    return (
-      <Dialog title={title} onClose={close}>
-        <Names openings={openings} onChoose={choose} />
-      </Dialog>
-    );
-  });
-  return chosen;
+  return openDialog<NamedOpening>(<Names title={title} openings={openings} />);
 }
 
-interface Props {
-  openings: NamedOpening[];
-  onChoose: (opening: NamedOpening) => void;
-}
-
-function Names({ openings, onChoose }: Props) {
+function Names({ title, openings }: { title: string; openings: NamedOpening[] }) {
+  const choose = useClose();
   const [typed, setTyped] = useState("");
   const found = matching(openings, typed);
+  const row = (opening: NamedOpening) => {
+    const { label, english, japanese, moves } = opening;
+    const [lang, other] = label === english ? ["ja", japanese] : ["en", english];
+    const about = (
+      <>
+        <span lang={lang}>{other}</span> {moves}
+      </>
+    );
+    return <Entry key={moves} title={label} about={about} onClick={() => choose(opening)} />;
+  };
   return (
-    <>
-      <Form onSubmit={() => found.length && onChoose(found[0])}>
-        <Field label={t("explorer.name_search")}>
-          <input
-            type="search"
-            autocomplete="off"
-            onInput={(x) => setTyped(x.currentTarget.value)}
-          />
-        </Field>
+    <Dialog title={title} class="hanging">
+      <Form onSubmit={() => found.length && choose(found[0])}>
+        <TextField
+          label={t("explorer.name_search")}
+          type="search"
+          value={typed}
+          onChange={setTyped}
+        />
       </Form>
-      <div class="opening-list">
-        {found.map((opening) => (
-          <button key={opening.moves} type="button" onClick={() => onChoose(opening)}>
-            <strong>{opening.label} </strong>
-            {opening.label === opening.english ? (
-              <span lang="ja">{opening.japanese} </span>
-            ) : (
-              <span lang="en">{opening.english} </span>
-            )}
-            <small class="muted">{opening.moves}</small>
-          </button>
-        ))}
-        {!found.length && <p class="muted">{t("explorer.no_name")}</p>}
-      </div>
-    </>
+      <ul class="entries scrolling">{found.map(row)}</ul>
+      {!found.length && <p class="muted">{t("explorer.no_name")}</p>}
+    </Dialog>
   );
 }
 

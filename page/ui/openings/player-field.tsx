@@ -3,9 +3,8 @@
 import { useRef } from "preact/hooks";
 import { useView } from "../../shell/views";
 import { t } from "../../shell/words";
-import { Button } from "../buttons";
-import { Field } from "../fields";
-import "./player-field.css";
+import { Entry } from "../entry";
+import { TextField } from "../fields";
 
 interface Props {
   value: string;
@@ -27,23 +26,24 @@ export function PlayerField({ value, onChange }: Props) {
 
   return (
     <div class="player-field">
-      <Field label={t("archive.filter.player")}>
-        <input
-          ref={input}
-          value={value}
-          maxLength={200}
-          autocomplete="off"
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
-      </Field>
+      <TextField
+        label={t("archive.filter.player")}
+        maxlength={200}
+        ref={input}
+        value={value}
+        onChange={onChange}
+      />
       {players.length > 0 && !isWhole && (
-        <fieldset aria-label={t("archive.suggestions")}>
+        <ul class="entries" aria-label={t("archive.suggestions")}>
           {players.map(([player, count]) => (
-            <Button key={player} kind="quiet small" onClick={() => choose(player)}>
-              {player} <span class="muted">{t("archive.games", { count })}</span>
-            </Button>
+            <Entry
+              key={player}
+              title={player}
+              about={t("archive.games", { count })}
+              onClick={() => choose(player)}
+            />
           ))}
-        </fieldset>
+        </ul>
       )}
     </div>
   );

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from outflank import Tournament
-from outflank.play.tournaments.reports import Registration, as_csv, as_elo_file, crosstable
+from outflank.play.tournaments.reports import Cell, Registration, as_csv, as_elo_file, crosstable
 
 
 @pytest.fixture
@@ -20,10 +20,10 @@ def event():
 def test_a_crosstable_has_each_players_rounds(event):
     rows = {row.name: cells for row, cells in crosstable(event)}
     assert rows["Ann Alder"] == [
-        ("Birch, Bo", 2, "black", 1, 40, False),
-        ("=Cy", 3, "white", 1, 64, True),
+        Cell("Birch, Bo", 2, "black", 1, 40, False),
+        Cell("=Cy", 3, "white", 1, 64, True),
     ]
-    assert rows["=Cy"][0] == (None, None, None, 1, 32, False)
+    assert rows["=Cy"][0] == Cell(None, None, None, 1, 32, False)
 
 
 def test_names_in_a_spreadsheet_stay_text(event):

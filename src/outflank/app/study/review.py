@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 from outflank.app import session
 from outflank.app.arguments import Board, Moves, Word
 from outflank.app.attempts import AttemptView, attempt_view
-from outflank.app.lines import check_move, replay, transcript
+from outflank.app.lines import check_move, replay
 from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
@@ -47,10 +47,7 @@ MoveCount = Annotated[int, range(65)]
 
 
 class JudgementView(TypedDict):
-    """One judged move. `black_chance` is for typical players.
-
-    A `reason` recommends `better`, and its `squares` are lit on the board before the move.
-    """
+    """One judged move. A `reason` recommends `better`."""
 
     move: Move
     best: Move
@@ -58,16 +55,11 @@ class JudgementView(TypedDict):
     loss: int
     exact: bool
     black_score: int
-    black_chance: int
     reason: Message | None
     grade: str
     forced: bool
-    decided: bool
     turning_point: Message | None
     motif: Motif | None
-    squares: Sequence[Move]
-    line: str
-    better_line: str
 
 
 class MomentView(TypedDict):
@@ -303,14 +295,9 @@ def _judgement_view(judgement: Judgement, player: Color | None) -> JudgementView
         "loss": judgement.loss,
         "exact": judgement.exact,
         "black_score": judgement.black_score,
-        "black_chance": round(100 * judgement.black_chance()),
         "reason": reason.text(player or reason.mover) if reason else None,
         "grade": judgement.grade,
         "forced": len(judgement.position.legal_moves) == 1,
-        "decided": judgement.is_decided,
         "turning_point": judgement.turning_point,
         "motif": judgement.motif,
-        "squares": reason.named if reason else (),
-        "line": transcript(judgement.line),
-        "better_line": transcript(judgement.better_line),
     }

@@ -8,7 +8,6 @@ from outflank.play.tournaments.reports import Cell, crosstable
 from outflank.play.tournaments.standings import COMPUTER, Meeting
 from outflank.play.tournaments.tournament import System
 from outflank.play.wording import Name, level_name
-from outflank.rules.color import Color
 
 
 class TableView(TypedDict):
@@ -27,16 +26,6 @@ class TableView(TypedDict):
     may_use_screens: bool
 
 
-class CellView(TypedDict):
-    """A player's round in the crosstable. `row` is the opponent's, and a bye has no `color`."""
-
-    row: int | None
-    color: Color | None
-    points: float | None
-    discs: int | None
-    forfeit: bool
-
-
 class StandingView(TypedDict):
     """A row of the standings and of the crosstable."""
 
@@ -47,7 +36,7 @@ class StandingView(TypedDict):
     discs: int
     withdrawn: bool
     sitting_out: bool
-    cells: list[CellView | None]
+    cells: list[Cell | None]
 
 
 class EventView(TypedDict):
@@ -83,10 +72,6 @@ def event_view(event: Event, room: Room | None) -> EventView:
             "may_use_screens": meeting.is_pending and seated.issuperset(meeting.players),
         }
 
-    def cell(of: Cell) -> CellView:
-        _, row, color, points, discs, forfeit = of
-        return {"row": row, "color": color, "points": points, "discs": discs, "forfeit": forfeit}
-
     return {
         "id": event.id,
         "serial": event.updated,
@@ -108,7 +93,7 @@ def event_view(event: Event, room: Room | None) -> EventView:
                 "discs": row.discs,
                 "withdrawn": row.withdrawn,
                 "sitting_out": row.name in tournament.sitting_out,
-                "cells": [cell(each) if each else None for each in cells],
+                "cells": cells,
             }
             for row, cells in crosstable(tournament)
         ],

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from typing import NamedTuple
@@ -18,7 +19,8 @@ from outflank.rules.result import Result
 _FIRST_NEW_ID = 999_001  # Every player needs a number in the file, of six digits at most.
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True)
+class Cell:
     """A player's round. A bye has no opponent and no colour; a game in play has no points.
 
     Attributes:

@@ -4,8 +4,9 @@ import { signal } from "@preact/signals";
 import { href } from "../../shell/router";
 import type { ListedGame } from "../../shell/routes";
 import { labels, t } from "../../shell/words";
-import { Field } from "../fields";
-import { PlayerField } from "./player-field";
+import { Entry } from "../../ui/entry";
+import { TextField } from "../../ui/fields";
+import { PlayerField } from "../../ui/openings/player-field";
 
 const LAST_YEAR = 9999;
 
@@ -25,15 +26,14 @@ export function ArchiveFilters() {
     <div class="archive-filters">
       <PlayerField value={typed.value.player} onChange={(text) => set("player", text)} />
       {(["event", "since", "until"] as const).map((name) => (
-        <Field key={name} label={t(`archive.filter.${name}`)}>
-          <input
-            value={typed.value[name]}
-            inputMode={name === "event" ? undefined : "numeric"}
-            maxLength={name === "event" ? 200 : 4}
-            autocomplete="off"
-            onInput={(event) => set(name, event.currentTarget.value)}
-          />
-        </Field>
+        <TextField
+          key={name}
+          label={t(`archive.filter.${name}`)}
+          inputmode={name === "event" ? undefined : "numeric"}
+          maxlength={name === "event" ? 200 : 4}
+          value={typed.value[name]}
+          onChange={(text) => set(name, text)}
+        />
       ))}
     </div>
   );
@@ -42,20 +42,16 @@ export function ArchiveFilters() {
 export function ListedGames({ games }: { games: ListedGame[] }) {
   if (!games.length) return null;
   return (
-    <ol class="listed">
+    <ol class="entries scrolling">
       {games.map(({ move, result, recorded, at, ...game }, index) => (
-        <li key={index}>
-          <a
-            href={href("analysis", { ...game, result: recorded, at: `${at}`, explore: "archive" })}
-          >
-            <strong>{move && `${move} `}</strong>
-            <span>
-              {`${game.black || "?"} – ${game.white || "?"} `}
-              <small class="muted">{labels(game.event, game.date)} </small>
-            </span>
-            <span class="muted">{result}</span>
-          </a>
-        </li>
+        <Entry
+          key={index}
+          href={href("analysis", { ...game, result: recorded, at: `${at}`, explore: "archive" })}
+          title={`${game.black || "?"} – ${game.white || "?"}`}
+          about={labels(result, game.event, game.date)}
+        >
+          {move && <span class="tag">{move}</span>}
+        </Entry>
       ))}
     </ol>
   );

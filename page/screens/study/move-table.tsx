@@ -2,6 +2,7 @@
 
 import type { Color, ExploredMove } from "../../shell/routes";
 import { labels, language, t } from "../../shell/words";
+import { Head } from "../../ui/table";
 
 const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 const VALUE = new Intl.NumberFormat(language, {
@@ -22,15 +23,7 @@ export function MoveTable({ moves, turn, onPlay }: Props) {
   const total = moves.reduce((sum, { games }) => sum + games, 0);
   return (
     <table>
-      <thead>
-        <tr>
-          {COLUMNS.map((name) => (
-            <th key={name} scope="col">
-              {t(`explorer.column.${name}`)}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Head names={COLUMNS.map((name) => t(`explorer.column.${name}`))} />
       <tbody>
         {moves.map((each) => (
           <tr key={each.move} onClick={() => onPlay(each.move)}>

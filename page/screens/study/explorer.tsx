@@ -3,40 +3,30 @@
 import { signal } from "@preact/signals";
 import { COLORS } from "../../board/squares";
 import { call } from "../../shell/api";
-import { useStateFor } from "../../shell/hooks";
+import { useStateFor, useTask } from "../../shell/hooks";
 import { goTo, href } from "../../shell/router";
 import type { Color } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { sentences, sideName, t } from "../../shell/words";
-import { Button } from "../buttons";
-import { Choice, optionsOf } from "../fields";
-import { ArchiveFiles, archiveChanges } from "./archive";
+import { Button } from "../../ui/buttons";
+import { Choice, optionsOf } from "../../ui/fields";
+import { ArchiveFiles, archiveChanges } from "../../ui/openings/archive";
 import { ArchiveFilters, archiveFilter, ListedGames } from "./archive-games";
+import type { OpenStudy } from "./model";
 import "./explorer.css";
-import { useTask } from "../../shell/hooks";
+import { chooseOpening } from "../../ui/openings/names";
 import { MoveTable } from "./move-table";
-import { chooseOpening } from "./names";
 
 export const SOURCES = ["book", "own", "archive"] as const;
-export type Source = (typeof SOURCES)[number];
+type Source = (typeof SOURCES)[number];
 
 const GAMES_AT_A_TIME = 10;
 
 /** The colour of one's own games, or of the archive's player. It lasts from one game to the next. */
 const side = signal<Color | null>(null);
 
-interface Props {
-  source: Source;
-  onSource: (source: Source) => void;
-  start: string | null;
-  moves: string;
-  turn: Color;
-  /** Those along the line, by the moves that lead to each. */
-  comments: Record<string, string>;
-  onPlay: (move: string) => unknown;
-}
-
-export function Explorer({ source, onSource, start, moves, turn, comments, onPlay }: Props) {
+export function Explorer({ study, source }: { study: OpenStudy; source: Source }) {
+  const [{ start }, moves, { turn }] = [study.view.value, study.drawnLine, study.frame.position];
   const isArchive = source === "archive";
   const filter = isArchive ? archiveFilter() : null;
   const hasSide = source === "own" || Boolean(filter?.player);
@@ -58,13 +48,7 @@ export function Explorer({ source, onSource, start, moves, turn, comments, onPla
   }
 
   return (
-    <div class="explorer">
-      <Choice
-        label={t("explorer.sources")}
-        options={optionsOf(SOURCES, (name) => t(`explorer.source.${name}`))}
-        value={source}
-        onChange={onSource}
-      />
+    <div class="explorer stack close">
       {isArchive && !isEmpty && <ArchiveFilters />}
       {hasSide && (
         <Choice
@@ -72,6 +56,7 @@ export function Explorer({ source, onSource, start, moves, turn, comments, onPla
           options={optionsOf([null, ...COLORS], (color) => t(`explorer.side.${color ?? "both"}`))}
           value={side.value}
           onChange={(color) => (side.value = color)}
+          tabs
         />
       )}
       {error ? (
@@ -81,8 +66,12 @@ export function Explorer({ source, onSource, start, moves, turn, comments, onPla
       ) : (
         latest &&
         !isEmpty && (
-          <div class="explored" aria-busy={!view}>
-            <MoveTable moves={latest.moves} turn={turn} onPlay={(move) => view && onPlay(move)} />
+          <div class="explored stack close" aria-busy={!view}>
+            <MoveTable
+              moves={latest.moves}
+              turn={turn}
+              onPlay={(move) => view && study.play(move)}
+            />
             <p class="muted small-print">
               {noteOn(latest.games, latest.moves.length, source, turn)}
             </p>
@@ -101,8 +90,8 @@ export function Explorer({ source, onSource, start, moves, turn, comments, onPla
         </Button>
       )}
       {isArchive && <ArchiveFiles archive={archive} />}
-      {moves && !start && <AddLine moves={moves} comments={comments} onAdded={explored.refresh} />}
-      <div class="actions">
+      {moves && !start && <AddLine study={study} onAdded={explored.refresh} />}
+      <div class="pairs">
         <Button kind="small" onClick={lookUp}>
           {t("explorer.look_up")}
         </Button>
@@ -122,8 +111,8 @@ function noteOn(games: number, moves: number, source: Source, turn: Color) {
   );
 }
 
-function AddLine(props: Pick<Props, "moves" | "comments"> & { onAdded: () => unknown }) {
-  const { moves, comments, onAdded } = props;
+function AddLine({ study, onAdded }: { study: OpenStudy; onAdded: () => unknown }) {
+  const { drawnLine: moves, comments } = study;
   const [added, setAdded] = useStateFor<{ color: Color; text: string } | null>(moves, null);
 
   async function add(color: Color) {
@@ -133,7 +122,7 @@ function AddLine(props: Pick<Props, "moves" | "comments"> & { onAdded: () => unk
   }
 
   return (
-    <fieldset class="adding">
+    <fieldset class="adding pairs">
       <legend class="muted small-print">{t("repertoire.add_line")}</legend>
       {COLORS.map((color) => (
         <Button key={color} kind="small" onClick={() => add(color)}>
