@@ -2,7 +2,8 @@
 
 python -m benchmarks.page_walk --walks 20 --steps 500
 
-It stops at the first console error, lost move, or text about another position.
+It stops at the first console error, lost move, comment or result, or screen that disagrees with the
+application.
 """
 
 import argparse
@@ -17,7 +18,8 @@ from outflank.native.warmup import warm_up
 from tests.hosts.server.servers import Client, ProcessServer
 from tests.page.conftest import HURRY
 from tests.page.pages import DESKTOP, PHONE
-from tests.page.walk import COUNT_CALLS, Walk
+from tests.page.playing import wait_for_the_engine
+from tests.page.walk import STEADY, Walk
 
 
 def walk_once(browser: Browser, seed: int, steps: int) -> Counter[str]:
@@ -28,20 +30,21 @@ def walk_once(browser: Browser, seed: int, steps: int) -> Counter[str]:
         with ProcessServer() as server, Client(server.url) as client:
             client.begin(size=(4, 6, 8)[seed % 3], seed=seed)
             client.post("settings", json={"show_outcome": "on", "coach": ("on", "off")[seed % 2]})
+            wait_for_the_engine(client)
             context = browser.new_context(viewport=PHONE if seed % 4 < 2 else DESKTOP)
             context.set_default_timeout(60_000)
             context.on("console", lambda line: line.type == "error" and faults.append(line.text))
             context.on("weberror", lambda error: faults.append(error.error.stack))
-            context.add_init_script(HURRY + COUNT_CALLS)
+            context.add_init_script(HURRY + STEADY)
             page = context.new_page()
             page.goto(server.url)
-            walk = Walk(page, client, server.kill, server.start, seed)
+            walk = Walk(page, client, seed, server)
             for _ in range(steps):
                 walk.take(1)
                 errors = [text for text in faults if "Failed to load resource" not in text]
                 assert not errors, (errors, page.url, walk.steps[-12:])
             context.close()
-    return walk.checks
+    return +walk.checks
 
 
 def main() -> None:

@@ -1,18 +1,23 @@
 import pytest
 
 from tests.page.pages import PHONE
-from tests.page.walk import COUNT_CALLS, Walk
+from tests.page.playing import wait_for_the_engine
+from tests.page.walk import PLACES, STEADY, Walk
 
 
 @pytest.mark.slow
 @pytest.mark.server_only
-def test_a_random_walk_finds_no_error_no_lost_move_and_no_stale_text(server, client, open_page):
+def test_a_random_walk_finds_no_error_no_loss_and_no_stale_text(server, client, open_page):
     client.begin(size=4, seed=1)
     client.post("settings", json={"show_outcome": "on"})
+    wait_for_the_engine(client)
     page = open_page(server.url, viewport=PHONE)
-    page.add_init_script(COUNT_CALLS)
+    page.add_init_script(STEADY)
     page.reload()
-    stop, start = (lambda away=away: page.context.set_offline(away) for away in (True, False))
-    walk = Walk(page, client, stop, start, seed=1)
-    walk.take(50)
-    assert {"moves stored", "outages"} <= walk.checks.keys()
+    walk = Walk(page, client, seed=1)
+    for place in PLACES:
+        walk.step("visit", place)
+        for kind in ("job", "job", "job", "sheet" if place == "play" else "control", "reload"):
+            walk.step(kind)
+    screens = {"play", "study", "review", "today", "daily", "club", "repertoire", "drill", "record"}
+    assert screens | {"moves", "comments", "results", "mendings"} <= set(+walk.checks)
