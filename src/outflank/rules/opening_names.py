@@ -78,9 +78,9 @@ def opening_of(transcript: str) -> Opening | None:
     >>> opening_of("c4e3f6e6f5c5").english
     'Tiger'
     """
-    filled, named = list(squares_filled(transcript[: 2 * LONGEST_NAMED])), _named_squares()
-    for length in range(len(filled), 0, -1):
-        if filled[length - 1] in named and (opening := _named(transcript[: 2 * length])):
+    filled = list(squares_filled(transcript[: 2 * LONGEST_NAMED]))
+    for squares in filter(_named_squares().__contains__, reversed(filled)):
+        if opening := _named(transcript[: 2 * squares.bit_count()]):
             return opening
     return None
 

@@ -19,6 +19,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Self
@@ -91,7 +92,9 @@ class Database:
         """Return the rows of a SELECT. If they are thousands, others may write meanwhile."""
         with self._lock, self._explaining():
             connection = self._connection
-            cursor = connection.execute(sql, arguments)
+            cursor = connection.cursor()
+            cursor.row_factory = None  # Naming the columns once, and not for each row, is quicker.
+            names = [column[0] for column in cursor.execute(sql, arguments).description or ()]
             rows = part = cursor.fetchmany(_ROWS_AT_ONCE)
         while len(part) == _ROWS_AT_ONCE:
             time.sleep(0)  # Or this thread would take the lock again before another wakes.
@@ -99,7 +102,7 @@ class Database:
                 if connection is not self._connection:  # The disk has filled, or has room again.
                     return self.query(sql, arguments)
                 rows += (part := cursor.fetchmany(_ROWS_AT_ONCE))
-        return rows
+        return [dict(zip(names, row)) for row in rows]  # noqa: B905
 
     def write(self, *statements: Statement) -> list[int]:
         """Run statements, all or none, and return how many rows each changed."""
@@ -323,7 +326,7 @@ def connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
         target, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
     )
     connection.row_factory = _as_dictionary
-    connection.text_factory = lambda text: text.decode(errors="replace")
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
     return connection
 
 

@@ -199,7 +199,7 @@ class Games(Shelf):
             SELECT id, level, (result = color) + 0.5 * (result = 'draw') AS score, updated,
                 CASE WHEN ending IS NULL THEN abs(black_discs - white_discs)
                     + 64 - black_discs - white_discs END AS margin
-            FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND rated
+            FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND rated = 1
                 AND result NOTNULL AND color NOTNULL AND NOT helped
                 AND typeof(updated) = 'real' ORDER BY updated, id
         """

@@ -285,8 +285,15 @@ _STUDIES = (
     "CREATE INDEX findings_by_worth ON findings (player, proven, updated)",
 )
 
+# The record's totals read this alone, and not the games' wide rows.
+_RESULTS = """
+    CREATE INDEX games_by_result ON games (
+        player, size, rules, rated, updated, id,
+        level, color, result, helped, ending, black_discs, white_discs
+    )
+"""
+
 _VERSION_4: tuple[Step, ...] = (
-    # One part on each line.
     *_CARDS,
     *_STUDIES,
     name_tournaments,
@@ -294,6 +301,7 @@ _VERSION_4: tuple[Step, ...] = (
     *_MERGING,
     *_DAYS,
     *STRUCTURED_REVIEWS,
+    _RESULTS,
 )
 
 # Entry n brings a database from version n to version n + 1.
