@@ -10,6 +10,8 @@ from outflank import Game, Position
 from outflank.app.lines import frames_of
 from outflank.app.study import review
 from outflank.coach.puzzles import shipped_puzzles
+from outflank.messages import Message
+from outflank.store.merge import Merged
 from tests.coach.boards import KINDS, minimax
 from tests.hosts.server.coaching import careless_game, review_of
 from tests.hosts.server.servers import Client, ThreadServer, wait_until
@@ -96,7 +98,11 @@ def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules):
     for frame, judged in zip(game["frames"][1:], review["judgements"], strict=True):
         assert frame["color"] == "black" or not re.search(r"\byour?\b", judged["reason"] or "")
     [trend] = client.read("trends", size=size, rules=rules)["games"]
-    assert trend["played"]["overall"]["accuracy"] == review["summary"]["accuracy"]["black"]
+    own = zip(game["frames"][1:], review["judgements"], strict=True)
+    sound = [
+        not each["loss"] for frame, each in own if frame["color"] == "black" and not each["forced"]
+    ]
+    assert trend["played"]["overall"]["accuracy"] == round(100 * sum(sound) / len(sound))
     assert client.read("trends")["games"] == []
 
 
@@ -193,8 +199,9 @@ def test_the_coachs_data_is_exported_imported_once_and_reset(client, judged):
     }
     client.delete("record").raise_for_status()
     assert client.read("practice")["due"] == 0
-    changed = [client.post("data", content=data).json()["changed"] for _ in range(2)]
-    assert changed == [2 + before["due"], 0]
+    first, again = (client.post("data", content=data).json()["sentences"] for _ in range(2))
+    assert first == list(map(str, Merged(added=1, other=1 + before["due"]).sentences()))
+    assert again == [str(Message("data.merged.nothing"))]
     judged.clear()
     assert review_of(client, START_4X4, game["transcript"]) == review
     assert (judged, client.read("practice")) == ([], before)

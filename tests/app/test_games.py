@@ -10,10 +10,10 @@ from outflank.app.play import advice, games
 from outflank.app.record import results as record
 from outflank.app.session import change
 from outflank.play import wording
-from outflank.play.record import LevelTally
 from outflank.play.result import result_of
 from outflank.play.state import seats_of
 from outflank.play.transitions import Setup, can_undo
+from outflank.store.games import LevelTally
 from tests.app.sessions import Session, play_out, state_of
 from tests.play.games import (
     BLACK_MUST_PASS,

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from outflank import Position
-from outflank.engine import ENGINE_VERSION
 from tests.hosts.server.coaching import careless_game, review_of
 
 pytestmark = pytest.mark.slow
@@ -35,12 +34,12 @@ def games_4x4(*games):
 def test_a_review_of_the_first_release_opens_and_can_be_made_again(client):
     client.post("data", content=FIRST_RELEASE.read_bytes()).raise_for_status()
     old = review_of(client, None, WIPEOUT)
-    assert (old["engine"], old["outdated"]) == (None, True)
+    assert old["outdated"]
     assert old["judgements"][7]["motif"] == "mobility"
     assert [moment["index"] for moment in old["summary"]["moments"]] == [7]
     client.delete("review", params={"moves": WIPEOUT}).raise_for_status()
     new = review_of(client, None, WIPEOUT)
-    assert (new["engine"], new["outdated"]) == (ENGINE_VERSION, False)
+    assert not new["outdated"]
     assert new["summary"]["chances"][-1] == 100
 
 

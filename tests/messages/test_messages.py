@@ -6,8 +6,9 @@ import pytest
 
 import outflank
 from outflank import IllegalMoveError, IllegalReason, OutflankError
-from outflank.messages import Message, catalogue, fields
+from outflank.messages import Message, catalogue
 from outflank.rules.errors import message_of
+from tests.messages.templates import fields
 
 SOURCE = Path(outflank.__file__).parent
 NESTED = Message("rules.at_move", number=2, fault=Message("common.text", text=["a1", "{b2}"]))

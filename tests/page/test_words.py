@@ -3,7 +3,8 @@
 import re
 
 from outflank import OPPONENTS
-from outflank.messages import catalogue, fields
+from outflank.messages import catalogue
+from tests.messages.templates import fields
 from tools.bundle import PAGE
 
 SCRIPTS = [path for path in PAGE.rglob("*.[jt]s*") if path.suffix != ".json"]

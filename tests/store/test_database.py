@@ -13,11 +13,11 @@ import pytest
 from outflank.app.record import player
 from outflank.app.session import add
 from outflank.hosts.home import database_path
-from outflank.play.record import LevelTally
 from outflank.play.transitions import Setup
 from outflank.store import database as module
 from outflank.store import migrations
 from outflank.store.database import Database, StoreError
+from outflank.store.games import LevelTally
 from outflank.store.migrations import VERSION
 from outflank.store.settings import read_settings
 from outflank.store.transfer import export_data, import_data
@@ -190,7 +190,7 @@ def test_a_game_with_damaged_tags_is_set_aside_and_the_rest_is_whole(one_win, ta
 
 
 def test_a_locked_database_gives_a_clear_error(one_win, monkeypatch):
-    monkeypatch.setattr(module, "_LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("outflank.store.statements._LOCK_SECONDS", 0.01)
     with Database(database_path()) as database, closing(sqlite3.connect(one_win)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="Close the program"):

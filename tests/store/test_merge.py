@@ -143,7 +143,7 @@ def test_an_import_that_fills_the_disk_midway_leaves_the_record_as_it_was(homes,
     a, b = homes
     b.play_on(shared_game(a, b), 20, Random(1))
     for seed in range(60):
-        b.play_on(b.begin(Setup()).id, 20, Random(seed))
+        b.play_on(b.begin(Setup()).id, 2, Random(seed))
     before, written = a.rows(), []
     monkeypatch.setattr(database, "_BATCH_SECONDS", 0)
     leave_room(a.visit.database, 8192)

@@ -26,7 +26,7 @@ def browser(tmp_path):
 
 def test_live_games_keep_their_links_seats_and_offers(browser):
     ann, bob = browser("ann"), browser("bob")
-    assert ann.sees(FINISHED)["result"]["summary"] == "You 13–0 Bob"
+    assert "You 13–0 Bob" in ann.sees(FINISHED)["result"]["detail"]
     going = ann.sees(GOING)
     assert (going["transcript"], going["clock"]["control"]) == ("f5d6", "5+3")
     assert ann.does(GOING, "answer", kind="draw", accept=True)["result"]["winner"] == "draw"

@@ -23,7 +23,6 @@ class ResultView(TypedDict):
 
     winner: Winner
     headline: Message
-    summary: Message
     detail: Message
     next_opponent: str | None
     rating: RatingChange | None
@@ -147,7 +146,7 @@ def _friend_view(visit: Visit, state: GameState) -> FriendView:
 def _result_view(visit: Visit, state: GameState) -> ResultView | None:
     if state.result is None:
         return None
-    _, headline, summary, detail = result_of(state)
+    _, headline, _, detail = result_of(state)
     rating, next_opponent = after_game(visit, state)
     if state.origin == "replay" and state.level:
         detail += Message("game.first_result_stands")
@@ -156,7 +155,6 @@ def _result_view(visit: Visit, state: GameState) -> ResultView | None:
     return {
         "winner": state.result,
         "headline": headline,
-        "summary": summary,
         "detail": detail,
         "next_opponent": next_opponent,
         "rating": rating,

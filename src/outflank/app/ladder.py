@@ -16,8 +16,8 @@ from outflank.play.rating import (
     rating_history,
     suggested_opponent,
 )
-from outflank.play.record import LevelTally
 from outflank.play.state import GameState
+from outflank.store.games import LevelTally
 
 _MOST_POINTS = 200  # in a graph
 

@@ -10,7 +10,7 @@ from outflank.messages import Message
 from outflank.play.wording import refusal
 from outflank.rules.color import Color
 from outflank.rules.errors import IllegalMoveError, OutflankError
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import PASS, Move
 from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
@@ -39,11 +39,10 @@ class Frame(TypedDict):
 
 def replay(start: str | None, moves: str) -> Game:
     """Return the game of some moves from a board string, by default from the usual start."""
-    game = Game(Position.parse(start) if start else None)
+    position = Position.parse(start) if start else Position.start()
     if len(moves) == len("f5"):
-        check_move(game.position, moves)
-    game.extend(moves)
-    return game
+        check_move(Game(position).position, moves)
+    return game_from(position, moves)
 
 
 def check_move(position: Position, name: str) -> Move:
@@ -115,6 +114,4 @@ def _frame(node: Node, before: Position | None, with_moves: bool = True) -> Fram
 
 def line_frames(position: Position, moves: str) -> list[Frame]:
     """Return the frames of a line from a position."""
-    game = Game(position)
-    game.extend(moves)
-    return frames_of(game)
+    return frames_of(game_from(position, moves))

@@ -13,7 +13,7 @@ from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import outflank.app
 from outflank.app.arguments import BadArgumentError, checked
@@ -131,15 +131,17 @@ def routes() -> dict[str, Route]:
     return dict(sorted(_ROUTES.items()))
 
 
-def find_route(method: str, path: str) -> tuple[Route | None, dict[str, str]]:
-    """Return the route of a request, and the arguments that its path holds."""
+def find_route(method: str, target: str) -> tuple[Route | None, dict[str, str]]:
+    """Return the route of a request, and the arguments that its path and query hold."""
+    path, _, query = target.partition("?")
     parts = path.split("/")
     for route in routes().values():
         pattern = route.path.split("/")
         if route.method == method and len(pattern) == len(parts):
             pairs = [pair for pair in zip(pattern, parts, strict=True) if pair[0] != pair[1]]
             if all(name.startswith("{") for name, _ in pairs):
-                return route, {name.strip("{}"): unquote(value) for name, value in pairs}
+                named = {name.strip("{}"): unquote(value) for name, value in pairs}
+                return route, dict(parse_qsl(query, keep_blank_values=True)) | named
     return None, {}
 
 

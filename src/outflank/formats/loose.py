@@ -31,7 +31,7 @@ Places = list[Position]  # where a game may stand: its start or its side to move
 def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
     """Yield the games that some runs make up. A last, empty run carries any closing labels."""
     window: list[Run] = []
-    remarks: list[Run] = []  # that a note has named
+    remarks: list[Run] = []  # the runs that a note has already reported
     listing = has_long = False  # whether the text has had a game a line, and a long game
     while (window := [*window, *islice(runs, _WINDOW - len(window))]) and not window[0].is_end:
         best = _best_reading(window, start)
@@ -63,7 +63,7 @@ def gather(runs: Iterator[Run], start: Position) -> Iterator[Record | Message]:
 class _Reading:
     """One way to read the runs in view as a game."""
 
-    now: Places  # nowhere after a slip
+    now: Places  # empty once a move was illegal
     end: int = 0  # how many runs of the window it uses up
     legal: int = 0  # its score
     widest: int = 1  # of the gaps between its runs

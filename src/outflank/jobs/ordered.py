@@ -11,7 +11,6 @@ from typing import TypeVar
 from outflank.jobs.cluster import ClusterPool
 from outflank.jobs.interrupt import on_interrupt
 from outflank.jobs.local import MOST_WORKERS, LocalPool, usable_cores
-from outflank.jobs.pool import Pool
 from outflank.jobs.worker import Done, Task, release_tools, stop_tools
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
@@ -82,7 +81,7 @@ def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator
 
 
 def _map_on(
-    pool: Pool, task: Callable[[list[Item]], Task[Result]], items: Iterator[Item]
+    pool: LocalPool | ClusterPool, task: Callable[[list[Item]], Task[Result]], items: Iterator[Item]
 ) -> Iterator[tuple[Item, Result]]:
     in_flight: deque[tuple[list[Item], Callable[[], Done[Result]]]] = deque()
     ahead, size = 0, 1

@@ -9,7 +9,7 @@ from outflank.match.referee import Pairing
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 
@@ -24,14 +24,14 @@ def openings_from(games: Iterable[Game], moves: int | None, seed: int) -> list[G
     for game in games:
         length = USUAL_MOVES[game.start.size] if moves is None else moves
         placed = [move for move in game.moves if move is not PASS][:length]
-        opening = _replay(game.start, "".join(placed))
+        opening = game_from(game.start, "".join(placed))
         if not opening.position.is_over:
             found.setdefault(opening.position.canonical(), (game.start, opening.transcript))
     if not found:
         raise OutflankError(Message("match.no_openings"))
     lines = list(found.values())
     Random(seed).shuffle(lines)
-    return [_replay(*line) for line in lines]
+    return [game_from(*line) for line in lines]
 
 
 def own_openings(start: Position, moves: int | None, seed: int, wanted: int) -> list[Game]:
@@ -65,10 +65,4 @@ def _draw(start: Position, moves: int | None, random: Random) -> Game:
     game = Game(start)
     while len(game.transcript) < 2 * moves and not game.position.is_over:
         game.play(random.choice(game.position.legal_moves))
-    return game
-
-
-def _replay(start: Position, transcript: str) -> Game:
-    game = Game(start)
-    game.extend(transcript)
     return game

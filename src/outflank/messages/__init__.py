@@ -104,13 +104,6 @@ def catalogue(language: str = ENGLISH) -> dict[str, Template]:
     return {id: template for part in parts for id, template in part.items()}
 
 
-def fields(template: Template) -> set[str]:
-    """Return the names of the arguments that a template needs."""
-    if isinstance(template, dict):
-        return {"count"}.union(*map(fields, template.values()))
-    return {field[1] for field in _FIELD.finditer(template)}
-
-
 def plural_category(language: str, count: float) -> str:
     """Return a count's category in CLDR. A fraction counts as "other".
 

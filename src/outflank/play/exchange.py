@@ -1,6 +1,7 @@
 """Between a game's state and a game in a file."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
@@ -14,7 +15,7 @@ from outflank.play.state import Cause, Ending, GameState, Seat
 from outflank.play.wording import level_name
 from outflank.rules.color import Color
 from outflank.rules.errors import ParseError
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
 from outflank.rules.result import Ending as FileEnding
@@ -56,9 +57,10 @@ def details_of(game: Game) -> str:
     return json.dumps(kept, separators=(",", ":")) if kept else ""
 
 
-def imported(game: Game, tags: dict[str, str], details: str) -> GameState:
-    """Return the state of a game from elsewhere, given its moves, `tags_of` and `details_of`."""
-    _restore(game, tags, details)
+def imported(start: str, moves: str, tags: Mapping[Any, str], details: str) -> GameState:
+    """Return the state of a game from elsewhere, given the same as `restored`."""
+    tags = {name: clean(text) for name, text in tags.items()}
+    game = restored(start, moves, tags, details)
     return GameState(
         game.start,
         origin="file",
@@ -102,8 +104,7 @@ def _name_in_file(seat: Seat, name: str | None) -> str:
 
 def restored(start: str, moves: str, tags: dict[str, str], details: str) -> Game:
     """Return a game, given its board string, its moves, `tags_of` and `details_of`."""
-    game = Game(Position.parse(start))
-    game.extend(moves)
+    game = game_from(Position.parse(start), moves)
     _restore(game, tags, details)
     return game
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from outflank.rules.color import Color
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 
@@ -220,12 +220,8 @@ class GameState:
         return self if played is None or played >= self.played else replace(self, played=played)
 
 
-@lru_cache(512)  # Each request reads its game afresh; this holds a busy server's games.
-def _replay(start: Position, transcript: str) -> Game:
-    game = Game(start)
-    for at in range(0, len(transcript), 2):
-        game.play(transcript[at : at + 2])
-    return game
+# Each request reads its game afresh; this holds a busy server's games.
+_replay = lru_cache(512)(game_from)
 
 
 def seats_of(color: Color | None, level: str | None = None) -> tuple[Seat, Seat]:

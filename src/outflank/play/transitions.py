@@ -12,7 +12,7 @@ from outflank.play.handicap import handicap_of, with_corners
 from outflank.play.state import ELSEWHERE, HERE, Ending, GameState, Offer, Proposal, seats_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 
@@ -219,9 +219,8 @@ def _opening(setup: Setup, seed: int) -> Game:
     start = Position.parse(setup.start) if setup.start else Position.start(setup.size, setup.rules)
     if setup.balanced and start != Position.start():
         raise OutflankError(Message("game.balanced_needs_8x8"))
-    line = Game(with_corners(start, setup.color, setup.handicap))
-    line.extend(balanced_opening(Random(seed)) if setup.balanced else setup.moves)
-    return line
+    moves = balanced_opening(Random(seed)) if setup.balanced else setup.moves
+    return game_from(with_corners(start, setup.color, setup.handicap), moves)
 
 
 def _is_usual(start: Position) -> bool:

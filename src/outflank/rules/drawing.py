@@ -13,6 +13,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.move import COLUMNS, MOVES, PASS, Move
 
 _MARKS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _CELL, _RIM, _CAPTION = 40, 22, 16
 
 
@@ -179,12 +180,9 @@ def _label(square: Move, text: str, is_on_dark: bool, is_mark: bool) -> str:
     (x, y), large = _centre(square), is_mark and len(text) < 4
     style = 'fill="#fff"' if is_on_dark else 'fill="#000"'
     style += ' font-size="17"' * large
-    style += ' stroke="#1b1d1f" stroke-width="2.5" paint-order="stroke"' * (
-        is_on_dark and not is_mark
-    )
-    text = escape(
-        re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
-    )  # XML has none of these.
+    if is_on_dark and not is_mark:
+        style += ' stroke="#1b1d1f" stroke-width="2.5" paint-order="stroke"'
+    text = escape(_NOT_IN_XML.sub(" ", text))
     return f'<text x="{x}" y="{y + (6 if large else 4)}" {style}>{text}</text>'
 
 

@@ -268,8 +268,7 @@ class Game:
         return [line for line in tips if line != main]
 
     def _line_alone(self, transcript: str) -> "Game":
-        alone, node = Game(self.start), self.root
-        alone.extend(transcript)
+        alone, node = game_from(self.start, transcript), self.root
         for twin in alone._nodes:
             node = node.child(twin.move) or node
             vars(twin).update(node.annotations())
@@ -340,6 +339,13 @@ def _refill(annotations: MutableMapping[int, Any], values: Mapping[int, Any]) ->
     values = dict(values)  # They may be these very annotations.
     annotations.clear()
     annotations.update(values)
+
+
+def game_from(start: Position, transcript: str) -> Game:
+    """Return the game of some moves from a position."""
+    game = Game(start)
+    game.extend(transcript)
+    return game
 
 
 def game_of(root: Node) -> Game:

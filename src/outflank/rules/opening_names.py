@@ -70,6 +70,7 @@ def last_opening(positions: Sequence[Position]) -> Opening | None:
     return next(filter(None, map(opening_at, reversed(positions))), None)
 
 
+@lru_cache(16_384)  # The record asks for each of its games at every visit.
 def opening_of(transcript: str) -> Opening | None:
     """Return the last named position of a game from the usual start, for long lists of games.
 

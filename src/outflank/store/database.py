@@ -19,7 +19,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
-from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Self
@@ -33,6 +32,7 @@ from outflank.store.statements import (
     Arguments,
     Undoable,
     code_of,
+    connect,
     size_of,
     take_for,
     transact,
@@ -42,7 +42,6 @@ from outflank.store.statements import Statement as Statement
 _Write = tuple[Sequence[Statement], Future[list[int]]]
 
 _SYNCHRONOUS = "EXTRA"  # With FULL, a power cut can undo the last commit.
-_LOCK_SECONDS = 5.0
 _RETRY_SECONDS = 2.0
 _BATCH_SECONDS = 0.05  # The longest that a move waits for `write_many`.
 _ROWS_AT_ONCE = 1000
@@ -320,20 +319,6 @@ class Database:
         self._connection, self._fault, self._unsaved = file, None, []
 
 
-def connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
-    """Return a connection that gives rows as dictionaries, and reads damaged text."""
-    connection = sqlite3.connect(
-        target, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
-    )
-    connection.row_factory = _as_dictionary
-    connection.text_factory = methodcaller("decode", "utf-8", "replace")
-    return connection
-
-
-def _as_dictionary(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> dict[str, Any]:
-    return {column[0]: value for column, value in zip(cursor.description, row, strict=True)}
-
-
 def _is_sound(connection: sqlite3.Connection) -> bool:
     try:
         pages = connection.execute("PRAGMA quick_check(1)").fetchone()["quick_check"]
@@ -345,3 +330,10 @@ def _is_sound(connection: sqlite3.Connection) -> bool:
 def _refuse_if_large(statements: Sequence[Statement], cause: str | None) -> None:
     if size_of(statements) > _LARGE_WRITE:
         raise StoreError(Message("data.not_stored", cause=cause))
+
+
+class Repository:
+    """One player's rows of some kind."""
+
+    def __init__(self, database: Database, player: str) -> None:
+        self._database, self._player = database, player

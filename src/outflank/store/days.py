@@ -6,7 +6,7 @@ from datetime import date
 
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
-from outflank.store.database import Database
+from outflank.store.database import Repository
 from outflank.store.game_rows import Row
 
 # A step of the day's set goes by its card's position. Anything else goes by a word.
@@ -14,11 +14,8 @@ _ITEM = re.compile(r"[a-z]{1,16}|[0-9a-f]{34}|[-XO]{16,64} [XO].{0,16}")
 _IS_STEP = "length(item) > 16"
 
 
-class Days:
+class Days(Repository):
     """One player's days."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def active(self) -> list[date]:
         """Return the days on which anything was done, in order."""

@@ -11,18 +11,15 @@ from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.play.tournaments.event import Event
 from outflank.rules.errors import OutflankError
-from outflank.store.database import Database, Statement
+from outflank.store.database import Repository, Statement
 from outflank.store.deletions import deleting, digest
 from outflank.store.game_rows import LATEST_TIME, Row
 
-_ID_LENGTH = 16  # A copy that went its own way on another device has as many digits again.
+_ID_LENGTH = 16  # A copy that diverged on another device gets 16 more digits.
 
 
-class Events:
+class Events(Repository):
     """One player's events."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def read(self, event_id: str | None = None) -> list[Event]:
         """Return the event with an id, or all, latest first. A damaged one gives a warning."""

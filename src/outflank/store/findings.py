@@ -9,7 +9,7 @@ from outflank.engine.findings import Findings, Value
 from outflank.rules.move import Move
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
-from outflank.store.database import Database, Statement
+from outflank.store.database import Repository, Statement
 
 MOST_POSITIONS = 10_000  # for each player, about 5 MB; the oldest estimates make way first
 _QUICK_TO_PROVE = 18  # empty squares
@@ -22,11 +22,8 @@ _TRIM = """
 """
 
 
-class StoredFindings:
+class StoredFindings(Repository):
     """One player's findings. They can be made again, so they are not exported."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def get(self, position: Position) -> Findings:
         """Return what is known of a position. Of another engine's findings, only proofs hold."""

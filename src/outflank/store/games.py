@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from outflank.messages import Message
 from outflank.opponents.ladder import OPPONENTS_BY_NAME
 from outflank.play.rating import RatedGame
-from outflank.play.record import LevelTally
 from outflank.play.state import GameState
+from outflank.rules.tally import Tally
 from outflank.store.database import Database, Statement, StoreError
 from outflank.store.deletions import deleting
 from outflank.store.game_merge import identity, path_to_delete
@@ -30,6 +31,14 @@ _TIDY = f"""
 
 class DamagedGameError(StoreError):
     """A stored game does not read."""
+
+
+@dataclass(frozen=True)
+class LevelTally(Tally):
+    """The results against one level. `helped_wins` are the wins that used some help."""
+
+    level: str
+    helped_wins: int = 0
 
 
 class Fixture(NamedTuple):

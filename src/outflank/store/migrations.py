@@ -9,10 +9,12 @@ row without raising, and keeps each `rowid`, which there is the row's line in th
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from typing import Any
 
 from outflank.store.named_tournaments import name_tournaments
 from outflank.store.one_game_table import ONE_GAME_TABLE
+from outflank.store.statements import connect
 from outflank.store.structured_reviews import STRUCTURED_REVIEWS
 
 Step = str | Callable[[sqlite3.Connection], None]
@@ -317,12 +319,16 @@ def version_of(connection: sqlite3.Connection) -> int:
 def has_its_schema(connection: sqlite3.Connection) -> bool:
     """Return whether a database has the tables and columns that its version should have."""
     version = version_of(connection)
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.row_factory = connection.row_factory
-        migrate(model, version)
-        expected, found = _columns(model), _columns(connection)
+    expected, found = _columns_after(MIGRATIONS[: max(version, 0)]), _columns(connection)
     # A table that its owner has added beside ours does no harm.
     return expected <= found if version > 0 else version == 0 and not found
+
+
+@cache
+def _columns_after(migrations: tuple[tuple[Step, ...], ...]) -> set[tuple[str, str]]:
+    with closing(connect(":memory:")) as model:
+        migrate(model, len(migrations))
+        return _columns(model)
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:

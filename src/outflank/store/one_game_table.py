@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
+# Version 3 did not tell a game by link from a live one. A link could carry only this much.
 _BY_LINK = """
     color NOTNULL AND level IS NULL AND clock IS NULL AND times = '' AND given = 0
     AND ifnull(ending, 'resigned') = 'resigned' AND NOT instr(tags, '"event": ')

@@ -6,23 +6,20 @@ from functools import lru_cache
 from outflank.book.tally import DRAW, LOSS, WIN, MoveTally, tallies_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.move import Move
 from outflank.rules.opening_names import LONGEST_NAMED, Opening, opening_of, squares_filled
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry, transform_bits
-from outflank.store.database import Database
+from outflank.store.database import Repository
 from outflank.store.game_rows import Row
 
 # Near the end all games have filled much the same squares, so they are also compared at this move.
 _CHECKPOINT = 24
 
 
-class OwnOpenings:
+class OwnOpenings(Repository):
     """The finished games in which a player had one side."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def results(self) -> dict[tuple[Opening, Color], list[int]]:
         """Return the player's wins, draws and losses for each named opening and colour."""
@@ -72,12 +69,10 @@ def _marks(line: str, *lengths: int) -> tuple[int, ...]:
 
 @lru_cache(4096)
 def _after(start: Position, line: str) -> Position:
-    game = Game(start)
     try:
-        game.extend(line)
+        return game_from(start, line).position
     except OutflankError:  # A damaged game counts nowhere.
         return start
-    return game.position
 
 
 def _ending(row: Row, side: Color) -> int:

@@ -7,17 +7,14 @@ from outflank.messages import Message
 from outflank.play.puzzle_rating import DEVIATIONS, HIGHEST
 from outflank.play.rating import Rating
 from outflank.rules.errors import OutflankError
-from outflank.store.database import Database, Statement
+from outflank.store.database import Repository, Statement
 from outflank.store.game_rows import LATEST_TIME
 
 _NAME = re.compile(r"[a-z_]{1,32}")
 
 
-class Progress:
+class Progress(Repository):
     """One player's progress."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def rating_change(self, rating: Rating, now: float) -> Statement:
         """Return the statement that stores a new puzzle rating."""

@@ -14,7 +14,7 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.store.database import Database, Statement
+from outflank.store.database import Repository, Statement
 from outflank.store.deletions import deleting, digest, next_time
 from outflank.store.game_rows import LATEST_TIME, Row
 
@@ -28,11 +28,8 @@ _PUT = """
 _ONE = "player = :player AND color = :color AND line = :line AND comment = :comment"
 
 
-class Repertoires:
+class Repertoires(Repository):
     """One player's repertoires."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def get(self, color: Color) -> Repertoire:
         """Return a repertoire. Do not change it."""

@@ -9,7 +9,7 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.store.database import Database
+from outflank.store.database import Repository
 
 _OWN_GAMES = """
     games.player = :player AND color IS NOT NULL
@@ -40,11 +40,8 @@ class RecentGame(NamedTuple):
     summary: str | None
 
 
-class Reviews:
+class Reviews(Repository):
     """One player's reviews. A review belongs to a start and its moves, not to one saved game."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def get(self, game: Game) -> StoredReview:
         """Return a game's review, which is empty if it has none."""

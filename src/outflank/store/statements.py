@@ -1,13 +1,17 @@
-"""Running statements on a connection, and what SQLite's errors mean."""
+"""Connections, running statements on one, and what SQLite's errors mean."""
 
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from operator import methodcaller
+from pathlib import Path
+from typing import Any, NamedTuple
 
 Arguments = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Arguments]
+
+_LOCK_SECONDS = 5.0
 
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 UNWRITABLE = (
@@ -24,6 +28,20 @@ class Undoable(NamedTuple):
 
     do: Sequence[Statement]
     undo: Sequence[Statement]
+
+
+def connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
+    """Return a connection that gives rows as dictionaries, and reads damaged text."""
+    connection = sqlite3.connect(
+        target, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
+    )
+    connection.row_factory = _as_dictionary
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
+    return connection
+
+
+def _as_dictionary(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> dict[str, Any]:
+    return {column[0]: value for column, value in zip(cursor.description, row, strict=True)}
 
 
 def transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -> list[int]:

@@ -10,7 +10,7 @@ from outflank.messages import Message
 from outflank.play import exchange
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
-from outflank.store.database import Database, Statement
+from outflank.store.database import Repository, Statement
 from outflank.store.deletions import deleting, digest, next_time
 from outflank.store.game_rows import LATEST_TIME, Row
 
@@ -37,11 +37,8 @@ class Study(NamedTuple):
     game: Game
 
 
-class Studies:
+class Studies(Repository):
     """One player's studies."""
-
-    def __init__(self, database: Database, player: str) -> None:
-        self._database, self._player = database, player
 
     def get(self, id: str) -> Study | None:
         """Return a study."""

@@ -12,10 +12,11 @@ from contextlib import closing
 
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError, ParseError, message_of
-from outflank.store.database import Database, connect
+from outflank.store.database import Database
 from outflank.store.game_rows import Row
 from outflank.store.merge import Merged, merge
 from outflank.store.migrations import VERSION, migrate
+from outflank.store.statements import connect
 from outflank.store.table_rows import (
     COLUMNS,
     Pause,

@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from outflank.messages import Message
 from outflank.play.transitions import Setup
 from outflank.store.players import OWNER
 from tests.app.sessions import Session, play_out
@@ -108,4 +109,6 @@ def test_only_a_guests_import_has_a_limit(visit, monkeypatch):
     export = owner.get("data").content + b"\n" * 100_000
     monkeypatch.setattr("outflank.hosts.server.app.LARGEST_FROM_A_GUEST", len(export) - 1)
     assert visit().post("data", content=export).status_code == 413
-    assert owner.post("data", content=export).json()["changed"] == 0
+    assert owner.post("data", content=export).json()["sentences"] == [
+        str(Message("data.merged.nothing"))
+    ]

@@ -101,9 +101,8 @@ def undo(visit: Visit, game_id: Word, revision: int) -> GameView:
             return transitions.branch(state, transitions.undo(state))
         if not _only_replies_since(state, revision):
             raise OutOfDateError
-        return transitions.undo(
-            state
-        )  # An unseen reply may have ended it, but that does not stand.
+        # No copy is made: even if an unseen reply has ended the game, that result does not stand.
+        return transitions.undo(state)
 
     return game_view(visit, session.change(visit, game_id, take_back))
 

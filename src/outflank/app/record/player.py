@@ -33,10 +33,9 @@ class StatusView(TypedDict):
 
 
 class Imported(TypedDict):
-    """What an import did, and how many things it changed."""
+    """What an import did."""
 
     sentences: list[Message]
-    changed: int
 
 
 @route("GET", "/status")
@@ -92,4 +91,4 @@ def export(visit: Visit) -> Download:
 def import_(visit: Visit, file: bytes) -> Imported:
     """Merge an exported file into the player's data."""
     merged = import_data(visit.database, visit.player, file, visit.pause)
-    return {"sentences": merged.sentences(), "changed": sum(merged)}
+    return {"sentences": merged.sentences()}

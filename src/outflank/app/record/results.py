@@ -10,7 +10,6 @@ from outflank.app.visit import Visit
 from outflank.messages import Message
 from outflank.opponents.levels import opponents_for
 from outflank.play.handicap import handicap_of
-from outflank.play.record import LevelTally
 from outflank.play.result import result_of
 from outflank.play.state import GameState, Origin, Winner
 from outflank.play.transitions import can_move
@@ -19,6 +18,7 @@ from outflank.rules.bitboard import SIZES
 from outflank.rules.color import Color
 from outflank.rules.opening_names import opening_of
 from outflank.rules.position import Position
+from outflank.store.games import LevelTally
 from outflank.store.tables import reset_record
 
 _GAMES_A_PAGE = 20

@@ -105,10 +105,7 @@ def open_game(
     details: str = "",
 ) -> GameView:
     """Put a game that was read on the board. It is kept, but has no part in the record."""
-    game = Game(Position.parse(start))
-    game.extend(moves)
-    cleaned = {str(name): clean(text) for name, text in (tags or {}).items()}
-    state = exchange.imported(game, cleaned, details)
+    state = exchange.imported(start, moves, tags or {}, details)
     return game_view(visit, session.add(visit, state))
 
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
-from outflank.app.arguments import Board, Longest, Moves
-from outflank.app.lines import replay
-from outflank.app.routes import MIB, route
+from outflank.app import session
+from outflank.app.arguments import Board, Longest, Moves, Word
+from outflank.app.routes import MIB, Done, route
 from outflank.app.study.files import TagName
-from outflank.app.study.review import set_side
 from outflank.app.visit import Visit
 from outflank.coach.report import PlayerReport, ReviewedGame, name_key, report
-from outflank.coach.review import given_moves
+from outflank.coach.review import given_moves, turns
 from outflank.coach.summary import Summary
-from outflank.formats.details import clean
+from outflank.messages import Message
 from outflank.play import exchange
 from outflank.play.state import GameState, seats_of
 from outflank.rules.color import Color
+from outflank.rules.errors import OutflankError
 from outflank.store.deletions import digest
 
 MOST_GAMES = 500
@@ -59,7 +59,7 @@ def report_on(visit: Visit, games: SentGames) -> ReportView:
     """Report on the games that have a stored review. `POST /review` makes the others."""
     reviewed, left, given, own = [], [], [], set()
     for index, sent in enumerate(visit.paced(games)):
-        state = _imported(sent)
+        state = exchange.imported(**sent)
         game, saved = exchange.for_export(state), _saved(visit, state)
         if saved and saved.color:
             own.add(name_key(saved.tags.get(saved.color, "")))
@@ -82,13 +82,13 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Mar
     No game is stored twice, and one that was stored only for this goes again.
     """
     marked, now = 0, visit.now()
-    states = [_imported(sent) for sent in visit.paced(games)]
+    states = [exchange.imported(**sent) for sent in visit.paced(games)]
     for index, state in enumerate(visit.paced(states)):
         sides = [x for x in Color if name and name_key(state.tags.get(x, "")) == name_key(name)]
         side = sides[0] if len(sides) == 1 and state.moves else None
         marked += side is not None
         if saved := _saved(visit, state):
-            set_side(visit, saved, side)
+            _set_side(visit, saved, side)
             if not side and saved.id == _id_of(state):
                 _delete_but_keep_review(visit, saved)
         elif side and not _was_played_here(visit, state):
@@ -97,6 +97,28 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Mar
             new = replace(state, id=_id_of(state), seats=seats_of(side), updated=time)
             visit.database.write(visit.games.adding(new))
     return {"games": marked}
+
+
+@route("POST", "/games/{game_id}/side")
+def mark_own(visit: Visit, game_id: Word, side: Color | None = None) -> Done:
+    """Say which side of an imported game the player was, if either.
+
+    The game then feeds their trends and their puzzles, but not their results or rating.
+    """
+    saved = session.load(visit, game_id)
+    if saved.origin != "file":
+        raise OutflankError(Message("report.not_imported"))
+    _set_side(visit, saved, side)
+    return {}
+
+
+def _set_side(visit: Visit, saved: GameState, side: Color | None) -> None:
+    """Give the player a side of a game from a file. The mistakes of any former side leave them."""
+    if saved.color is side:
+        return
+    session.store(visit, visit.games.changing(replace(saved, seats=seats_of(side)), saved.revision))
+    former = (turn for turn in turns(saved.game) if turn[0].turn is saved.color)
+    visit.puzzles.forget_mistakes(former)
 
 
 def _id_of(state: GameState) -> str:
@@ -120,9 +142,3 @@ def _delete_but_keep_review(visit: Visit, saved: GameState) -> None:
     visit.games.delete(saved.id, visit.now())
     if review.judgements:
         visit.reviews.save(saved.game, review)
-
-
-def _imported(sent: SentGame) -> GameState:
-    tags = {str(name): clean(text) for name, text in sent["tags"].items()}
-    game = replay(sent["start"], sent["moves"])
-    return exchange.imported(game, tags, sent["details"])

@@ -6,30 +6,25 @@ review streams in, stops when the page stops asking, and carries on from there a
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from outflank.app import session
 from outflank.app.arguments import Board, Moves, Word
 from outflank.app.attempts import AttemptView, attempt_view
 from outflank.app.lines import check_move, replay
-from outflank.app.positions import PositionView, position_view
 from outflank.app.routes import Done, route
+from outflank.app.study.review_view import JudgementView, SummaryView, judgement_view, summary_view
 from outflank.app.visit import Priority, Visit
 from outflank.coach import review
 from outflank.coach.judge import judge
 from outflank.coach.judgement import Judgement
-from outflank.coach.moments import Moment, question, remarks
-from outflank.coach.motifs import Motif
 from outflank.coach.retry import retry
-from outflank.coach.story import lesson_of, story
 from outflank.coach.summary import COACH_VERSION, Summary, summarise
 from outflank.engine import ENGINE_VERSION
 from outflank.engine.limit import Stop
 from outflank.messages import Message
 from outflank.play.exchange import for_export
-from outflank.play.state import GameState, seats_of
+from outflank.play.state import GameState
 from outflank.play.wording import Name, name_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
@@ -46,63 +41,10 @@ _BATCH_SECONDS = 0.2
 MoveCount = Annotated[int, range(65)]
 
 
-class JudgementView(TypedDict):
-    """One judged move. A `reason` recommends `better`."""
-
-    move: Move
-    best: Move
-    better: Move
-    loss: int
-    exact: bool
-    black_score: int
-    reason: Message | None
-    grade: str
-    forced: bool
-    turning_point: Message | None
-    motif: Motif | None
-
-
-class MomentView(TypedDict):
-    """A key moment: the board before the move, what is asked there, and what else is said."""
-
-    index: int
-    side: Color
-    position: PositionView
-    last: Move | None
-    move: Move
-    question: Message
-    remarks: list[Message]
-
-
-class FindView(TypedDict):
-    """Praise for a move."""
-
-    index: int
-    side: Color
-    text: Message
-
-
-class SummaryView(TypedDict):
-    """A finished review. `moments` are in the order of play, and `lessons` are what to work on.
-
-    `chances` are Black's after each move, in percent, between players of this game's strength.
-    """
-
-    lost: dict[Color, int]
-    skill: dict[Color, int | None]
-    accuracy: dict[Color, int | None]
-    chances: list[int]
-    stories: dict[Color, Message]
-    lessons: dict[Color, Motif | None]
-    moments: list[MomentView]
-    finds: list[FindView]
-
-
 class ReviewView(TypedDict):
     """Some more of a review.
 
     `imported` is the game's id if it came from a file, and so can be marked as the player's own.
-    `engine` is the version that judged it; the first release recorded none.
     """
 
     names: dict[Color, Name]
@@ -110,7 +52,6 @@ class ReviewView(TypedDict):
     imported: str | None
     given: int
     times: Sequence[float | None]
-    engine: int | None
     outdated: bool
     judgements: list[JudgementView]
     summary: SummaryView | None
@@ -149,16 +90,18 @@ def review_further(
         concluded = summary.to_text() if summary else None
         visit.reviews.save(game, StoredReview(data, version, concluded))
     side = saved.color if saved else None
+    if summary and saved and saved.is_own:  # The player's key moments become their puzzles.
+        for each in (judged[moment.index] for moment in summary.moments_of(side)):
+            visit.puzzles.add_mistake(each.position, each.move, each.motif, visit.now())
     return {
         "names": {each: name_of(saved or GameState(game.start), each) for each in Color},
         "side": side,
         "imported": saved.id if saved and saved.origin == "file" else None,
         "given": given,
         "times": _move_times(saved) if saved else (),
-        "engine": version,
         "outdated": version != ENGINE_VERSION or bool(summary and summary.coach != COACH_VERSION),
-        "judgements": [_judgement_view(each, side) for each in judged[known:]],
-        "summary": _conclude(visit, saved, judged, summary) if summary else None,
+        "judgements": [judgement_view(each, side) for each in judged[known:]],
+        "summary": summary_view(judged, summary, side) if summary else None,
     }
 
 
@@ -196,28 +139,6 @@ def forget_review(visit: Visit, start: Board | None = None, moves: Moves = "") -
     return {}
 
 
-@route("POST", "/games/{game_id}/side")
-def mark_own(visit: Visit, game_id: Word, side: Color | None = None) -> Done:
-    """Say which side of an imported game the player was, if either.
-
-    The game then feeds their trends and their puzzles, but not their results or rating.
-    """
-    saved = session.load(visit, game_id)
-    if saved.origin != "file":
-        raise OutflankError(Message("report.not_imported"))
-    set_side(visit, saved, side)
-    return {}
-
-
-def set_side(visit: Visit, saved: GameState, side: Color | None) -> None:
-    """Give the player a side of a game from a file. The mistakes of any former side leave them."""
-    if saved.color is side:
-        return
-    session.store(visit, visit.games.changing(replace(saved, seats=seats_of(side)), saved.revision))
-    former = (turn for turn in review.turns(saved.game) if turn[0].turn is saved.color)
-    visit.puzzles.forget_mistakes(former)
-
-
 def _saved_game(visit: Visit, game: Game, game_id: str | None) -> GameState | None:
     saved = visit.games.get(game_id) if game_id else None
     if saved and (saved.start, saved.transcript) == (game.start, game.transcript):
@@ -246,58 +167,3 @@ def _work_on(
         if time.monotonic() > deadline:
             break
     return judged, summarise(engine, judged, given, stop) if len(judged) == len(turns) else None
-
-
-def _conclude(
-    visit: Visit, saved: GameState | None, judged: list[Judgement], summary: Summary
-) -> SummaryView:
-    """Keep the player's own key moments as puzzles, and return the summary's view."""
-    player, strength = saved.color if saved else None, summary.strength
-    if saved and player and saved.is_own:
-        for each in (judged[moment.index] for moment in summary.moments_of(player)):
-            visit.puzzles.add_mistake(each.position, each.move, each.motif, visit.now())
-    lessons = {side: lesson_of(judged, summary.moments_of(side)) for side in Color}
-    in_order = sorted(summary.moments, key=lambda moment: moment.index)
-    return {
-        "lost": {side: review.discs_lost(judged[summary.given :], side) for side in Color},
-        "skill": summary.skill,
-        "accuracy": {side: form.overall.accuracy for side, form in summary.forms.items()},
-        "chances": [round(100 * each.black_chance(strength)) for each in judged],
-        "stories": {side: story(judged, summary.moments, side) for side in Color},
-        "lessons": {side: each.motif if each else None for side, each in lessons.items()},
-        "moments": [_moment_view(moment, judged, player) for moment in in_order],
-        "finds": [
-            {"index": x.index, "side": x.side, "text": x.praise(judged[x.index], player or x.side)}
-            for x in summary.finds
-        ],
-    }
-
-
-def _moment_view(moment: Moment, judged: list[Judgement], player: Color | None) -> MomentView:
-    index, mistake = moment.index, judged[moment.index]
-    return {
-        "index": index,
-        "side": moment.side,
-        "position": position_view(mistake.position),
-        "last": judged[index - 1].move if index else None,
-        "move": mistake.move,
-        "question": question(judged, index, player or moment.side),
-        "remarks": remarks(moment, mistake),
-    }
-
-
-def _judgement_view(judgement: Judgement, player: Color | None) -> JudgementView:
-    reason = judgement.reason
-    return {
-        "move": judgement.move,
-        "best": judgement.best,
-        "better": judgement.better,
-        "loss": judgement.loss,
-        "exact": judgement.exact,
-        "black_score": judgement.black_score,
-        "reason": reason.text(player or reason.mover) if reason else None,
-        "grade": judgement.grade,
-        "forced": len(judgement.position.legal_moves) == 1,
-        "turning_point": judgement.turning_point,
-        "motif": judgement.motif,
-    }

@@ -27,7 +27,7 @@ MOST_EVENTS = 1000
 MOST_SWISS_ROUNDS = 15
 
 Rounds = Annotated[int, range(1, MOST_SWISS_ROUNDS + 1)]
-Player = Annotated[str, Longest(2 * LONGEST_NAME)]  # A stored namesake has a number added.
+Player = Annotated[str, Longest(2 * LONGEST_NAME)]  # A migration may have numbered a name.
 Text = Annotated[str, Longest(32 * KIB)]
 
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, cast
-from urllib.parse import parse_qsl
 
 from outflank.app.clocks import resume_turns, timed_turns
 from outflank.app.routes import Answer, find_route, refusal
@@ -111,14 +110,12 @@ class Host:
         self, method: str, target: str, body: bytes | memoryview, language: str, turns: str = "{}"
     ) -> Attempt:
         """Run a request, whose target is a path and a query, such as "/record?size=6"."""
-        path, _, query = target.partition("?")
-        route, named = find_route(method, path)
-        route = route or OWN_ROUTES.get((method, path))
+        route, given = find_route(method, target)
+        route = route or OWN_ROUTES.get((method, target))
         if route is None:
             return Attempt(refusal(404, Message("site.no_route"), language))
         if len(body) > route.largest:
             return Attempt(refusal(413, Message("site.too_large", most=route.largest), language))
-        given = dict(parse_qsl(query, keep_blank_values=True)) | named
         try:
             visit = Visit(self._application(), language=language)
             resume_turns(visit, json.loads(turns))

@@ -1,13 +1,14 @@
 """`outflank export` and `outflank import`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outflank.formats.atomic import atomic_output
-from outflank.formats.writing import choose_format, open_writer
+from outflank.formats.atomic import atomic_output, refuse_own_input
+from outflank.formats.writing import choose_format, write_games
 from outflank.messages import Message
 from outflank.rules.errors import OutflankError
 
@@ -80,17 +81,12 @@ def _write_games(database: "Database", player: str, output: Path) -> None:
     from outflank.store.games import Games
 
     games = Games(database, player)
-    states, notes, refused = games.past(games.count()), list[Message](), False
+    states, refused = games.past(games.count()), list[OutflankError]()
     if not states:
         raise OutflankError(Message("data.no_games"))
-    with open_writer(output, choose_format(None, output), [database.path], notes.append) as write:
-        for state in reversed(states):
-            try:
-                write(for_export(state))
-            except OutflankError as error:  # Such as a 6x6 game, in a format for 8x8.
-                print(error, file=sys.stderr)
-                refused = True
-    for note in notes:
-        print(note, file=sys.stderr)
-    if refused:
+    refuse_own_input(output, [database.path])
+    say = partial(print, file=sys.stderr)
+    write_games(map(for_export, reversed(states)), output, on_error=refused.append, on_note=say)
+    if refused:  # Such as a 6x6 game, in a format for 8x8.
+        say(*refused, sep="\n")
         raise typer.Exit(2)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 from starlette import routing
 from starlette.applications import Starlette
@@ -109,11 +108,9 @@ class _Endpoints:
         return response_of(await while_connected(request.receive, work))
 
     async def _look(self, visit: Visit, target: str) -> Answer:
-        path, _, query = target.partition("?")
-        route, named = find_route("GET", path)
+        route, given = find_route("GET", target)
         if route is None or not route.watched:
             return refusal(404, Message("app.server.not_watched"), visit.language)
-        given = dict(parse_qsl(query, keep_blank_values=True)) | named
         with self._turns.passing_a_move():
             return await self._answer(route, lambda: visit, given)
 

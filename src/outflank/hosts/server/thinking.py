@@ -30,7 +30,7 @@ JOBS_IN_ALL = 1000
 LONGEST_JOB_SECONDS = 30.0
 _DEEP_TABLE_MB = 256
 
-# The kinds that share the engines of one thread. Each leaves as many as its value to those before.
+# These share the single-threaded engines. Each must leave one free for every more urgent kind.
 _SHARING = (Priority.MOVE, Priority.HINT, Priority.REVIEW, Priority.ANALYSIS)
 
 

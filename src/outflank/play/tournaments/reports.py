@@ -12,9 +12,9 @@ from outflank.formats.table import no_formula
 from outflank.play.tournaments.standings import COMPUTER, Meeting, Standing, outcome_for
 from outflank.play.tournaments.tournament import Tournament
 from outflank.rules.color import Color
-from outflank.rules.game import Game
+from outflank.rules.game import Game, game_from
 from outflank.rules.position import Position
-from outflank.rules.result import Result
+from outflank.rules.result import result_of_margin
 
 _FIRST_NEW_ID = 999_001  # Every player needs a number in the file, of six digits at most.
 
@@ -92,14 +92,11 @@ def games_of(event: Tournament, start: Position, title: str, day: str) -> Iterat
         for meeting in meetings:
             if not meeting.moves:
                 continue
-            game = Game(start)
-            game.extend(meeting.moves)
+            game = game_from(start, meeting.moves)
             game.black, game.white = (name.strip() for name in meeting.players)
             game.event, game.date, game.tags["Round"] = title, day, str(number)
             if meeting.discs is not None:
-                lead = 2 * meeting.discs - event.size**2
-                winner = Color.BLACK if lead > 0 else Color.WHITE if lead else None
-                game.recorded_result = Result(winner, lead)
+                game.recorded_result = result_of_margin(2 * meeting.discs - event.size**2)
             yield game
 
 
