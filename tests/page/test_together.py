@@ -107,6 +107,10 @@ def test_a_reload_refunds_no_time_and_leaving_is_warned_of(page, client):
     page.add_init_script("const now = Date.now; Date.now = () => now() + 24 * 3600e3")
     page.reload()
     assert "4:00" < own.inner_text() <= "4:57"
+    second = page.context.new_page()
+    second.goto(page.url)
+    assert "4:00" < second.get_by_role("timer").first.inner_text() <= "4:57"
+    second.close()
     press(page, "New game")
     expect(page.get_by_role("dialog")).to_contain_text("Your clock keeps running")
     page.keyboard.press("Escape")
