@@ -29,10 +29,10 @@ def all_are_right(engine: Engine, problem: Problem) -> bool:
 @contextmanager
 def _engine(threads: int, site: Path | None) -> Iterator[Engine]:
     if site:
-        from benchmarks.site_speed import site_engines  # It needs Playwright.
+        from benchmarks.site_speed import site_pythons  # It needs Playwright.
 
-        with site_engines(site, threads) as (engine,):
-            yield engine
+        with site_pythons(site, threads) as (python,):
+            yield python.engine
     else:
         with Engine(threads) as engine:
             yield engine

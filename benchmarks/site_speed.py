@@ -12,6 +12,7 @@ import argparse
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -21,19 +22,29 @@ from benchmarks.problems import wthor
 from outflank import Engine, Limit, Position
 from outflank.hosts.browser.host import TABLE_MB
 from outflank.lab.bench import stages
-from tests.hosts.browser.interpreter import site_python
+from tests.hosts.browser.interpreter import Interpreter, site_python
 from tests.hosts.browser.sites import chromium_path
+
+# The bench is short, and a tab's processor time comes in hundredths of a second.
+_BENCH_REPEATS = 5
+
+Work = Callable[[list[Position], Limit], int]
 
 
 @contextmanager
-def site_engines(site: Path, *threads: int, helped: bool = True) -> Iterator[list[Engine]]:
-    """Yield the site's engine for each count of threads. Unless `helped`, the helpers sleep."""
+def site_pythons(site: Path, *threads: int) -> Iterator[list[Interpreter]]:
+    """Yield the site's Python in Chromium, once for each count of threads."""
     with sync_playwright() as playwright, ExitStack() as stack:
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        pythons = [stack.enter_context(site_python(site, browser, count)) for count in threads]
-        for python in () if helped else pythons:
-            python.run("kernels.helpers = 0")
-        yield [python.engine for python in pythons]
+        yield [stack.enter_context(site_python(site, browser, count)) for count in threads]
+
+
+def _search_each(engine: "Engine", positions: "list[Position]", limit: "Limit") -> int:
+    nodes = 0
+    for position in positions:
+        engine.clear()
+        nodes += engine.analyse(position, limit).nodes
+    return nodes
 
 
 def _processor_seconds() -> float:
@@ -43,7 +54,7 @@ def _processor_seconds() -> float:
 
 
 def _race(
-    engines: list[Engine],
+    engines: list[Work],
     positions: list[Position],
     limit: Limit,
     rounds: int,
@@ -51,11 +62,8 @@ def _race(
 ) -> list[tuple[float, int]]:
     """Return each engine's least seconds for all the positions, with the nodes that it took."""
 
-    def run(engine: Engine) -> tuple[float, int]:
-        began, nodes = clock(), 0
-        for position in positions:
-            engine.clear()
-            nodes += engine.analyse(position, limit).nodes
+    def run(work: Work) -> tuple[float, int]:
+        began, nodes = clock(), work(positions, limit)
         return clock() - began, nodes
 
     return [
@@ -64,11 +72,16 @@ def _race(
 
 
 def _against_native(site: Path, rounds: int) -> None:
-    with site_engines(site, 1, 2, helped=False) as engines, Engine(table_mb=TABLE_MB) as native:
+    with site_pythons(site, 1, 2) as pythons, Engine(table_mb=TABLE_MB) as native:
+        pythons[1].run("kernels.helpers = 0")  # It has shared memory, but searches alone.
+        engines = [
+            partial(_search_each, native),
+            *(partial(p.apply, _search_each) for p in pythons),
+        ]
         for stage, depth, positions in stages(native):
             limit = Limit(depth=depth)
             (least, nodes), *ours = _race(
-                [native, *engines], positions, limit, rounds, _processor_seconds
+                engines, positions * _BENCH_REPEATS, limit, rounds, _processor_seconds
             )
             assert {count for _, count in ours} == {nodes}
             plain, shared = (least / seconds for seconds, _ in ours)
@@ -77,7 +90,8 @@ def _against_native(site: Path, rounds: int) -> None:
 
 
 def _against_one_thread(site: Path, rounds: int, threads: int, positions: list[Position]) -> None:
-    with site_engines(site, 1, threads) as engines:
+    with site_pythons(site, 1, threads) as pythons:
+        engines = [partial(python.apply, _search_each) for python in pythons]
         alone, team = _race(engines, positions, Limit(), rounds, time.perf_counter)
     print(f"{len(positions)} proofs: {alone[0]:.1f} s on one thread, {team[0]:.1f} s on {threads}")
     print(f"{alone[0] / team[0]:.2f} times as fast, with {team[1] / alone[1]:.2f} times the nodes")

@@ -67,6 +67,13 @@ export async function loadKernels(
       borrow(into, (data) => data.set(new Uint8Array(memory.buffer, address, data.length)));
     },
 
+    // A buffer takes Pyodide ten times as long to pass as a number does.
+    read_word: (address: number) => Number(new DataView(memory.buffer).getBigInt64(address, true)),
+
+    write_word(address: number, word: Word) {
+      new DataView(memory.buffer).setBigInt64(address, BigInt(word), true);
+    },
+
     zero(address: number, size: number) {
       new Uint8Array(memory.buffer, address, size).fill(0);
     },

@@ -1,10 +1,11 @@
-"""Three operations spelt for WebAssembly's SIMD, with the same results as the kernels' own.
+"""Some operations spelt for WebAssembly's SIMD, with the same results as the kernels' own.
 
 Its vectors have 128 bits, and a shift moves every lane by the same amount. So the kernels' four
 directions cannot share a vector. Here a vector holds a board and its mirror image instead: what is
 downwards on one is upwards on the other.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import llvmlite.binding
@@ -16,8 +17,8 @@ from outflank.kernels import bitboards
 from outflank.kernels.compiler import Address, Bitboard, bitboard, inline
 from outflank.kernels.llvm import channels
 from outflank.kernels.llvm.bits import bit, signed
-from outflank.kernels.llvm.memory import constant_table, emit_load, octets_at
-from outflank.kernels.llvm.primitive import I16, I32, call, primitive
+from outflank.kernels.llvm.memory import constant_table, emit_load, emit_store, octets_at
+from outflank.kernels.llvm.primitive import I8, I16, I32, call, opaque, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
 from outflank.rules import bitboard as reference
 
@@ -27,7 +28,7 @@ Pair = Annotated[Vector, VectorType(types.uint64, 2)]
 DOT = "outflank_dot"
 llvmlite.binding.add_symbol(DOT, 1)
 
-_BYTES = ir.VectorType(ir.IntType(8), 16)
+_BYTES, _SHORTS, _INTS = ir.VectorType(I8, 16), ir.VectorType(I16, 8), ir.VectorType(I32, 4)
 
 
 def _emit_mirrored(builder: Any, result: Any, bits: Any) -> Any:
@@ -41,8 +42,9 @@ def _with_mirror(bits: Bitboard) -> Pair:
 
 
 def _emit_merged(builder: Any, _: Any, pair: Any) -> Any:
-    mirror = builder.bswap(builder.extract_element(pair, I32(1)))
-    return builder.or_(builder.extract_element(pair, I32(0)), mirror)
+    # WebAssembly has no instruction that swaps a word's bytes, but it can shuffle a vector's.
+    backwards = shuffle(builder, builder.bitcast(pair, _BYTES), range(15, -1, -1))
+    return builder.extract_element(builder.or_(pair, builder.bitcast(backwards, pair.type)), I32(0))
 
 
 @primitive(_emit_merged)
@@ -150,21 +152,67 @@ def flips(mover: Bitboard, opponent: Bitboard, square: int) -> Bitboard:
     return across_rows | bitboard(in_row) << shift
 
 
+def _emit_array(builder: Any, kind: Any, address: Any, count: int) -> Iterator[Any]:
+    """Emit loads of an array's elements, in the form whose offsets join the instructions."""
+    first = opaque(builder, builder.inttoptr(address, kind.as_pointer()))
+    for index in range(count):
+        yield builder.load(builder.gep(first, [I32(index)], inbounds=True), align=1)
+
+
+def _emit_joined(builder: Any, parts: list[Any]) -> Any:
+    """Emit one vector with the lanes of several of one type, whose count is a power of two."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    low, high = _emit_joined(builder, parts[:half]), _emit_joined(builder, parts[half:])
+    order = [I32(lane) for lane in range(2 * low.type.count)]
+    return builder.shuffle_vector(low, high, ir.VectorType(I32, len(order))(order))
+
+
+def _emit_codes(builder: Any, result: Any, address: Any) -> Any:
+    # The lanes beyond the last pattern are constant, so that LLVM drops all work on them.
+    parts = list(_emit_array(builder, _SHORTS, address, channels.PATTERNS // 8))
+    return _emit_joined(builder, parts + [_SHORTS(None)] * (result.count // 8 - len(parts)))
+
+
+@primitive(_emit_codes)
+def codes_at(address: Address) -> channels.Codes:
+    """Read a number for each pattern."""
+
+
+def _emit_rows(builder: Any, _: Any, codes: Any, starts: Any, offsets: Any) -> None:
+    row_bytes = emit_splat(builder, _INTS, I32(channels.CHANNELS))
+    for part, first_rows in enumerate(_emit_array(builder, _INTS, starts, channels.PATTERNS // 4)):
+        four = builder.zext(shuffle(builder, codes, range(4 * part, 4 * part + 4)), _INTS)
+        target = builder.add(offsets, offsets.type(16 * part))
+        emit_store(builder, None, target, builder.mul(builder.add(four, first_rows), row_bytes))
+
+
+@primitive(_emit_rows)
+def store_offsets(codes: channels.Codes, starts: Address, offsets: Address) -> None:
+    """Add each pattern's first row to its code, and write the rows' offsets in channels."""
+
+
+def _emit_widened(builder: Any, result: Any, address: Any) -> Any:
+    # Eight bytes are loaded and widened by one instruction.
+    loads = _emit_array(builder, ir.VectorType(I8, 8), address, result.count // 8)
+    return _emit_joined(builder, [builder.sext(each, _SHORTS) for each in loads])
+
+
+@primitive(_emit_widened)
+def bytes_at(address: Address) -> channels.Shorts:
+    """Read a signed byte for each channel."""
+
+
 def _emit_product(builder: Any, result: Any, inputs: Any, matrix: Any) -> Any:
-    shorts, ints = ir.VectorType(I16, 8), ir.VectorType(I32, 4)
     pairs = builder.bitcast(inputs, ir.VectorType(I32, inputs.type.count // 2))
-    sums = [ints(None)] * (result.count // 4)
+    sums = [_INTS(None)] * (result.count // 4)
+    weights = _emit_array(builder, _SHORTS, matrix, pairs.type.count * len(sums))
     for index in range(pairs.type.count):
-        pair = builder.bitcast(shuffle(builder, pairs, [index] * 4), shorts)
+        pair = builder.bitcast(shuffle(builder, pairs, [index] * 4), _SHORTS)
         for part, total in enumerate(sums):
-            offset = matrix.type(16 * (index * len(sums) + part))
-            weights = emit_load(builder, shorts, builder.add(matrix, offset))
-            sums[part] = builder.add(total, call(builder, DOT, ints, pair, weights))
-    while len(sums) > 1:
-        lanes = 2 * sums[0].type.count
-        order = ir.VectorType(I32, lanes)([I32(lane) for lane in range(lanes)])
-        sums = [builder.shuffle_vector(*sums[at : at + 2], order) for at in range(0, len(sums), 2)]
-    return sums[0]
+            sums[part] = builder.add(total, call(builder, DOT, _INTS, pair, next(weights)))
+    return _emit_joined(builder, sums)
 
 
 @primitive(_emit_product)
@@ -183,4 +231,5 @@ def substitute() -> None:
     # A row's flips need plain bitboards, so none stays in a vector.
     vars(bitboards).update(Held=Bitboard, hold=_unchanged, release=_unchanged, held_bit=bit)
     vars(bitboards).update(held_moves=legal_moves, held_flips=flips)
-    vars(channels).update(matrix_product=matrix_product)
+    vars(channels).update(matrix_product=matrix_product, bytes_at=bytes_at)
+    vars(channels).update(codes_at=codes_at, store_offsets=store_offsets)

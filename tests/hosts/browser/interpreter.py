@@ -1,10 +1,10 @@
 """The site's own Python, in a worker of Chromium's, for tests and benchmarks of its engine."""
 
 import base64
+import inspect
 import json
 import pickle
 from contextlib import contextmanager
-from functools import partial
 
 from tests.hosts.browser.sites import StaticHost
 
@@ -23,10 +23,10 @@ import base64, json, pickle
 from outflank.hosts.browser.host import TABLE_MB, WasmEngine
 engine = WasmEngine(kernels, TABLE_MB)
 
-def call_engine(pickled):
-    name, arguments, options = pickle.loads(base64.b64decode(pickled))
+def apply(function, pickled):
     with engine.all_threads():
-        return base64.b64encode(pickle.dumps(getattr(engine, name)(*arguments, **options))).decode()
+        result = function(engine, *pickle.loads(base64.b64decode(pickled)))
+    return base64.b64encode(pickle.dumps(result)).decode()
 """
 
 
@@ -36,7 +36,7 @@ class Interpreter:
     def __init__(self, worker):
         self._worker = worker
         self.run(_ENGINE)
-        self.engine = _Engine(self.run)
+        self.engine = _Engine(self.apply)
 
     def run(self, code):
         return self._worker.evaluate("(code) => pyodide.runPython(code)", code)
@@ -44,17 +44,23 @@ class Interpreter:
     def value(self, expression):
         return json.loads(self.run(f"json.dumps({expression})"))
 
+    def apply(self, function, *arguments):
+        """Return `function(engine, *arguments)`. Its source goes there, and so must stand alone."""
+        pickled = base64.b64encode(pickle.dumps(arguments))
+        code = f"{inspect.getsource(function)}apply({function.__name__}, {pickled})"
+        return pickle.loads(base64.b64decode(self.run(code)))
+
+
+def _call_method(engine, name, arguments, options):
+    return getattr(engine, name)(*arguments, **options)
+
 
 class _Engine:
-    def __init__(self, run):
-        self._run = run
+    def __init__(self, apply):
+        self._apply = apply
 
     def __getattr__(self, name):
-        return partial(self._call, name)
-
-    def _call(self, name, *arguments, **options):
-        pickled = base64.b64encode(pickle.dumps((name, arguments, options)))
-        return pickle.loads(base64.b64decode(self._run(f"call_engine({pickled})")))
+        return lambda *arguments, **options: self._apply(_call_method, name, arguments, options)
 
 
 @contextmanager

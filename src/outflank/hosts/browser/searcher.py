@@ -2,7 +2,6 @@
 
 import struct
 import time
-from array import array
 from pathlib import Path
 from typing import Protocol
 
@@ -44,6 +43,12 @@ class Kernels(Protocol):
 
     def read(self, address: int, into: bytearray) -> None:
         """Copy bytes out."""
+
+    def read_word(self, address: int) -> int:
+        """Return a signed word, which must be below 2**53."""
+
+    def write_word(self, address: int, word: int) -> None:
+        """Write a word, signed or not."""
 
     def zero(self, address: int, size: int) -> None:
         """Clear memory."""
@@ -104,14 +109,16 @@ class WasmSearcher(KernelSearcher):
         return {"address": address, "solver_cache": cache, "scratch": scratch}
 
     def _nodes_of(self, worker: int) -> int:
-        return self._words(worker + OFFSETS["nodes"], 1)[0]
+        return self._kernels.read_word(worker + OFFSETS["nodes"])
 
     def _set(self, **fields: int | tuple[int, ...]) -> None:
         # A helper takes a copy of them when it is woken.
         for name, value in fields.items():
-            words = value if isinstance(value, tuple) else (value,)
-            packed = array("Q", [word & _WORD for word in words]).tobytes()
-            self._kernels.write(self._worker + OFFSETS[name], packed)
+            if isinstance(value, tuple):
+                packed = struct.pack(f"{len(value)}Q", *(word & _WORD for word in value))
+                self._kernels.write(self._worker + OFFSETS[name], packed)
+            else:
+                self._kernels.write_word(self._worker + OFFSETS[name], value)
 
     def _erase(self, table_too: bool) -> None:
         self._kernels.zero(self._own["solver_cache"], SOLVER_CACHE_BYTES)
@@ -141,7 +148,7 @@ class WasmSearcher(KernelSearcher):
             own = self._call("search_root", *arguments)
         except Interrupted:  # The kernel dismisses the team, but may not have been run.
             for helper in helpers:
-                self._kernels.write(helper + OFFSETS["dismissed"], b"\1")
+                self._kernels.write_word(helper + OFFSETS["dismissed"], 1)
             raise
         finally:
             others = [self._kernels.end_search(number) for number in range(len(helpers))]
@@ -167,17 +174,18 @@ class WasmSearcher(KernelSearcher):
         return [own["address"] for own in self._helpers]
 
     def _result_at(self, address: int) -> tuple[bool, int, int, int]:
-        finished, score, square, move_score = self._words(address, 4)
+        finished, score, square, move_score = map(
+            self._kernels.read_word, range(address, address + 32, 8)
+        )
         return bool(finished), score, square, move_score
 
     def _table_move(self, *arguments: int) -> int:
-        return self._words(self._call("table_move", *arguments), 1)[0]
+        return self._kernels.read_word(self._call("table_move", *arguments))
 
     def _weigh_moves(self, model: Path, *arguments: int) -> bytes:
         self._prepare()
         found = self._call("weigh_moves", self._address_of(model), self._records, *arguments)
-        (count,) = self._words(found, 1)
-        records = bytearray(count * RECORD.size)
+        records = bytearray(self._kernels.read_word(found) * RECORD.size)
         self._kernels.read(self._records, records)
         return bytes(records)
 
@@ -188,18 +196,13 @@ class WasmSearcher(KernelSearcher):
             self._set(network=network, errors=errors)
             self._unloaded = None
         # Python has one thread, so a signal can only have been set between two calls.
-        self._kernels.write(self._stop_flag, bytes([any(map(Stop.is_set, self._signals))]))
+        self._kernels.write_word(self._stop_flag, any(map(Stop.is_set, self._signals)))
 
     def _call(self, name: str, *arguments: int) -> int:
         found = self._kernels.call(name, self._worker, *arguments)
         if self._kernels.interrupted:
             raise Interrupted
         return found
-
-    def _words(self, address: int, count: int) -> list[int]:
-        data = bytearray(8 * count)
-        self._kernels.read(address, data)
-        return array("q", data).tolist()
 
     def _address_of(self, file: Path) -> int:
         """Move a file into the kernels' memory, once."""

@@ -7,7 +7,7 @@ from numba.core import cgutils, types
 
 from outflank.kernels.compiler import Address
 from outflank.kernels.llvm.memory import emit_load, emit_store
-from outflank.kernels.llvm.primitive import I8, I16, I32, call, primitive
+from outflank.kernels.llvm.primitive import I8, I16, I32, call, opaque, primitive
 from outflank.kernels.llvm.vector import Vector, VectorType, emit_splat, shuffle
 
 CHANNELS = 32
@@ -51,10 +51,8 @@ def _in_memory(builder: Any, vector: Any) -> Any:
     """Spill a vector and return a pointer to its 32-bit parts, which load faster than extract."""
     room = cgutils.alloca_once(builder, vector.type)
     builder.store(vector, room)
-    pointer = builder.bitcast(room, I32.as_pointer())
-    # An empty asm hides the pointer, or LLVM would turn the loads back into extractions.
-    hide = ir.FunctionType(pointer.type, [pointer.type])
-    return builder.asm(hide, "", "=r,0", [pointer], side_effect=True)
+    # If it saw the pointer, LLVM would turn the loads back into extractions.
+    return opaque(builder, builder.bitcast(room, I32.as_pointer()), side_effect=True)
 
 
 def _emit_rows(builder: Any, _: Any, codes: Any, starts: Any, offsets: Any) -> None:

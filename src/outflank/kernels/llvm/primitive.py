@@ -25,3 +25,9 @@ def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     """Call an LLVM intrinsic or an outside function by name."""
     kind = ir.FunctionType(result, [argument.type for argument in arguments])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def opaque(builder: Any, pointer: Any, side_effect: bool = False) -> Any:
+    """Return a pointer through an empty asm, so that LLVM cannot see where it came from."""
+    kind = ir.FunctionType(pointer.type, [pointer.type])
+    return builder.asm(kind, "", "=r,0", [pointer], side_effect=side_effect)
