@@ -75,7 +75,8 @@ export async function loadKernels(
     },
 
     zero(address: number, size: number) {
-      new Uint8Array(memory.buffer, address, size).fill(0);
+      // Shared memory is filled an element at a time, so wide ones are quicker.
+      new Float64Array(memory.buffer, address, size / 8).fill(0);
     },
 
     call(name: string, ...words: Word[]): number {

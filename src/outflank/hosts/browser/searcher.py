@@ -51,7 +51,7 @@ class Kernels(Protocol):
         """Write a word, signed or not."""
 
     def zero(self, address: int, size: int) -> None:
-        """Clear memory."""
+        """Clear whole words of memory."""
 
     def call(self, name: str, *arguments: int) -> int:
         """Run an entry kernel, and return the address of its results, a word each."""
