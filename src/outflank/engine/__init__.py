@@ -6,4 +6,4 @@ DATA = Path(__file__).parent / "data"
 
 # Names the search and the network together. Whatever stores the engine's estimates records it.
 # It goes up whenever the bench's node counts change, which a test enforces.
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4

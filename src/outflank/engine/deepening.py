@@ -20,9 +20,9 @@ _INSTANT_EMPTIES = 10  # solved in about the time that it takes to set up a sear
 MIDGAME_SELECTIVITY = 5
 _ASPIRATION = DISC
 # Under a limit, an iteration that stops this near the end is followed by one that reaches it.
-_LEAP_EMPTIES = 12
+_LEAP_EMPTIES = 11
 # The selective iterations before a proof, each with the fewest empty squares at which it pays.
-_ITERATIONS_UNDER_A_LIMIT = ((6, 11), (5, 18), (4, 15), (3, 21), (2, 17), (1, 19))
+_ITERATIONS_UNDER_A_LIMIT = ((5, 11), (4, 15), (3, 21), (2, 17), (1, 19))
 _ITERATIONS_FOR_A_PROOF = ((5, 17), (3, 20), (2, 24))
 
 

@@ -35,8 +35,8 @@ def estimate_moves(
 
 @inline
 def take_best(ranks: IntList, count: int) -> int:
-    """Remove the highest of `count` ranks from a list, and return the square in its low byte."""
+    """Remove the highest of `count` ranks from a list, and return it."""
     best = ranks[count - 1]
     for index in range(count - 1):
         best, ranks[index] = max(best, ranks[index]), min(best, ranks[index])
-    return best & 63
+    return best

@@ -33,6 +33,7 @@ from outflank.kernels.margins import (
     late_move_cost,
 )
 from outflank.kernels.ordering import estimate_moves, take_best
+from outflank.kernels.proof_size import promote_small_proofs
 from outflank.kernels.solver import FEWEST_EMPTIES, solve_null_window
 from outflank.kernels.stability import stability_ceiling
 from outflank.kernels.table import bucket_of, covers, look_up, record, unpack
@@ -143,17 +144,23 @@ def _rank_moves(
     supply: int,
     moves: Bitboard,
     alpha: int,
+    beta: int,
     depth: int,
     ply: int,
     ranks: IntList,
     estimates: IntList,
 ) -> None:
-    """Rank moves by evaluation, by shallow searches in a large tree, and by fewest replies."""
+    """Rank moves by evaluation and fewest replies, and in a large tree by looking further."""
     empties = popcount(worker.board & ~(mover | opponent))
     solving = depth == empties
-    reply_cost = tuning.SOLVING_REPLY_COST if solving else tuning.REPLY_COST
+    selectivity, reply_cost = worker.selectivity, tuning.REPLY_COST
+    if solving:
+        reply_cost = tuning.SELECTIVE_REPLY_COST if selectivity else tuning.SOLVING_REPLY_COST
     estimate_moves(worker, mover, opponent, moves, reply_cost, ranks, estimates)
-    selectivity = worker.selectivity
+    if solving and not selectivity and beta - alpha == 1:
+        if empties >= tuning.PROOF_SIZES_FROM:
+            promote_small_proofs(worker, mover, opponent, moves, beta, ranks, estimates)
+        return
     above = tuning.SORT_SEARCHES_ABOVE
     if solving:
         above = tuning.SOLVING_SORT_SEARCHES_ABOVE + selectivity
@@ -210,10 +217,20 @@ def _search_moves(
         elif moves or ranked:
             if moves:
                 _rank_moves(
-                    worker, mover, opponent, supply, moves, alpha, depth, ply, ranks, estimates
+                    worker,
+                    mover,
+                    opponent,
+                    supply,
+                    moves,
+                    alpha,
+                    beta,
+                    depth,
+                    ply,
+                    ranks,
+                    estimates,
                 )
                 ranked, moves = popcount(moves), NOTHING
-            square = take_best(ranks, ranked)
+            square = take_best(ranks, ranked) & 63
             ranked -= 1
             top = max(top, estimates[square])
             cost = late_move_cost(tried, guess - alpha, top - alpha) if depth == empties else 0
