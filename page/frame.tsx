@@ -5,6 +5,7 @@ import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hook
 import { SCREENS, type Screen } from "./screens";
 import { messageOf, server } from "./shell/api";
 import { useEvent, useTask } from "./shell/hooks";
+import { dropPassingNotices } from "./shell/notices";
 import { href, type ScreenProps, visit } from "./shell/router";
 import { isConnected } from "./shell/status";
 import { useLiveView } from "./shell/views";
@@ -64,6 +65,7 @@ function Navigation({ shown, isDue }: { shown: Screen | undefined; isDue: boolea
         <a
           key={name}
           href={href(name)}
+          onClick={dropPassingNotices}
           aria-current={title === shown?.title ? "page" : name === shown?.under || undefined}
         >
           {t(title)}

@@ -2,11 +2,13 @@
 
 import { t } from "./words";
 
+export const LARGEST_FILE_MB = 4;
+
 /**
  * Return the arguments that send some files, as app/uploads.py takes them. The server would hang
  * up on too many bytes, so that is checked here.
  */
-export async function readFiles(files: File[], megabytes: number) {
+export async function readFiles(files: File[], megabytes = LARGEST_FILE_MB) {
   if (new Blob(files).size > megabytes * 2 ** 20) {
     throw new Error(t("shell.too_large", { megabytes }));
   }

@@ -3,13 +3,21 @@
 import { signal } from "@preact/signals";
 import { isAbort, messageOf } from "./api";
 
+export interface Action {
+  label: string;
+  href?: string;
+  onClick?: () => unknown;
+  kind?: string;
+}
+
 export interface Notice {
   text: string;
-  actions?: { label: string; href?: string; onClick?: () => unknown; kind?: string }[];
+  actions?: Action[];
   dismissible?: boolean;
   /** For a wait: how much is done, from 0 to 1, if that is known. */
   progress?: { done?: number; figures?: string };
   isDismissed?: boolean;
+  isPassing?: boolean;
 }
 
 /** The last notice under each name. */
@@ -27,10 +35,21 @@ export function setNotice(name: string, text: string | null, options: Omit<Notic
   }
 }
 
+/** Say what came of something just done. It goes when the player turns to another screen. */
+export function tell(name: string, text: string | null) {
+  setNotice(name, null);
+  setNotice(name, text, { isPassing: true });
+}
+
+export function dropPassingNotices() {
+  for (const [name, { isPassing }] of Object.entries(notices.peek())) {
+    if (isPassing) setNotice(name, null);
+  }
+}
+
 /** Say that something failed, where the screen has no better place for it. */
 export function showFailure(text: string) {
-  setNotice("failure", null);
-  setNotice("failure", text);
+  tell("failure", text);
 }
 
 /** Do some work, and if it fails for any reason but an abort, say so. */

@@ -20,44 +20,33 @@ export interface Viewing<View> {
   show: (view: View) => void;
 }
 
-interface LiveOptions<View> {
-  /** Whether the route is `watched` on the server, so that other people's changes come at once. */
-  watched?: boolean;
-  /** A number that grows with each change, so that a view which was overtaken is dropped. */
-  version?: (view: View) => number;
-}
-
 /**
  * Ask for a view, and again when the arguments change. Null arguments ask for nothing. A call that
  * is no longer wanted is aborted, and one that the network failed is repeated when it returns.
  */
 export function useView<R extends Route>(route: R, args: Args<R> | null) {
-  return useSource(route, args, {}).viewing;
+  return useSource(route, args).viewing;
 }
 
-/** As `useView`, but the view also catches up with other windows, and after a lost network. */
+/**
+ * As `useView`, but the view also catches up with other windows, and after a lost network. If the
+ * route is `watched` on the server, other people's changes come at once.
+ */
 export function useLiveView<R extends Extract<Route, `GET ${string}`>>(
   route: R,
   args: Args<R> | null,
-  options: LiveOptions<Result<R>> = {},
+  { watched = false } = {},
 ) {
-  const { source, viewing } = useSource(route, args, options);
-  const target = options.watched && args ? encode(route, args).target : null;
+  const { source, viewing } = useSource(route, args);
+  const target = watched && args ? encode(route, args).target : null;
   useEvent(changes, "stale", source.refresh);
   useLayoutEffect(() => (target ? follow(target, source.hear) : undefined), [source, target]);
   return viewing;
 }
 
-function useSource<R extends Route>(
-  route: R,
-  args: Args<R> | null,
-  { version }: LiveOptions<Result<R>>,
-) {
+function useSource<R extends Route>(route: R, args: Args<R> | null) {
   const key = JSON.stringify([route, args]);
-  const source = useMemo(
-    () => new Source(args && ((signal) => call(route, args, signal)), version),
-    [key],
-  );
+  const source = useMemo(() => new Source(args && ((signal) => call(route, args, signal))), [key]);
   useLayoutEffect(() => {
     source.refresh();
     return source.abort;
@@ -76,10 +65,7 @@ class Source<View> {
   readonly state = signal<{ view?: View; error?: ApiError }>({});
   #asking = new AbortController();
 
-  constructor(
-    private readonly ask: ((signal: AbortSignal) => Promise<View>) | null,
-    private readonly version?: (view: View) => number,
-  ) {}
+  constructor(private readonly ask: ((signal: AbortSignal) => Promise<View>) | null) {}
 
   abort = () => this.#asking.abort();
 
@@ -102,9 +88,10 @@ class Source<View> {
 
   show = (view: View) => {
     const shown = this.state.peek().view;
-    if (shown && this.version && this.version(view) < this.version(shown)) return;
-    // An answer that is still on its way may be older than this one.
-    if (!this.version) this.abort();
+    // A `serial` grows with each change. Without one, an answer on its way may be the older.
+    const [serial, before] = [view, shown].map((each) => (each as { serial?: number })?.serial);
+    if (serial === undefined) this.abort();
+    else if (serial < (before ?? serial)) return;
     // An equal view keeps its identity, so that nothing which depends on it starts again.
     if (JSON.stringify(view) !== JSON.stringify(shown)) this.state.value = { view };
   };

@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { useKeys } from "../shell/hooks";
-import { reporting } from "../shell/notices";
+import { type Action, reporting } from "../shell/notices";
+import { t } from "../shell/words";
 import { Icon, type IconName } from "./icon";
 
 type Act = () => unknown;
@@ -32,6 +33,27 @@ export function Button(props: ButtonProps) {
   const shared = { class: `button ${kind}`, onClick: press, children, ...aria };
   if (href) return <a href={href} {...shared} />;
   return <button type={submits ? "submit" : "button"} disabled={disabled} {...shared} />;
+}
+
+interface ButtonsProps {
+  /** Those that are false are left out. */
+  of: (Action | false | null | "" | undefined)[];
+  /** Whom they act on, for a screen reader. */
+  whose?: string;
+}
+
+/** Small buttons, of which some come and go. */
+export function Buttons({ of, whose: name }: ButtonsProps) {
+  return of.map((action, index) => {
+    if (!action) return null;
+    const { label, kind = "", ...does } = action;
+    const spoken = name && t("room.of_player", { action: label, name });
+    return (
+      <Button key={index} kind={`small ${kind}`} label={spoken} {...does}>
+        {label}
+      </Button>
+    );
+  });
 }
 
 /** Return a handler that does nothing while its last call is still at work. */

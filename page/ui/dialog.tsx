@@ -26,6 +26,8 @@ export function Dialog({ title, class: kind, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const pressedBackdrop = useRef(false);
+  /** A stray tap must not cost a list of players, or a game's moves. */
+  const isTypedIn = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -38,10 +40,6 @@ export function Dialog({ title, class: kind, children }: Props) {
     return x < left || x > right || y < top || y > bottom;
   }
 
-  /** A stray tap must not cost a list of players, or a game's moves. */
-  const hasDraft = () =>
-    dialog.current?.querySelector<HTMLTextAreaElement>("textarea:not([readonly])")?.value;
-
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
     <dialog
@@ -49,9 +47,12 @@ export function Dialog({ title, class: kind, children }: Props) {
       class={kind}
       aria-labelledby={titleId}
       onClose={() => close()}
+      onInput={(event) => {
+        isTypedIn.current ||= event instanceof InputEvent;
+      }}
       // `closedby` would also close it on the second half of the double click that opened it.
       onPointerDown={(event) => {
-        pressedBackdrop.current = isOnBackdrop(event) && !hasDraft();
+        pressedBackdrop.current = isOnBackdrop(event) && !isTypedIn.current;
       }}
       onClick={(event) => pressedBackdrop.current && isOnBackdrop(event) && close()}
     >

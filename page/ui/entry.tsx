@@ -5,19 +5,24 @@ interface Props {
   about?: ComponentChildren;
   href?: string;
   onClick?: () => unknown;
+  /** Whether it waits for an answer. */
+  isCalling?: boolean;
   /** Anything at the end of the row, such as a button. */
   children?: ComponentChildren;
 }
 
-/** A row that leads somewhere, with a line about it, for a list of class "entries". */
-export function Entry({ title, about, href, onClick, children }: Props) {
+/** A row that may lead somewhere, with a line about it, for a list of class "entries". */
+export function Entry({ title, about, href, onClick, isCalling, children }: Props) {
   const words = (
     <>
-      <strong>{title}</strong> <span class="muted">{about}</span>
+      <strong>
+        <bdi>{title}</bdi>
+      </strong>{" "}
+      <span class="muted">{about}</span>
     </>
   );
   return (
-    <li>
+    <li class={isCalling ? "calling" : ""}>
       {onClick ? (
         <button type="button" onClick={onClick}>
           {words}

@@ -3,7 +3,7 @@ import { announced } from "../shell/announce";
 import { useTask } from "../shell/hooks";
 import { type Notice, notices } from "../shell/notices";
 import { t } from "../shell/words";
-import { Button, IconButton } from "./buttons";
+import { Buttons, IconButton } from "./buttons";
 
 const GAP = 8;
 
@@ -51,11 +51,7 @@ function NoticeLine({ name, notice }: { name: string; notice: Notice }) {
           {progress.figures}
         </p>
       )}
-      {actions.map(({ label, kind = "", ...does }) => (
-        <Button key={label} kind={`small ${kind}`} {...does}>
-          {label}
-        </Button>
-      ))}
+      <Buttons of={actions} />
       {dismissible && <IconButton icon="close" label={t("shell.dismiss")} onClick={dismiss} />}
     </div>
   );

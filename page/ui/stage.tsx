@@ -50,6 +50,9 @@ interface Props extends Words, Surround {
   focus?: { on: "board" | "action" } | null;
 }
 
+/** As a `focus`, it puts the keyboard on the board just once. */
+export const ON_THE_BOARD = { on: "board" } as const;
+
 export function Stage(props: Props) {
   const { board, lead, text, seats, focus } = props;
   const boardRef = useRef<Board>(null);

@@ -29,7 +29,11 @@ def pairings(page, number):
 def enter(page, black, white, discs):
     """It takes two presses."""
     page.get_by_role("button", name=f"{black} against {white}").click()
-    press(page, f"{black} {discs}–{64 - discs} {white}")
+    if discs == 32:
+        assert_accessible(page)
+        press(page, "A draw, 32–32")
+    else:
+        press(page, f"{black} {discs}–{64 - discs} {white}")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
@@ -49,6 +53,7 @@ def run_a_swiss_of_eleven(page):
     page.get_by_role("link", name="Tournaments").click()
     press(page, "New tournament")
     page.get_by_label("Players").fill("\n".join(ELEVEN))
+    page.mouse.click(1, 1)  # A stray tap beside the dialog keeps the list.
     page.get_by_label("Rounds").select_option("4")
     press(page, "Create")
     for button in ("Pair round 1", "Unpair round 1"):

@@ -12,7 +12,7 @@ from outflank.hosts.cli.pictures import open_picture, to_png
 from tests.formats.screenshots import save
 from tests.hosts.server.servers import ThreadServer
 from tests.page.pages import SMALL_PHONE, assert_accessible, cells, expect_board, square
-from tests.page.playing import paste, press
+from tests.page.playing import go, paste, press
 from tests.rules.samples import random_game
 
 pytestmark = pytest.mark.slow
@@ -65,8 +65,9 @@ def test_a_score_sheet_is_mended_when_asked_or_by_hand(server, open_page):
     expect(page.get_by_text("Mended. Move 6: a4 should be f4.").first).to_be_visible()
 
     # With b3 for move 6 the sheet goes wrong only later, so the slip is among the legal moves.
-    page.goto(f"{server.url}#/study")
+    go(page, "Study")
     page.locator(".study-screen").wait_for()
+    expect(page.locator("#notices")).not_to_contain_text("Mended")
     paste(page, GAME.transcript.replace("f4", "b3"))
     page.get_by_role("button", name="Open the 6 legal moves").click()
     page.wait_for_url("**id=**")

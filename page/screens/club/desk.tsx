@@ -5,7 +5,7 @@ import { saveFile } from "../../shell/files";
 import { href } from "../../shell/router";
 import type { EventView } from "../../shell/routes";
 import { t } from "../../shell/words";
-import { Button } from "../../ui/buttons";
+import { Button, Buttons } from "../../ui/buttons";
 import { confirmed, openDialog } from "../../ui/dialog";
 import { Entrants } from "./entrants";
 import { DetailsDialog, FederationDialog } from "./event-dialogs";
@@ -50,6 +50,19 @@ export function Desk(props: DeskProps) {
     location.replace(href("events"));
   }
 
+  const isBegun = rounds.length > 0;
+  const hasMoves = rounds.flat().some((table) => table.moves);
+  const edit = () => openDialog(<DetailsDialog {...props} />);
+  const actions = [
+    { label: t("event.print"), onClick: () => print() },
+    { label: t("event.projector"), href: href("projector", { id: event_id }) },
+    isBegun && { label: t("event.download_csv"), onClick: () => download("standings") },
+    isBegun && size === 8 && { label: t("event.elo.title"), onClick: openPaperwork },
+    hasMoves && { label: t("event.download_pgn"), onClick: () => download("games") },
+    isUnplayed && { label: unpairLabel, onClick: unpair, kind: "quiet" },
+    { label: t("event.details"), onClick: edit, kind: "quiet" },
+    !room && { label: t("event.delete"), onClick: remove, kind: "quiet" },
+  ];
   return (
     <>
       {!over && (
@@ -74,40 +87,7 @@ export function Desk(props: DeskProps) {
         />
       )}
       <div class="actions off-paper">
-        <Button kind="small" onClick={() => print()}>
-          {t("event.print")}
-        </Button>
-        <Button kind="small" href={href("projector", { id: event_id })}>
-          {t("event.projector")}
-        </Button>
-        {rounds.length > 0 && (
-          <Button kind="small" onClick={() => download("standings")}>
-            {t("event.download_csv")}
-          </Button>
-        )}
-        {rounds.length > 0 && size === 8 && (
-          <Button kind="small" onClick={openPaperwork}>
-            {t("event.elo.title")}
-          </Button>
-        )}
-        {rounds.flat().some((table) => table.moves) && (
-          <Button kind="small" onClick={() => download("games")}>
-            {t("event.download_pgn")}
-          </Button>
-        )}
-        {isUnplayed && (
-          <Button kind="quiet small" onClick={unpair}>
-            {unpairLabel}
-          </Button>
-        )}
-        <Button kind="quiet small" onClick={() => openDialog(<DetailsDialog {...props} />)}>
-          {t("event.details")}
-        </Button>
-        {!room && (
-          <Button kind="quiet small" onClick={remove}>
-            {t("event.delete")}
-          </Button>
-        )}
+        <Buttons of={actions} />
       </div>
     </>
   );

@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
 import type { StandingView } from "../../shell/routes";
 import { t } from "../../shell/words";
-import { Button } from "../../ui/buttons";
+import { Button, Buttons } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
+import { Entry } from "../../ui/entry";
 import { Choice, optionsOf, TextField, useFields } from "../../ui/fields";
 import type { DeskProps } from "./desk";
 import { FormDialog } from "./forms";
@@ -28,18 +29,18 @@ export function Entrants(props: DeskProps) {
           <Button onClick={add}>{t("event.add")}</Button>
         </div>
       )}
-      <ul class="people">
+      <ul class="entries people">
         {rows.map((row) => (
-          <li key={row.name}>
-            <bdi>{row.name}</bdi>
-            <span class="muted">
-              {presenceOf(row) !== "in" && t(`event.state.${presenceOf(row)}`)}
-            </span>
-            <Button kind="quiet small" onClick={() => change(row)}>
-              {t("event.change")}
-              <span class="unseen">: {row.name}</span>
-            </Button>
-          </li>
+          <Entry
+            key={row.name}
+            title={row.name}
+            about={presenceOf(row) !== "in" && t(`event.state.${presenceOf(row)}`)}
+          >
+            <Buttons
+              of={[{ label: t("event.change"), onClick: () => change(row), kind: "quiet" }]}
+              whose={row.name}
+            />
+          </Entry>
         ))}
       </ul>
     </div>

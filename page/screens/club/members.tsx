@@ -4,8 +4,9 @@ import { call } from "../../shell/api";
 import { href } from "../../shell/router";
 import type { MemberView, RoomView } from "../../shell/routes";
 import { t } from "../../shell/words";
-import { Button } from "../../ui/buttons";
+import { Buttons } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
+import { Entry } from "../../ui/entry";
 import { answersToChallenge, answersToClaim } from "../../ui/games/rooms";
 
 export interface RoomProps {
@@ -19,7 +20,7 @@ export function Members(props: RoomProps) {
     <section class="card stack off-paper">
       <h2>{t("room.players")}</h2>
       {!members.length && <p class="muted">{t("room.nobody")}</p>}
-      <ul class="people">
+      <ul class="entries people">
         {members.map((member) => (
           <Member key={member.number} {...props} member={member} />
         ))}
@@ -41,7 +42,7 @@ function Member({ room, show, member }: RoomProps & { member: MemberView }) {
 
   const claim = room.claims.filter((each) => each.number === number).at(-1);
   // A friendly game would hold up the next round.
-  const isFree = you && you !== number && !own && !game && (!event?.rounds.length || event.over);
+  const isFree = !!you && you !== number && !own && !game && (!event?.rounds.length || event.over);
   const isAsked = challenged || challenges_you;
   const actions = [
     game && game !== own && { label: t("room.watch"), href: href("game", { id: game }) },
@@ -50,23 +51,19 @@ function Member({ room, show, member }: RoomProps & { member: MemberView }) {
     challenged && { label: t("together.never_mind"), onClick: ask("decline") },
     isFree && !isAsked && { label: t("room.challenge"), onClick: ask("challenge") },
     owner && { label: t("room.remove"), onClick: remove, kind: "quiet" },
-  ].flatMap((action) => (action ? [{ kind: "", ...action }] : []));
+  ];
   const doing = game ? "playing" : !here && "away";
   const state = challenges_you ? "challenges_you" : challenged ? "challenged" : doing;
+  const about = claim
+    ? t("room.seat.code", { code: claim.code })
+    : state && t(`room.state.${state}`);
   return (
-    <li class={challenges_you || claim ? "calling" : ""}>
-      <bdi>{number === you ? t("room.you", { name }) : name}</bdi>
-      <span class="muted">
-        {claim ? t("room.seat.code", { code: claim.code }) : state && t(`room.state.${state}`)}
-      </span>
-      <span class="actions">
-        {actions.map(({ label, kind, ...does }) => (
-          <Button key={label} kind={`small ${kind}`} {...does}>
-            {label}
-            <span class="unseen">: {name}</span>
-          </Button>
-        ))}
-      </span>
-    </li>
+    <Entry
+      title={number === you ? t("room.you", { name }) : name}
+      about={about}
+      isCalling={Boolean(challenges_you || claim)}
+    >
+      <Buttons of={actions} whose={name} />
+    </Entry>
   );
 }

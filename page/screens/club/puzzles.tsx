@@ -23,8 +23,7 @@ interface Props {
 
 export default function Puzzles({ params }: ScreenProps) {
   const room_id = params.get("id") ?? "none";
-  const options = { watched: true, version: (view: PuzzlesView) => view.serial };
-  const live = useLiveView("GET /rooms/{room_id}/puzzles", { room_id }, options);
+  const live = useLiveView("GET /rooms/{room_id}/puzzles", { room_id }, { watched: true });
   const { view, show } = live;
   if (!view) return <Pending of={live} />;
   if (view.puzzles.length) return <OneOfSet {...{ room_id, view, show }} />;

@@ -2,12 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { call } from "../../shell/api";
-import { setNotice } from "../../shell/notices";
+import { tell } from "../../shell/notices";
 import { href } from "../../shell/router";
 import type { EventView, TableView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
-import { Button } from "../../ui/buttons";
+import { Buttons } from "../../ui/buttons";
 import { Dialog, openDialog, useClose } from "../../ui/dialog";
 import { optionsOf, Select, TextField, useFields } from "../../ui/fields";
 import { reviewHref } from "../../ui/games/kinds";
@@ -42,16 +42,14 @@ export function ResultDialog(props: Props) {
 
   const squares = event.size ** 2;
   const half = squares / 2;
+  const spoken = (own: number) =>
+    t("game.score", { black: names[0], white: names[1], discs: `${own}–${squares - own}` });
   const score = (black: number, text: string | number) => (
     <button
       type="button"
       key={black}
       class={black === discs ? "button primary" : "button"}
-      aria-label={t("game.score", {
-        black: names[0],
-        white: names[1],
-        discs: `${black}–${squares - black}`,
-      })}
+      aria-label={black === half ? undefined : spoken(black)}
       aria-pressed={black === discs}
       onClick={() => enter(black)}
     >
@@ -69,6 +67,16 @@ export function ResultDialog(props: Props) {
   );
   const number = event.rounds[round - 1].indexOf(table) + 1;
   const isPending = discs === null;
+  const canMove = isPending && (game || table.may_use_screens);
+  const canTakeBack = !isPending && !game && round === event.rounds.length;
+  const actions = [
+    game && { label: t("room.watch"), href: href("game", { id: game }) },
+    moves && { label: t("event.review"), href: reviewHref(event.start, moves, null, "") },
+    !game && { label: t("event.transcript"), onClick: () => turnTo(MovesDialog) },
+    isPending && { label: t("event.change_pairing"), onClick: () => turnTo(PairingDialog) },
+    canMove && { label: t(game ? "event.to_a_board" : "event.to_screens"), onClick: move },
+    canTakeBack && { label: t("event.take_back"), onClick: () => enter(null) },
+  ];
   return (
     <Dialog title={t("event.table", { round, table: number })} class="club result">
       {game && isPending && <p class="muted">{t("event.ends_the_game")}</p>}
@@ -77,26 +85,9 @@ export function ResultDialog(props: Props) {
       {winner("white", names[1])}
       {refusal}
       <div class="actions">
-        {game && <Small href={href("game", { id: game })} text="room.watch" />}
-        {moves && <Small href={reviewHref(event.start, moves, null, "")} text="event.review" />}
-        {!game && <Small onClick={() => turnTo(MovesDialog)} text="event.transcript" />}
-        {isPending && <Small onClick={() => turnTo(PairingDialog)} text="event.change_pairing" />}
-        {isPending && (game || table.may_use_screens) && (
-          <Small onClick={move} text={game ? "event.to_a_board" : "event.to_screens"} />
-        )}
-        {!isPending && !game && round === event.rounds.length && (
-          <Small onClick={() => enter(null)} text="event.take_back" />
-        )}
+        <Buttons of={actions} />
       </div>
     </Dialog>
-  );
-}
-
-function Small({ text, ...does }: { text: string; href?: string; onClick?: () => unknown }) {
-  return (
-    <Button kind="small" {...does}>
-      {t(text)}
-    </Button>
   );
 }
 
@@ -106,7 +97,7 @@ function MovesDialog(props: Props) {
     const request = { ...keyOf(props), text };
     const { event, remark } = await call("POST /tournaments/{event_id}/moves", request);
     props.show(event);
-    setNotice("transcript", remark);
+    tell("transcript", remark);
   }
   const words = { title: t("event.transcript"), action: t("event.attach") };
   return (

@@ -7,7 +7,7 @@ import { href, type ScreenProps } from "../../shell/router";
 import type { EventView, RoomView } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { labels, t } from "../../shell/words";
-import { Button } from "../../ui/buttons";
+import { Button, Buttons } from "../../ui/buttons";
 import { clockName } from "../../ui/clocks";
 import { confirmed, openDialog } from "../../ui/dialog";
 import { kindOf } from "../../ui/games/kinds";
@@ -132,23 +132,18 @@ function Controls({ room, refresh }: { room: RoomView; refresh: () => Promise<vo
     await call("DELETE /rooms/{room_id}", key);
     location.replace(href("together"));
   }
+  const actions = [
+    room.event
+      ? { label: t("room.put_away"), onClick: putAway }
+      : { label: t("room.run_tournament"), onClick: begin },
+    { label: t("room.puzzle.new"), onClick: send },
+    { label: t("room.boards"), href: href("boards", { id: room.id }) },
+    { label: t("room.download_games"), onClick: download },
+    { label: t("room.close"), onClick: close, kind: "quiet" },
+  ];
   return (
     <div class="actions off-paper">
-      <Button kind="small" onClick={room.event ? putAway : begin}>
-        {t(room.event ? "room.put_away" : "room.run_tournament")}
-      </Button>
-      <Button kind="small" onClick={send}>
-        {t("room.puzzle.new")}
-      </Button>
-      <Button kind="small" href={href("boards", { id: room.id })}>
-        {t("room.boards")}
-      </Button>
-      <Button kind="small" onClick={download}>
-        {t("room.download_games")}
-      </Button>
-      <Button kind="quiet small" onClick={close}>
-        {t("room.close")}
-      </Button>
+      <Buttons of={actions} />
     </div>
   );
 }

@@ -198,6 +198,5 @@ function Played({ cell, system }: { cell: Cell | null; system: EventView["system
 }
 
 export function useEventView(event_id: string) {
-  const options = { watched: true, version: (event: EventView) => event.serial };
-  return useLiveView("GET /tournaments/{event_id}", { event_id }, options);
+  return useLiveView("GET /tournaments/{event_id}", { event_id }, { watched: true });
 }

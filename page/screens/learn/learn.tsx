@@ -50,8 +50,8 @@ function Entry({ lesson, isNext }: { lesson: LessonView; isNext: boolean }) {
         <Thumbnail {...steps[0].position} />
         <span class="words">
           <strong>{title}</strong>
-          {about && <small>{about}</small>}
-          {done && <span class="done">{t("learn.done")}</span>}
+          {about && <small class="muted">{about}</small>}
+          {done && <small class="muted">{t("learn.done")}</small>}
           {isNext && <span class="next">{t("learn.up_next")}</span>}
         </span>
       </a>

@@ -4,7 +4,7 @@ import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
 import { useRowFocus } from "../../shell/hooks";
-import { setNotice } from "../../shell/notices";
+import { tell } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import type { PastGameView } from "../../shell/routes";
 import { useView } from "../../shell/views";
@@ -65,7 +65,7 @@ function Row({ game, onDelete }: { game: PastGameView; onDelete: () => unknown }
     if (origin === "link") return goTo(href("game", { id }));
     const before = await call("GET /games/current");
     await call("POST /games/{game_id}/open", { game_id: id });
-    setNotice("leaving", before.id === id ? null : before.leaving);
+    tell("leaving", before.id === id ? null : before.leaving);
     goTo(href("play"));
   }
   const details = facts(

@@ -8,13 +8,11 @@ import { href } from "../../shell/router";
 import type { Color } from "../../shell/routes";
 import { useLiveView } from "../../shell/views";
 import { sentences, t, tNodes } from "../../shell/words";
-import { Button, FileButton } from "../../ui/buttons";
+import { Button, Buttons, FileButton } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
 import { packed } from "../../ui/frames";
 import { LineLink } from "../../ui/openings/line-link";
 import { chooseOpening } from "../../ui/openings/names";
-
-const LARGEST_FILE_MB = 4;
 
 export default function Repertoires() {
   const explorer = <a href={href("analysis", { explore: "book" })}>{t("repertoire.explorer")}</a>;
@@ -50,7 +48,7 @@ function Repertoire({ color }: { color: Color }) {
   }
 
   async function read(files: File[]) {
-    const sent = await readFiles(files, LARGEST_FILE_MB);
+    const sent = await readFiles(files);
     await change(call("POST /repertoire/{color}/file", { color, ...sent }));
   }
 
@@ -66,6 +64,11 @@ function Repertoire({ color }: { color: Color }) {
 
   const commentsAlong = (moves: string) =>
     packed(Object.entries(comments).filter(([line]) => moves.startsWith(line)));
+  const saving = (format: "pgn" | "sgf") => ({
+    label: t("repertoire.save", { format: format.toUpperCase() }),
+    onClick: () => call("GET /repertoire/{color}/file", { color, format }).then(saveFile),
+  });
+  const clearing = { label: t("repertoire.clear"), onClick: () => remove(""), kind: "quiet" };
   const standing = lines.length
     ? sentences(t("repertoire.positions", { count: positions }), t("drill.due", { count: due }))
     : t("repertoire.empty");
@@ -106,20 +109,7 @@ function Repertoire({ color }: { color: Color }) {
             ))}
           </ul>
           <div class="actions">
-            {(["pgn", "sgf"] as const).map((format) => (
-              <Button
-                key={format}
-                kind="quiet small"
-                onClick={() =>
-                  call("GET /repertoire/{color}/file", { color, format }).then(saveFile)
-                }
-              >
-                {t("repertoire.save", { format: format.toUpperCase() })}
-              </Button>
-            ))}
-            <Button kind="quiet small" onClick={() => remove("")}>
-              {t("repertoire.clear")}
-            </Button>
+            <Buttons of={[saving("pgn"), saving("sgf"), clearing]} />
           </div>
         </>
       )}

@@ -14,7 +14,6 @@ import { openReport, reportedGames, reviewWhole } from "../../ui/reviewing";
 import { Players } from "./players";
 import "./report.css";
 
-const LARGEST_FILE_MB = 4;
 // Every game is read again for each report, so a long file is not reported on after every review.
 const MOST_REPORTS = 10;
 
@@ -52,7 +51,7 @@ export default function Report() {
 
   async function read(files: File[]) {
     try {
-      const found = await call("POST /files", await readFiles(files, LARGEST_FILE_MB));
+      const found = await call("POST /files", await readFiles(files));
       if (found.games.length) openReport(found.games, found.errors);
       else setErrors(found.errors);
     } catch (error) {

@@ -6,7 +6,7 @@ import { goTo, href, visit } from "../../shell/router";
 import type { FoundGame, StudyHeading } from "../../shell/routes";
 import { useView } from "../../shell/views";
 import { dateOf, labels, t } from "../../shell/words";
-import { Button, IconButton } from "../../ui/buttons";
+import { Button, Buttons, IconButton } from "../../ui/buttons";
 import { Dialog, openDialog, useClose } from "../../ui/dialog";
 import { Entry } from "../../ui/entry";
 import { Choice, optionsOf, TextField } from "../../ui/fields";
@@ -25,17 +25,14 @@ interface Props {
 export function EditDialog({ study, onMend }: Props & { onMend: (how: Mending) => void }) {
   const { line, frame } = study;
   const close = useClose();
-  const action = (name: string, act: () => unknown, kind = "") => (
-    <Button
-      kind={`small ${kind}`}
-      onClick={() => {
-        close();
-        return act();
-      }}
-    >
-      {t(`study.edit.${name}`)}
-    </Button>
-  );
+  const action = (name: string, act: () => unknown, kind = "") => ({
+    label: t(`study.edit.${name}`),
+    kind,
+    onClick: () => {
+      close();
+      return act();
+    },
+  });
   return (
     <Dialog title={t("study.edit.title")}>
       {frame.move && (
@@ -47,10 +44,14 @@ export function EditDialog({ study, onMend }: Props & { onMend: (how: Mending) =
             onChange={(mark) => study.type("mark", mark)}
           />
           <div class="pairs">
-            {action("replace", () => onMend("replace"))}
-            {action("insert", () => onMend("insert"))}
-            {study.at.value > study.end && action("promote", () => study.edit("promote"))}
-            {action("delete", () => study.edit("delete"), "danger")}
+            <Buttons
+              of={[
+                action("replace", () => onMend("replace")),
+                action("insert", () => onMend("insert")),
+                study.at.value > study.end && action("promote", () => study.edit("promote")),
+                action("delete", () => study.edit("delete"), "danger"),
+              ]}
+            />
           </div>
         </>
       )}

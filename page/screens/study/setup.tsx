@@ -11,11 +11,10 @@ import { Button } from "../../ui/buttons";
 import { Choice, optionsOf, TextField } from "../../ui/fields";
 import type { Pictured } from "../../ui/files/pictures";
 import { RULES, SIZES } from "../../ui/games/kinds";
-import { Stage } from "../../ui/stage";
+import { ON_THE_BOARD, Stage } from "../../ui/stage";
 import { Picture } from "./picture";
 
 const CELLS = { black: "X", white: "O", empty: "-" };
-const ON_THE_BOARD = { on: "board" } as const;
 
 type Draft = Pick<PositionView, "size" | "cells" | "turn" | "rules">;
 

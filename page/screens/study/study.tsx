@@ -20,7 +20,7 @@ import { childrenOf, narrate, pathTo, placeIn } from "../../ui/frames";
 import { PlayOnButton } from "../../ui/links";
 import { MoveList, Stepper } from "../../ui/move-list";
 import { Pending } from "../../ui/pending";
-import { Stage } from "../../ui/stage";
+import { ON_THE_BOARD, Stage } from "../../ui/stage";
 import { addressOf, lineIn, sourceIn } from "./address";
 import { EditDialog, openAsStudy, showOpenDialog } from "./dialogs";
 import { Explorer, SOURCES } from "./explorer";
@@ -92,8 +92,6 @@ function Opened({ view, params, lists }: ScreenProps & { view: StudyView; lists:
     </>
   );
 }
-
-const ON_THE_BOARD = { on: "board" } as const;
 
 /** The board before the move, on which to choose another. */
 function Mend({ study, how, onDone }: { study: OpenStudy; how: Mending; onDone: () => void }) {

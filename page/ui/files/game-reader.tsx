@@ -2,9 +2,9 @@
 
 import { useRef, useState } from "preact/hooks";
 import { call, messageOf, type Result } from "../../shell/api";
-import { readFiles } from "../../shell/files";
+import { LARGEST_FILE_MB, readFiles } from "../../shell/files";
 import { useTask } from "../../shell/hooks";
-import { setNotice } from "../../shell/notices";
+import { tell } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import type { BadSheet, FoundGame } from "../../shell/routes";
 import { status } from "../../shell/status";
@@ -21,7 +21,6 @@ import { PictureReader } from "./picture-reader";
 import { offerExports } from "./record-import";
 import "./files.css";
 
-const LARGEST_FILE_MB = 4;
 const LONGEST_TEXT_SHOWN = 100_000;
 
 interface Props {
@@ -71,8 +70,8 @@ export function GameReader({ given, onChoose }: Props) {
       setFiles(isPicture ? [] : chosen);
       setFound(undefined);
       setSheet(undefined);
-      if (isPicture) return setNotice("file", null);
-      const sent = await readFiles(chosen, LARGEST_FILE_MB);
+      if (isPicture) return tell("file", null);
+      const sent = await readFiles(chosen);
       const contents = await call("POST /files", sent, untilClosed.current);
       const { games, errors, sheets, notes } = contents;
       if (games.length === 1 && !errors.length) return open(games[0], notes);
@@ -82,9 +81,9 @@ export function GameReader({ given, onChoose }: Props) {
   }
 
   async function open(game: FoundGame, notes: string[] = []) {
-    setNotice("file", null);
+    tell("file", null);
     await onChoose(game);
-    setNotice("file", sentences(...notes));
+    tell("file", sentences(...notes));
   }
 
   async function readChosen(chosen: File[]) {

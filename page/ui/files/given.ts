@@ -3,7 +3,7 @@
 import { call } from "../../shell/api";
 import { useEvent } from "../../shell/hooks";
 import { isEditing } from "../../shell/keys";
-import { reporting, setNotice } from "../../shell/notices";
+import { reporting, tell } from "../../shell/notices";
 import type { FoundGame, GameView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { closeDialogs } from "../dialog";
@@ -25,7 +25,7 @@ export function openGames(onOpen: OnOpen, given?: Given) {
     const { leaving } = await call("GET /games/current");
     const game = await call("POST /files/open", asSent(found));
     closeDialogs();
-    setNotice("leaving", leaving);
+    tell("leaving", leaving);
     onOpen(game);
   }, given);
 }

@@ -3,7 +3,7 @@
 import { call, messageOf } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
 import { readFiles } from "../../shell/files";
-import { setNotice } from "../../shell/notices";
+import { tell } from "../../shell/notices";
 import { showAgain } from "../../shell/router";
 import { loadSettings } from "../../shell/settings";
 import { status } from "../../shell/status";
@@ -42,8 +42,8 @@ async function isExport(file: File) {
 async function offer(file: File) {
   const text = t("record.data.offer", { name: file.name });
   if (await confirmed(t("record.data.offer_title"), text, t("record.data.import"), "primary")) {
-    setNotice("import", t("record.data.checking"));
-    setNotice("import", await importRecord(file).catch(messageOf));
+    tell("import", t("record.data.checking"));
+    tell("import", await importRecord(file).catch(messageOf));
     showAgain();
   }
 }

@@ -2,7 +2,7 @@
 
 import { call } from "../../shell/api";
 import { useNotice, useTask } from "../../shell/hooks";
-import { setNotice } from "../../shell/notices";
+import { tell } from "../../shell/notices";
 import { goTo, href } from "../../shell/router";
 import { useLiveView } from "../../shell/views";
 import { t } from "../../shell/words";
@@ -15,7 +15,7 @@ export async function inviteFriend(setup: Setup = {}) {
   const game = await call("POST /games", { ...setup, origin: "live", name: rememberedName() });
   goTo(href("game", { id: game.id }));
   const hasOptions = setup.balanced || setup.handicap || setup.clock;
-  if (game.origin === "link" && hasOptions) setNotice("link", t("together.link.plain"));
+  if (game.origin === "link" && hasOptions) tell("link", t("together.link.plain"));
 }
 
 /** Follow a friend's link in some text, and return whether there was one. */

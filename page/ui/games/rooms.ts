@@ -23,8 +23,9 @@ export function followRoom(id: string | null) {
 }
 
 export function useRoom(room_id: string | null, brief = false) {
-  const options = { watched: true, version: (room: RoomView) => room.serial };
-  return useLiveView("GET /rooms/{room_id}", room_id ? { room_id, brief } : null, options);
+  return useLiveView("GET /rooms/{room_id}", room_id ? { room_id, brief } : null, {
+    watched: true,
+  });
 }
 
 export function answersToChallenge(room_id: string, member: number) {
