@@ -17,7 +17,8 @@ def test_a_random_walk_finds_no_error_no_loss_and_no_stale_text(server, client, 
     walk = Walk(page, client, seed=1)
     for place in PLACES:
         walk.step("visit", place)
-        for kind in ("job", "job", "job", "sheet" if place == "play" else "control", "reload"):
+        first = {"play": "sheet", "study": "comment"}.get(place, "job")
+        for kind in (first, "job", "job", "control", "reload"):
             walk.step(kind)
     screens = {"play", "study", "review", "today", "daily", "club", "repertoire", "drill", "record"}
     assert screens | {"moves", "comments", "results", "mendings"} <= set(+walk.checks)
