@@ -6,24 +6,29 @@ python benchmarks/human_model.py --data ../shared/data
 import argparse
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 
-from outflank import Engine, Limit, Move, Position
+from outflank import Engine, Game, Limit, Move, Position, read_games
 from outflank.lab.ladder.samples import HELD_OUT_YEARS, human_games, wthor_files
 
 DEPTHS = (1, 2, 3, 4, 5, 6, 8)
 BINS = (0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95)
 
 
-def choices(folder: Path) -> list[tuple[Position, Move]]:
-    """Return moves 21 to 50 of the held-out years, where there was a choice."""
+def held_out_games(folder: Path) -> list[Game]:
+    """Return the games of the years that the fit leaves out."""
     files = wthor_files(folder)
+    return [game for year in HELD_OUT_YEARS for game in human_games(files[year])]
+
+
+def choices(games: Iterable[Game]) -> list[tuple[Position, Move]]:
+    """Return moves 21 to 50, where there was a choice."""
     return [
         (position, move)
-        for year in HELD_OUT_YEARS
-        for game in human_games(files[year])
+        for game in games
         for position, move in zip(game.positions, game.moves, strict=False)
         if 10 < position.empties <= 40 and len(position.legal_moves) > 1
     ]
@@ -34,12 +39,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--positions", type=int, default=20_000)
+    parser.add_argument("--games", type=Path, help="a file to take in place of WTHOR's")
     options = parser.parse_args()
+    games = read_games(options.games) if options.games else held_out_games(options.data / "wthor")
     hits, by_chance = defaultdict(list), defaultdict(list)
     with Engine() as engine:
-        for position, played in Random(0).sample(
-            choices(options.data / "wthor"), options.positions
-        ):
+        for position, played in Random(0).sample(choices(games), options.positions):
             chances = engine.predict(position)
             hits["model"].append(next(iter(chances)) == played)
             for move, chance in chances.items():
