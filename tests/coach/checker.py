@@ -62,6 +62,11 @@ def _check_claim(claim, own, played, better):
     known = {"name": claim.form.partition(".")[2], "lit": set(claim.squares)}
     known |= {"played": played, "better": better, **claim.said}
     test(own, **{key: known[key] for key in signature(test).parameters if key in known})
+    if worth := claim.said.get("worth"):
+        is_reply = claim.form.startswith("fault")
+        assert WORTHS[worth.id.rpartition(".")[2]](
+            Play(own.after, [own.reply]) if is_reply else own, worth.arguments["count"]
+        )
     if plays := claim.said.get("plays"):
         assert own.plays(own.you, claim.said["reply"])
         assert plays.id.endswith("now") == (own.reply == claim.said["reply"])
@@ -175,6 +180,32 @@ WAYS = {
 }
 
 
+def holds_diagonal(play):
+    [corner] = around(play.move, play.size) & corners(play.size)
+    is_beside(play, play.move, corner, diagonally=True)
+    theirs = long_diagonal(corner, play.size) & holding(play.after, play.you)
+    return not theirs and corner not in moves(play.after)
+
+
+def joins_corner(play, count):
+    rows = (way[:count] for edge in edges_of(play.move, play.size) for way in (edge, edge[::-1]))
+    return any(play.move in row and set(row) <= holding(play.after, play.me) for row in rows)
+
+
+# What each phrase for a good move states, of the first move of a line.
+WORTHS = {
+    "corner": lambda play, _: play.move in corners(play.size),
+    "row": joins_corner,
+    "capture": lambda play, count: len(along_edge(play.start, play.me, play.move)) == count,
+    "diagonal": lambda play, _: holds_diagonal(play),
+    "wedge": lambda play, _: wedges(play, play.me, play.move) is None,
+    "quiet": lambda play, _: play.flipped and not outer_flips(play),
+    "lone": lambda play, _: region_of(play.start, play.move) == {play.move},
+    "free": lambda play, _: not opened(play.start, play.move),
+    "single": lambda play, _: len(play.flipped) == 1,
+}
+
+
 @form("fault", "hard")
 @form("remedy", "hard")
 def hard(play):
@@ -239,40 +270,58 @@ def corner_missed(play, better, corner, disc=None):
     assert disc is None or disc in play.flipped & around(corner, play.size)
 
 
-@form("remedy", "corner")
+@form("remedy", "corner corner_and_edge")
 @form("aside", "corner")
-def corner_taken(play):
+def corner_taken(play, count=None):
     assert play.move in corners(play.size)
+    assert count in (None, len(along_edge(play.start, play.me, play.move)))
 
 
-@form("remedy", "other_corner corner_kept corner_put_off corner_avoided corner_instead")
+@form("remedy", "other_corner corner_kept corner_put_off corner_avoided")
 def corner_kept(play, name, corner):
     assert not play.plays(play.you, corner, within=4 if name == "corner_put_off" else 200)
     assert name != "corner_avoided" or play.move not in around(corner, play.size)
-    assert name != "corner_instead" or play.gets(play.me, corner)
     assert name != "other_corner" or play.move in corners(play.size)
 
 
 @form("remedy", "anchor unflipped")
-def corner_shut(play, name, corner, disc):
-    assert corner not in moves(play.after)
+def square_shut(play, name, reply, disc):
+    assert reply not in moves(play.after)
     assert (disc in play.flipped) == (name == "anchor")
     if name == "anchor":
-        assert set() < set(between(corner, disc)) <= flipped_by(play.start, play.you, corner)
+        assert set() < set(between(reply, disc)) <= flipped_by(play.start, play.you, reply)
 
 
-@form("aside", "safe diagonal lost_anyway trade sacrifice")
-def rule_broken(play, name, played, corner, other=None):
+@form("aside", "safe diagonal wedge lost_anyway trade no_choice sacrifice")
+def rule_broken(play, name, played, corner, other=None, hole=None):
     assert play.move in around(corner, play.size) or corner in moves(play.after)
-    is_lost = name in ("lost_anyway", "trade")
-    is_offered = corner in moves(play.after) or play.gets(play.you, corner)
-    assert is_offered if name == "sacrifice" or is_lost else corner not in moves(play.after)
-    assert play.gets(play.you, corner) or not is_lost
-    assert name != "lost_anyway" or played.gets(play.you, corner)
+    assert (corner in moves(play.after)) == (name not in ("safe", "diagonal"))
+    assert play.plays(play.you, corner) or name not in ("lost_anyway", "trade")
+    assert name != "lost_anyway" or played.plays(play.you, corner)
     assert name != "trade" or play.gets(play.me, other) > played.gets(play.me, other)
-    if name == "diagonal":
-        is_beside(play, play.move, corner, diagonally=True)
-        assert not long_diagonal(corner, play.size) & holding(play.after, play.you)
+    assert name != "no_choice" or not safe_moves(play.start)
+    assert name != "diagonal" or holds_diagonal(play)
+    if hole:
+        assert hole in around(corner, play.size)
+        wedges(Play(play.after.play(corner), [hole]), play.me, hole)
+
+
+@form("aside", "worth")
+def has_worth(play, played):
+    assert play.move != played.move
+
+
+@form("aside", "fewer")
+def fewer_replies(play, played, count, many):
+    assert len(moves(play.after)) == count < many == len(moves(played.after))
+
+
+@form("aside", "spare")
+@form("remedy", "reserve in_hand in_hand_worth")
+def kept_in_hand(play, played):
+    assert play.plays(play.me, played.move)
+    earlier = play.boards[: play.line.index(played.move)]
+    assert not any(played.move in moves(turned(board, play.you)) for board in earlier)
 
 
 @form("aside", "can_wait")
@@ -281,19 +330,32 @@ def corner_can_wait(play, played):
     assert play.gets(play.me, played.move)
 
 
-@form("aside", "last_move")
-def hole_of_three(play):
+@form("aside", "last_move last_move_offered")
+def hole_of_three(play, name, corner):
     region = region_of(play.start, play.move)
     assert (len(region), play.last_in(region)[0]) == (3, play.me)
+    assert (corner in moves(play.after)) == name.endswith("offered")
 
 
-@form("remedy", "first reserve now now_lone now_quiet now_free")
+@form("remedy", "first first_worth first_same now now_worth")
 def first(play, name, played):
-    assert played.plays(play.you, play.move) or name.startswith("now")
-    assert name != "now_lone" or region_of(play.start, play.move) == {play.move}
-    assert name != "now_quiet" or not outer_flips(play)
-    assert name != "now_free" or not opened(play.start, play.move)
-    assert play.plays(play.me, played.move) or name != "reserve"
+    if name.startswith("now"):
+        assert play.move not in moves(played.board(2))
+    else:
+        assert played.plays(play.you, play.move)
+    if name == "first_same":
+        theirs = Play(played.after, [played.reply])
+        assert worths_of(play) & worths_of(theirs)
+
+
+def worths_of(play):
+    def holds(test):
+        try:
+            return any(test(play, count) for count in range(1, play.size + 1))
+        except (AssertionError, ValueError):
+            return False
+
+    return {kind for kind, test in WORTHS.items() if holds(test)}
 
 
 @form("remedy", "denied")
@@ -322,9 +384,16 @@ def passed_up(play, better):
     )
 
 
-@form("missed", "square_taken")
-def square_taken(play, reply):
+@form("fault", "wanted wanted_worth handed handed_worth allows")
+def reply_made(play, name, better, reply):
     assert play.reply == reply
+    assert (reply in opened(play.start, play.move)) == name.startswith("handed")
+    assert reply == better.move or not name.startswith("wanted")
+
+
+@form("missed", "square_left")
+def square_left(play, better):
+    assert play.plays(play.you, better.move, within=4)
 
 
 @form("missed", "square_cut")
@@ -422,9 +491,10 @@ def wipe_out(play, better):
     assert play is not better or play.after.is_over
 
 
-@form("fault", "replies greedy")
+@form("fault", "replies replies_with greedy")
 @form("remedy", "replies pass")
-def replies(play, lit, count=0, flips=None):
+def replies(play, lit, count=0, flips=None, reply=None):
+    assert reply in (None, play.reply)
     assert moves(play.after) == lit
     assert len(lit) == count
     assert flips in (None, len(play.flipped))
@@ -436,8 +506,10 @@ def modest(play, lit, count, replies):
 
 
 @form("fault", "opens")
-def opens(play, lit, count):
-    assert (opened(play.start, play.move), len(lit)) == (lit, count)
+@form("remedy", "free worth_opens worth_opens_none")
+def opens(play, lit, count=0):
+    assert len(opened(play.start, play.move)) == count
+    assert not count or lit == opened(play.start, play.move)
 
 
 @form("remedy", "tempo")
@@ -481,40 +553,38 @@ def room(play, lit, count):
     assert (around(play.move, play.size) & holding(play.after, None), len(lit)) == (lit, count)
 
 
-@form("fault", "quiet_reply")
-def quiet_reply(play, reply):
-    assert play.reply == reply
-    assert not outer_flips(Play(play.after, [reply]))
-
-
-@form("fault", "tempo")
-def tempo_lost(play, reply):
-    assert play.reply == reply
-    assert not opened(play.after, reply)
-
-
-@form("fault", "square_opened")
+@form("fault", "square_opened let_in")
 def square_opened(play, reply, disc):
     assert play.reply == reply in opened(play.start, play.move)
     assert disc in play.flipped & set(play.after.flips(reply))
 
 
-@form("fault", "clean_reply")
-@form("remedy", "poison")
-def poisoned(play, name, reply, count):
+@form("remedy", "poison flips_fewer")
+def reply_changed(play, name, played, reply, count):
     assert len(flipped_by(play.after, play.you, reply)) == count
-    assert name == "poison" or play.reply == reply
+    assert (count > len(played.after.flips(reply))) == (name == "poison")
+    assert name != "poison" or outer_flips(Play(play.after, [reply]))
 
 
-@form("fault", "reserve_spent reserve_spent_quiet reserve_answered")
+@form("fault", "reserve_spent reserve_spent_worth corner_spent corner_spent_worth reserve_answered")
 def reserve_spent(play, name, better, reply):
-    assert name == "reserve_answered" or reply in moves(turned(play.start, play.you))
-    if name.endswith("quiet"):
-        quiet_reply(play, reply)
-    assert play.move not in moves(turned(play.start, play.you))
+    assert not name.startswith("corner") or play.move in corners(play.size)
     assert play.reply == reply
-    assert play.plays(play.you, better.move, within=4)
-    assert better.plays(play.me, play.move)
+    assert play.plays(play.you, better.move, within=4 if name == "reserve_answered" else 2)
+    kept_in_hand(better, play)
+
+
+@form("fault", "spare")
+def spare_spent(play, better):
+    assert play.move not in moves(turned(play.start, play.you))
+    assert better.move in moves(turned(play.start, play.you)) or play.plays(play.you, better.move)
+    assert play.move != better.move
+
+
+@form("fault", "own_route")
+def own_route(play, better, disc):
+    assert disc in play.flipped & better.flipped
+    assert better.move not in moves(turned(play.after, play.me)) | {play.move}
 
 
 @form("fault", "even closed_spent last_move")
@@ -558,15 +628,11 @@ def pair_shared(play, lit, reply=None):
     assert play.plays(play.you, reply) if reply else any(play.plays(play.me, x) for x in lit)
 
 
-@form("fault", "keeps keeps_none too_soon too_soon_none swept partly_swept")
-@form("remedy", "keeps keeps_later")
-def discs_kept(play, name, played, lit, count, reply=None, flips=None):
-    assert play.end.is_over
-    assert flips is None or len(play.around(reply)[0].flips(reply)) == flips
-    assert name != "swept" or flips == count
-    square = reply or (played.move if name.startswith(("keeps_later", "too_soon")) else play.move)
-    assert play.plays(play.you if reply else play.me, square)
-    assert (play.kept(square) or play.flipped, len(play.kept(square))) == (lit, count)
+@form("fault", "swept")
+def swept(play, lit, reply, count):
+    assert play.reply == reply
+    assert (set(play.after.flips(reply)), len(lit)) == (lit, count)
+    assert len(play.kept(reply)) >= 2
 
 
 @form("fault", "total close")

@@ -143,6 +143,8 @@ def test_the_checker_knows_every_form():
     kinds = ("reason.fault.", "reason.missed.", "reason.remedy.", "reason.aside.")
     worded = {id.removeprefix("reason.") for id in catalogue() if id.startswith(kinds)}
     assert worded == set(checker.FORMS)
+    worths = {id.removeprefix("reason.worth.") for id in catalogue() if "reason.worth." in id}
+    assert worths == set(checker.WORTHS)
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,18 @@ def moves_of(position: Position, color: Color) -> Squares:
     return placements(with_turn(position, color))
 
 
+def outer_flips(position: Position, move: Move) -> Squares:
+    """Return the discs that a move flips on the outside, where they touch an empty square."""
+    after = position.play(move)
+    return tuple(disc for disc in position.flips(move) if is_frontier(after, disc))
+
+
+def is_free(position: Position, move: Move) -> bool:
+    """Return whether a move gives the other side no move that it did not have."""
+    answers = placements(position.play(move))
+    return bool(answers) and set(answers) <= set(moves_of(position, position.turn.opponent))
+
+
 def safe_moves(position: Position) -> Squares:
     """Return the legal moves that neither lie beside an empty corner nor open a corner."""
     risky = risky_squares(position)
@@ -148,6 +160,16 @@ def edges_through(square: Move, size: int) -> list[Squares]:
 def diagonal(corner: Move, size: int) -> Squares:
     """Return the squares between a corner and the opposite one."""
     return ray(corner, 1 if corner[1] == "1" else -1, 1 if corner[0] == "a" else -1, size)[:-1]
+
+
+def held_diagonal(position: Position, move: Move) -> Squares:
+    """Return the discs on an X-square's diagonal, if playing there leaves the opponent none."""
+    corner, after = risky_squares(position).get(move), position.play(move)
+    path = diagonal(corner, position.size) if corner else ()
+    if not corner or move != path[0] or corner in after.legal_moves:
+        return ()
+    held = tuple(filter(after.color_at, path))
+    return held if all(after.color_at(disc) is position.turn for disc in held) else ()
 
 
 def row_from_corner(position: Position, move: Move) -> Squares:

@@ -7,7 +7,7 @@ review, a retry and a puzzle agree about a move, on any machine and whatever ran
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from outflank.coach.facts import corners, moves_of, risky_squares
+from outflank.coach.facts import corners, moves_of, safe_moves
 from outflank.coach.judgement import Judgement
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison, Line
@@ -103,7 +103,7 @@ def explained(
 ) -> Judgement:
     """Return a judgement with its two lines, and the idea that tells them apart."""
     position, exact, gap = judgement.position, judgement.exact, better.score - played.score
-    start = _most_direct(engine, position, played, 0 if exact else min(gap / 4, 4), stop)
+    start = _most_direct(engine, position, played, 0 if exact else min(gap / 3, 8), stop)
     line, better_line, *others = (
         full_line(engine, position, each, exact, stop)
         for each in (start, better.line, *(peer.line for peer in peers))
@@ -161,12 +161,12 @@ def _likeliest(
     """Return the good move that is likeliest to be found by those who would make the mistake.
 
     Their strength is read from the mistake itself, so that it has the same answer wherever and
-    whenever it is met. A move beside an empty corner is the last resort.
+    whenever it is met. A move that risks a corner is the last resort.
     """
     if len(good) == 1 or not has_ladder(position.size, position.rules):
         return good[0]
-    risky = risky_squares(position)
-    good = [each for each in good if each.move not in risky] or good
+    safe = safe_moves(position)
+    good = [each for each in good if each.move in safe] or good
     choices = engine.human_choices(position, stop=stop)
     if stop.is_set():
         raise StoppedError

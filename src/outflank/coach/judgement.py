@@ -18,7 +18,7 @@ from outflank.rules.position import Position
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
-_CLEAR = 70
+_CLEAR = 77
 _COST_OF_THE_BOARD = 0.2
 _WIDEST = 128  # From a loss by every square to a win by every square.
 
@@ -108,7 +108,7 @@ class Judgement:
 
     @property
     def strength(self) -> int:
-        """From 0 to 100: how much of the loss the reason accounts for, and how plain it is."""
+        """The chance, from 0 to 100, that the reason is the real cause and easy to follow."""
         return self.idea.strength if self.idea else 0
 
     @property

@@ -12,10 +12,10 @@ from outflank.rules.move import Move
 
 KEY_MOMENTS = 3  # for each side
 # With a smaller loss, in discs on 8x8, several moves would have done about as well.
-_SMALLEST_LOSS = 6
+_SMALLEST_LOSS, _SMALLEST_PROVEN_LOSS = 5, 4
 # An estimate must be this large to be blamed for the result, unless its reason is clear.
 _SURE_LOSS = 12
-_PASSABLE = 45  # a reason's strength
+_PASSABLE = 60  # a reason's strength
 # A lead decides the game if it is this many discs, and one more for every four empty squares.
 _DECIDED = 11
 # An estimate this near to level does not say who is ahead.
@@ -138,4 +138,5 @@ def _teaches(judgement: Judgement) -> bool:
     position, squares = judgement.position, judgement.position.size**2
     decided = _DECIDED + position.empties / 4
     in_doubt = judgement.score < decided and judgement.score + judgement.loss > -decided
-    return in_doubt and judgement.loss >= _SMALLEST_LOSS * squares / 64 and judgement.is_clear
+    smallest = _SMALLEST_PROVEN_LOSS if judgement.exact else _SMALLEST_LOSS
+    return in_doubt and judgement.loss >= smallest * squares / 64 and judgement.is_clear

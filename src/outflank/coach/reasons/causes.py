@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 # A mistake needs a dozen of these searches, so they look less far than its judgement did.
 _DEPTH, _DEEPER = 8, 11
 _SEEN = 0.7  # of the loss
-_EXACT_EMPTIES = 13
+_EXACT_EMPTIES = 18
 _NEAR_THE_END = 20  # empty squares
-LITTLE = 0.3  # of the loss
+_LITTLE = 0.3  # of the loss
 _NODES = 2_000_000
 # An idea that is worth this many discs is the point of a position, however bad the move played.
 _DECISIVE_LEAD, _GREAT_LOSS = 16, 22
@@ -41,7 +41,7 @@ class Causes:
         self._engine, self._stop = engine, stop
         self.position, self._move, self._better_move = position, move, better
         self._played, self._better = position.play(move), position.play(better)
-        self._judged_loss = loss
+        self.judged_loss = loss
         self._known: dict[tuple[Position, int], Analysis] = {}
 
     def without_corner(self, corner: Move, denied: Color) -> float:
@@ -98,7 +98,7 @@ class Causes:
 
     def is_matched(self, has_merit: Callable[[Move], bool]) -> bool:
         """Return whether another move has the better one's merit, and loses much the same."""
-        return any(has_merit(line[0]) and saved < LITTLE for line, saved in self.others.items())
+        return any(has_merit(line[0]) and saved < _LITTLE for line, saved in self.others.items())
 
     @cached_property
     def others(self) -> dict[tuple[Move, ...], float]:
@@ -118,13 +118,13 @@ class Causes:
     def _loss(self) -> float:
         """The loss as these searches see it, unless they see too little of it to tell."""
         seen = self._value(self._better) - self._value(self._played)
-        return max(seen, self._judged_loss / 2)
+        return max(seen, self.judged_loss / 2)
 
     @cached_property
     def _depth(self) -> int:
         """How far to search: further than usual, if that is what it takes to see the loss."""
         better, played = (self._search(board, _DEPTH) for board in (self._better, self._played))
-        return _DEPTH if better - played >= _SEEN * self._judged_loss else _DEEPER
+        return _DEPTH if better - played >= _SEEN * self.judged_loss else _DEEPER
 
     def _share(self, discs: float) -> float:
         return min(1.0, max(0.0, discs / min(self._loss, _GREAT_LOSS)))

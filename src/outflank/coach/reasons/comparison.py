@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from outflank.coach.facts import Squares, corners, discs, moves_of, placements
+from outflank.coach.facts import Squares, corners, discs, moves_of, placements, runs, with_turn
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import Test
 from outflank.coach.reasons.reason import Argument, Arrow, Claim, arrows_of
@@ -13,6 +13,9 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
 from outflank.rules.position import Position
+
+# With fewer empty squares than this, having many moves says little about who will win.
+FEWEST_EMPTIES = 12
 
 
 class Line:
@@ -111,10 +114,12 @@ class Candidate(NamedTuple):
 
     Attributes:
         square: What it is about. With the motif, it tells one reason of a move from the others.
-        clarity: How plain it is to a beginner, from 0 to 1.
+        clarity: How marked the difference is on the board, from 0 to 1.
         test: Its test of cause.
         shared_by: Whether another move's line has the same fault.
         wins_corner: Whether `square` is a corner that changes hands.
+        aside: Its last word on the better move.
+        odds: Its `plainness`. This and the aside are added once all finders have run.
     """
 
     motif: Motif
@@ -125,6 +130,8 @@ class Candidate(NamedTuple):
     test: Test
     shared_by: Callable[[Line], bool]
     wins_corner: bool = False
+    aside: Claim | None = None
+    odds: float = 0
 
 
 def claim(
@@ -160,6 +167,14 @@ class Comparison:
         return tuple(square for square in replies if square not in self.threats)
 
     @cached_property
+    def can_wait(self) -> bool:
+        """Whether the better line makes the move later, and the opponent never could till then."""
+        if not self.better.plays(self.mover, self.move):
+            return False
+        boards = self.better.positions[: self.better.moves.index(self.move)]
+        return not any(self.move in moves_of(board, self.opponent) for board in boards)
+
+    @cached_property
     def at_stake(self) -> set[Move]:
         """The discs that the mover ends the lines with only after the better move."""
         more, fewer = (discs(x.positions[-1], self.mover) for x in (self.better, self.played))
@@ -171,10 +186,35 @@ class Comparison:
         share = len(self.at_stake.intersection(squares)) / max(1, abs(next(ends) - next(ends)))
         return lambda _: min(1.0, share) if self.is_proven else 0
 
-    def denial(self, reply: Move) -> Claim | None:
+    def opener(self, reply: Move) -> Move | None:
+        """Return a disc that the move flips, and without which the reply could not be played."""
+        routes = [run[:-1] for run in runs(self.after, reply)]
+        if any(self.move in run for run in routes):
+            return None  # The new disc is outflanked, so it is no flip that opens the square.
+        return next((x for x in self.played.flipped if all(x in run for run in routes)), None)
+
+    def denial(self, reply: Move, blamed: Move | None = None) -> Claim | None:
         """Return how the better move keeps the opponent from a square, if it does."""
         if reply == self.better_move:
             return claim("remedy.first", [reply])
         if reply in self.after_better.legal_moves or self.better.plays(self.opponent, reply, 6):
             return None
-        return claim("remedy.denied", [reply], reply=reply)
+        return self.block(reply, blamed) or claim("remedy.denied", [reply], reply=reply)
+
+    def block(self, reply: Move, blamed: Move | None = None) -> Claim | None:
+        """Return the disc by which the better move puts a square out of the opponent's reach.
+
+        `blamed` is a disc that the fault has named, as flipped by the move.
+        """
+        better = self.better
+        if reply in better.after.legal_moves or reply not in self.after.legal_moves:
+            return None
+        if reply in self.threats:
+            ends = (run[-1] for run in runs(with_turn(self.position, self.opponent), reply))
+            disc = next((end for end in ends if end in better.flipped), None)
+            return disc and claim(
+                "remedy.anchor", [disc, reply], better.arrows(0, (disc,)), reply=reply, disc=disc
+            )
+        if blamed and blamed not in better.flipped:
+            return claim("remedy.unflipped", [blamed, reply], reply=reply, disc=blamed)
+        return None

@@ -12,7 +12,6 @@ from outflank.coach.facts import (
     is_x_square,
     moves_of,
     neighbours,
-    regions,
     risky_squares,
     row_from_corner,
     runs,
@@ -47,6 +46,8 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
             continue
         fight = fight_for(lines.played, side, corner, won)
         motif, fault, clarity = _opened(lines, corner) if won == 1 else _fought(lines, fight)
+        if fault.form == "fault.corner_later" and won > _SOON:
+            continue  # A corner that falls so late, for no visible cause, is only a result.
         if (anyway := lines.better.corners_won(side).get(corner)) is not None:
             clarity *= _ONLY_PUT_OFF if anyway > won + _MUCH_LATER else _BRIEFLY_PUT_OFF
         tests = [corner_denied(corner, side), lines.decided_by(_reach(corner, lines.size))]
@@ -72,7 +73,7 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
         lit = [corner, *(arrow.start for arrow in fight.threat)]
         remedy = claim(f"remedy.{fight.method}", lit, fight.threat, corner=corner)
         fault = claim("missed.corner_chance", [corner], corner=corner)
-        clarity = (0.92 if won == 2 else 0.66) - (0 if fight.is_plain else 0.3)
+        clarity = (0.92 if won == 2 else 0.5) - (0 if fight.is_plain else 0.3)
         if fight.method == "stoner":
             remedy = claim(
                 "remedy.stoner", lit, arrows_of(better.positions[won], corner), won, corner=corner
@@ -112,45 +113,6 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
             )
 
 
-def aside(lines: Comparison) -> Claim | None:
-    """Return why the better move is right although it offers a corner, or leaves one untaken."""
-    move, better, opponent = lines.better_move, lines.better, lines.opponent
-    opened = (
-        corner for corner in better.corners_won(opponent, by=1) if corner not in lines.threats
-    )
-    beside = (
-        None if row_from_corner(lines.position, move) else risky_squares(lines.position).get(move)
-    )
-    offered = next(opened, None)
-    if not offered and lines.move in better.corners_won(lines.mover):
-        return claim("aside.can_wait")
-    if not (corner := offered or beside):
-        return None
-    lost, said = better.corners_won(opponent), partial(claim, corner=corner)
-    region = next(region for region in regions(lines.position) if move in region)
-    if (
-        corner == beside
-        and lines.is_proven
-        and len(region) == 3
-        and better.plays_last(lines.mover, region)
-    ):
-        return claim("aside.last_move")
-    if corner not in better.after.legal_moves and corner not in better.corners_won(
-        opponent, _A_WHILE
-    ):
-        held = opponent not in map(better.after.color_at, diagonal(corner, lines.size))
-        is_safe = held and is_x_square(move, corner) and corner not in lost
-        return said("aside.diagonal" if is_safe else "aside.safe")
-    gained = (
-        better.corners_won(lines.mover, _SOON).keys() - lines.played.corners_won(lines.mover).keys()
-    )
-    if corner in lost and gained:
-        return said("aside.trade", other=min(gained))
-    if corner in lost and corner in lines.played.corners_won(opponent, by=_SOON):
-        return said("aside.lost_anyway")
-    return said("aside.sacrifice")
-
-
 def _free_corner(lines: Comparison, corner: Move) -> Candidate:
     played, reply = lines.played, lines.reply
     test = either(corner_denied(corner, lines.opponent), moves_denied())
@@ -176,6 +138,9 @@ def _free_corner(lines: Comparison, corner: Move) -> Candidate:
         return not is_left_open and corner not in line.corners_won(lines.mover, by=_MUCH_LATER)
 
     remedy = claim("remedy.corner", [corner], lines.better.arrows(0))
+    rim = {square for edge in edges_through(corner, lines.size) for square in edge}
+    if len(won := tuple(disc for disc in lines.better.flipped if disc in rim)) > 1:
+        remedy = claim("remedy.corner_and_edge", won, lines.better.arrows(0, won), count=len(won))
     return Candidate(Motif.CORNERS, corner, fault, remedy, clarity, test, missed_by, True)
 
 
@@ -228,8 +193,7 @@ def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
         return Motif.RISKY_SQUARES, fault, 0.6
     if form.endswith("later"):
         clarity *= 0.5 if form == "corner_later" else 1
-        arrows = arrows_of(played.positions[fight.won], corner, (move,))
-        return motif, claim(f"fault.{form}", [corner], arrows, fight.won, corner=corner), clarity
+        return motif, claim(f"fault.{form}", [move, corner], corner=corner), clarity
     if fight.won > fight.key + 2 or not played.plays(lines.opponent, corner, _MUCH_LATER):
         clarity *= 0.85 if played.plays(lines.opponent, corner) else 0.7
     when = "now" if played.plays(lines.opponent, corner, fight.key + 3) else "later"
@@ -263,11 +227,8 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     """Say how the better move keeps the opponent out of a corner."""
     corner, better = fight.corner, lines.better
     said = partial(claim, corner=corner)
-    is_shut = corner not in better.after.legal_moves
-    if corner in lines.threats and is_shut:
-        ends = (run[-1] for run in runs(with_turn(lines.position, lines.opponent), corner))
-        if disc := next((end for end in ends if end in better.flipped), None):
-            return said("remedy.anchor", [disc, corner], better.arrows(0, (disc,)), disc=disc)
+    if block := lines.block(corner):
+        return block
     is_put_off = corner in better.corners_won(lines.opponent)
     if lines.better_move in corners(lines.size) and not is_put_off:
         return said("remedy.other_corner", [lines.better_move, corner])
@@ -275,15 +236,14 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     is_x = fault.form == "fault.x_cut" and lines.reply != lines.better_move
     if is_answered and not is_x and (denial := lines.denial(lines.played.moves[1])):
         return denial
-    flipped = fault.said.get("disc")
-    if isinstance(flipped, Move) and flipped not in better.flipped and is_shut:
-        return said("remedy.unflipped", [flipped, corner], disc=flipped)
+    blamed, is_shut = fault.said.get("disc"), corner not in better.after.legal_moves
+    if isinstance(blamed, Move) and blamed not in better.flipped and is_shut:
+        return claim("remedy.unflipped", [blamed, corner], reply=corner, disc=blamed)
     if is_put_off:
         return said("remedy.corner_put_off", [corner])
     if _is_to_blame(lines, corner) and lines.better_move not in neighbours(corner, lines.size):
         return said("remedy.corner_avoided", [corner])
-    is_won = corner in better.corners_won(lines.mover, by=_MUCH_LATER)
-    return said("remedy.corner_instead" if is_won else "remedy.corner_kept", [corner])
+    return said("remedy.corner_kept", [corner])
 
 
 def _loses_as_much(played: Line, fight: Fight, line: Line) -> bool:

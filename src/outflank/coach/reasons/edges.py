@@ -19,6 +19,7 @@ from outflank.coach.reasons.causes import at_most, corner_denied, either, moves_
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.corner_fights import reaches_along
 from outflank.coach.reasons.reason import Claim
+from outflank.coach.reasons.replies import taken_first
 from outflank.rules.color import Color
 from outflank.rules.move import Move
 
@@ -34,7 +35,7 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         remedy = claim("remedy.grow", row, corner=row[0], count=len(row))
         test = moves_denied(lambda move: bool(row_from_corner(position, move)))
         test = at_most(_DISCS_A_STABLE_DISC * (len(gained) + 1), test)
-        fault, clarity = _missed(lines, "missed.growth", corner=row[0])
+        fault, clarity = _missed(lines, "missed.growth", row[:1], corner=row[0])
         clarity *= 0.9 if len(gained) > 1 else 0.75
         missed_by = partial(_lacks, lines.mover, (better,))
         yield Candidate(Motif.GROWING, better, fault, remedy, clarity, test, missed_by)
@@ -58,8 +59,8 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
         taken = reaches_along(lines.position, lines.mover, better, edge) if better in inner else ()
         lost = reaches_along(lines.after, lines.opponent, reply, edge) if reply in inner else ()
         arrows = lines.better.arrows(0, taken)
-        is_lost = [_holds(lines.opponent, lost, line) for line in (lines.played, lines.better)]
-        if reply and lost and is_lost == [True, False]:
+        is_kept = all(lines.played.board(3).color_at(disc) is lines.opponent for disc in lost)
+        if reply and lost and is_kept:
             played = lines.played.arrows(1, lost)
             fault = claim("fault.edge_lost", lost, played, 2, reply=reply, count=len(lost))
             remedy = lines.denial(reply) or _edge_kept(lines, reply, edge)
@@ -69,13 +70,13 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
             if taken and played[0].start in taken:
                 remedy = claim("remedy.attacker", taken, arrows, disc=played[0].start)
             if remedy:
-                clarity = (0.85 if len(lost) > 1 else 0.68) + 0.12 * bool(taken)
+                clarity = (0.85 if len(lost) > 1 else 0.76) + 0.12 * bool(taken)
                 shared_by = partial(_takes, reply, lost)
                 yield Candidate(
                     motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by
                 )
         if taken and _holds(lines.mover, taken, lines.better):
-            fault, clarity = _missed(lines, "missed.edge_discs")
+            fault, clarity = _missed(lines, "missed.edge_discs", taken)
             remedy = claim("remedy.capture", taken, arrows, count=len(taken))
             clarity *= 0.8 if len(taken) > 1 else 0.68
             missed_by = partial(_lacks, lines.mover, taken)
@@ -86,7 +87,7 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
     """A disc goes into a hole between two of the other side's edge discs."""
     better, played = lines.better_move, lines.played
     if is_wedge(lines.position, better):
-        fault, clarity = _missed(lines, "missed.hole")
+        fault, clarity = _missed(lines, "missed.hole", (better,))
         remedy = claim("remedy.wedge_in", _around(better, lines.size))
         test, missed_by = moves_denied(), partial(_lacks, lines.mover, (better,))
         yield Candidate(Motif.WEDGE, better, fault, remedy, 0.7 * clarity, test, missed_by)
@@ -127,15 +128,17 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             yield Candidate(motif, x_square, fault, remedy, clarity, test, shared_by)
 
 
-def _missed(lines: Comparison, form: str, **said: Move) -> tuple[Claim, float]:
+def _missed(lines: Comparison, form: str, lit: Squares, **said: Move) -> tuple[Claim, float]:
     """Say that the better move is passed up, which is plainest if the reply takes it away."""
     better, reply = lines.better_move, lines.reply
     if reply == better:
-        return claim("missed.square_taken", [better], (), 2, reply=reply), 1.0
+        return taken_first(lines), 1.0
     was_open = better in moves_of(lines.after, lines.mover)
     if reply and was_open and better not in lines.played.positions[2].legal_moves:
         return claim("missed.square_cut", [better], lines.played.arrows(1), 2, reply=reply), 0.95
-    return claim(form, **said), 0.75
+    if lines.played.plays(lines.opponent, better, within=4):
+        return claim("missed.square_left", [better], (), 4), 0.85
+    return claim(form, lit, **said), 0.75
 
 
 def _edge_kept(lines: Comparison, reply: Move, edge: Squares) -> Claim | None:
@@ -153,8 +156,10 @@ def _holds(side: Color, discs: Squares, line: Line) -> bool:
 
 
 def _takes(reply: Move, discs: Squares, line: Line) -> bool:
-    """Return whether the opponent soon makes a move in a line, and keeps some discs by it."""
-    return line.plays(line.after.turn, reply, _SOON) and _holds(line.after.turn, discs, line)
+    """Return whether the opponent soon takes some discs in a line, by a certain move."""
+    if not line.plays(line.after.turn, reply, _SOON):
+        return False
+    return set(discs) <= set(line.positions[line.moves.index(reply)].flips(reply))
 
 
 def _lacks(side: Color, discs: Squares, line: Line) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from outflank.coach.facts import Squares, discs, regions
+from outflank.coach.facts import Squares, corners, discs, regions
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import either, moves_denied, reply_denied
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
+from outflank.coach.reasons.reason import arrows_of
 from outflank.messages import Message
 from outflank.rules.color import Color
-from outflank.rules.move import PASS, Move
+from outflank.rules.move import PASS
 
 # A larger region breaks up before it is filled, so its last move is not one to plan for.
 _LARGEST_REGION = 5
@@ -30,6 +31,12 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
         if not (loses_last(played) and better.plays_last(lines.mover, region)):
             continue
         entries = [at for at, move in enumerate(played.moves) if move in region]
+        if {lines.move, lines.better_move}.isdisjoint(region) and entries[-1] > 3:
+            continue  # Far from both moves, and long after them, it is a result and not a cause.
+        if len(region) == 1 and (
+            lines.better_move not in region or region[0] in corners(lines.size)
+        ):
+            continue
         count, motif, form, clarity = len(region), Motif.PARITY, "fault.last_move", 0.4
         remedy = claim("remedy.last_move", region)
         if lines.better_move in region and count % 2 and lines.move not in region:
@@ -93,36 +100,25 @@ def swindle(lines: Comparison) -> Iterator[Candidate]:
                 yield Candidate(motif, other, fault, remedy, 0.78, test, theirs)
 
 
-def discs_kept(lines: Comparison) -> Iterator[Candidate]:
-    """The better move, or the same move played later, flips more discs that stay flipped."""
-    better, fewer = lines.better, _kept(lines.played, 0)
-    later = [better.moves.index(lines.move)] if better.plays(lines.mover, lines.move) else []
-    for at in (0, *later):
-        kept = _kept(better, at)
-        if len(kept) >= len(fewer) + 2:
-            form = ("fault.too_soon" if at else "fault.keeps") + ("" if fewer else "_none")
-            fault = claim(form, fewer or lines.played.flipped, count=len(fewer))
-            form = "remedy.keeps_later" if at else "remedy.keeps"
-            remedy = claim(form, kept, (), at + 1, count=len(kept))
-            motif, test = Motif.RESERVED_MOVE if at else Motif.COUNTING, lines.decided_by(kept)
-            shared_by = partial(_keeps_at_most, lines.move if at else None, len(fewer))
-            clarity = (0.66 if at < 4 else 0.55) * _nearness(lines)
-            yield Candidate(motif, better.moves[at], fault, remedy, clarity, test, shared_by)
-
-
 def discs_swept(lines: Comparison) -> Iterator[Candidate]:
-    """The reply flips discs for good, and the better move does not allow it."""
-    played, reply = lines.played, lines.reply
-    if not (reply and (remedy := lines.denial(reply))):
+    """The reply flips many discs, most of them for good, and the better move does not allow it."""
+    played, reply, board = lines.played, lines.reply, lines.after_better
+    if not reply:
         return
-    swept, flips = _kept(played, 1), len(lines.after.flips(reply))
-    if len(lost := tuple(disc for disc in swept if disc in lines.at_stake)) < 2:
+    swept, remedy = lines.after.flips(reply), lines.denial(reply)
+    lost = tuple(disc for disc in _kept(played, 1) if disc in lines.at_stake)
+    if (
+        not remedy
+        and reply in board.legal_moves
+        and len(few := board.flips(reply)) <= len(swept) - 3
+    ):
+        remedy = claim(
+            "remedy.flips_fewer", few, arrows_of(board, reply), reply=reply, count=len(few)
+        )
+    if not remedy or len(lost) < 2 or len(swept) < 3:
         return
-    form = "fault.swept" if flips == len(swept) else "fault.partly_swept"
-    fault = claim(
-        form, swept, played.arrows(1, lost), 2, reply=reply, flips=flips, count=len(swept)
-    )
-    clarity = (0.76 if len(lost) == flips > 2 else 0.64) * _nearness(lines)
+    fault = claim("fault.swept", swept, played.arrows(1, lost), 2, reply=reply, count=len(swept))
+    clarity = (0.76 if len(lost) == len(swept) else 0.64) * _nearness(lines)
 
     def loses_them(line: Line) -> bool:
         return 3 * len(set(lost) & set(discs(line.positions[-1], lines.mover))) <= len(lost)
@@ -146,7 +142,7 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     def as_few(line: Line) -> bool:
         return len(discs(line.positions[-1], lines.mover)) <= fewer
 
-    clarity = max(0.48, 0.98 - 0.1 * lines.position.empties)
+    clarity = max(0.22, 0.9 - 0.08 * lines.position.empties)
     yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
 
 
@@ -166,13 +162,6 @@ def _kept(line: Line, at: int) -> Squares:
     before, later = line.positions[at], line.positions[at + 1 :]
     flipped = before.flips(line.moves[at])
     return tuple(d for d in flipped if all(board.color_at(d) is before.turn for board in later))
-
-
-def _keeps_at_most(move: Move | None, count: int, line: Line) -> bool:
-    """Return whether a line's first move, or the mover's `move` in it, keeps so few discs."""
-    if move and not line.plays(line.positions[0].turn, move):
-        return False
-    return len(_kept(line, line.moves.index(move) if move else 0)) <= count
 
 
 def _gets_both(side: Color, pair: Squares, line: Line) -> bool:

@@ -1,18 +1,15 @@
-"""Reasons about who has moves: how many, walls, tempo, access, and moves kept in reserve."""
+"""Reasons about who has moves: how many, how many are safe, and how many are new."""
 
 from collections.abc import Iterator
 from statistics import fmean
 
 from outflank.coach.facts import (
-    Squares,
     corners,
     discs,
     edges_through,
-    is_frontier,
-    moves_of,
-    neighbours,
+    is_free,
     placements,
-    runs,
+    risky_squares,
     safe_moves,
     with_turn,
 )
@@ -21,19 +18,17 @@ from outflank.coach.reasons.causes import (
     at_most,
     either,
     fault_avoided,
-    flips_denied,
     moves_denied,
     reply_denied,
     unless_matched,
 )
-from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
-from outflank.rules.move import Move
+from outflank.coach.reasons.comparison import FEWEST_EMPTIES, Candidate, Comparison, Line, claim
+from outflank.coach.reasons.worth import advantage, worth_of
 from outflank.rules.position import Position
 
 _SOON = 6  # moves
-# With fewer empty squares than this, having many moves says little about who will win.
-_FEWEST_EMPTIES, _FEWEST_FOR_A_WALL = 12, 16
-_DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
+_FEWEST_TO_COUNT = 7  # empty squares
+DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
 _FEW = 5  # moves
 # Reversi's first moves fill the centre, and none of them is safer than another.
 _CENTRE = 4
@@ -59,20 +54,19 @@ def wipeout(lines: Comparison) -> Iterator[Candidate]:
         yield Candidate(motif, lines.move, fault, remedy, 1.0, lambda _: 1.0, goes_on)
 
 
-def replies(lines: Comparison) -> Iterator[Candidate]:
-    """The opponent has more moves, or more safe ones, than after the better move."""
+def safe_replies(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent has more safe moves than after the better move, or a move at all."""
     position, move, motif = lines.position, lines.move, Motif.MOBILITY
     many, few = placements(lines.after), placements(lines.after_better)
-    if not _has_discs_to_play(lines.after_better) or lines.after_better.is_over:
-        return
-    if many and not few:
+    if many and lines.after_better.must_pass and _has_discs_to_play(lines.after_better):
         fault, remedy = claim("fault.replies", many, count=len(many)), claim("remedy.pass")
         test = moves_denied(lambda other: position.play(other).must_pass)
         yield Candidate(motif, move, fault, remedy, 0.7, test, lambda x: not x.after.must_pass)
-    if not few or position.empties < _FEWEST_EMPTIES or sum(position.counts) < _CENTRE:
+    if not _are_comparable(lines):
         return
     safe, fewer = safe_moves(lines.after), safe_moves(lines.after_better)
-    if len(fewer) <= 2 and len(safe) >= max(1, 2 * len(fewer) + bool(fewer)):
+    is_marked = len(fewer) <= 2 and len(safe) > 2 * len(fewer)
+    if is_marked and set(corners(lines.size)).isdisjoint(safe):
         fault = claim("fault.safe_replies", safe, count=len(safe))
         form = "remedy.safe_replies" if fewer else "remedy.no_safe_reply"
         remedy = claim(form, fewer or few, count=len(fewer))
@@ -80,17 +74,21 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
             moves_denied(lambda other: len(safe_moves(position.play(other))) <= len(fewer)),
             reply_denied(*(reply for reply in safe if reply not in fewer)),
         )
-        clarity = (0.85 - 0.09 * len(fewer)) * (1 if lines.reply in safe else 0.5) * _lasts(lines)
-        yield Candidate(
-            motif,
-            move,
-            fault,
-            remedy,
-            clarity,
-            test,
-            lambda x: len(safe_moves(x.after)) >= len(safe),
-        )
-    if (gap := len(many) - len(few)) >= 2:
+        clarity = (0.85 - 0.09 * len(fewer)) * (1 if lines.reply in safe else 0.5) * lasts(lines)
+
+        def as_many(line: Line) -> bool:
+            return len(safe_moves(line.after)) >= len(safe)
+
+        yield Candidate(motif, move, fault, remedy, clarity, test, as_many)
+
+
+def replies(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent has more moves than after the better move."""
+    position, move, reply, motif = lines.position, lines.move, lines.reply, Motif.MOBILITY
+    many, few = placements(lines.after), placements(lines.after_better)
+    if not _are_comparable(lines):
+        return
+    if (gap := len(many) - len(few)) >= (2 if len(few) <= _FEW else 3):
         flips, less = len(lines.played.flipped), len(lines.better.flipped)
         fault = claim("fault.replies", many, count=len(many))
         remedy = claim("remedy.replies", few, count=len(few))
@@ -99,23 +97,27 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
             remedy = claim("remedy.modest", few, count=less, replies=len(few))
         elif (
             len(few) <= _FEW
-            and _is_free(position, lines.better_move)
+            and is_free(position, lines.better_move)
             and len(lines.opened_by(move)) > 1
         ):
             motif, opened = Motif.TEMPO, lines.opened_by(move)
             fault = claim("fault.opens", opened, count=len(opened))
             remedy = claim("remedy.tempo", few, count=len(few))
+        elif reply and reply not in few and (worth := worth_of(lines.after, reply)):
+            fault = claim(
+                "fault.replies_with", many, count=len(many), reply=reply, worth=worth.text
+            )
         test = either(
             fault_avoided(lambda other: len(position.play(other).legal_moves) > len(few) + gap / 2),
             moves_denied(lambda other: len(position.play(other).legal_moves) <= len(few) + 1),
             reply_denied(*(reply for reply in many if reply not in few)),
         )
-        clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * _lasts(lines)
+        clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * lasts(lines)
 
         def as_many(line: Line) -> bool:
             return len(placements(line.after)) >= len(many) - (gap > 2)
 
-        test = at_most(_DISCS_A_MOVE * gap, test)
+        test = at_most(DISCS_A_MOVE * gap, test)
         test = unless_matched(
             lambda other: (
                 other in safe_moves(position) and len(position.play(other).legal_moves) <= len(few)
@@ -128,12 +130,13 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
 def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
     """The reply leaves the mover few safe moves, where the better move keeps more."""
     reply, board = lines.reply, lines.played.board(2)
-    if lines.position.empties < _FEWEST_EMPTIES or not reply or not lines.better.reply:
+    if lines.position.empties < FEWEST_EMPTIES or not reply or not lines.better.reply:
         return
     if not placements(board) or not _has_discs_to_play(board) or sum(board.counts) < _CENTRE:
         return
     left, kept = safe_moves(board), safe_moves(lines.better.board(2))
-    if len(left) <= 3 and len(kept) >= max(len(left) + 2, 2 * len(left)):
+    most = 3 if reply == lines.better.reply else 1
+    if len(left) <= most and len(kept) >= max(len(left) + 2, 2 * len(left)):
         form = "fault.few_safe_moves" if left else "fault.no_safe_move"
         fault = claim(form, left or placements(board), (), 2, reply=reply, count=len(left))
         remedy = claim("remedy.safe_moves", kept, (), 2, answer=lines.better.reply, count=len(kept))
@@ -153,169 +156,43 @@ def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
         def as_few(line: Line) -> bool:
             return len(safe_moves(line.board(2))) <= len(left)
 
-        yield Candidate(Motif.MOBILITY, reply, fault, remedy, clarity * _lasts(lines), test, as_few)
+        yield Candidate(Motif.MOBILITY, reply, fault, remedy, clarity * lasts(lines), test, as_few)
 
 
-def wall(lines: Comparison) -> Iterator[Candidate]:
-    """The move flips more discs on the outside."""
-    position, move = lines.position, lines.move
-    outer, fewer = _outer_flips(position, move), _outer_flips(position, lines.better_move)
-    flips, less = lines.played.flipped, lines.better.flipped
-    gap = len(outer) - len(fewer)
-    if position.empties < _FEWEST_FOR_A_WALL or gap < (1 if len(flips) >= len(less) + 2 else 2):
+def opens_up(lines: Comparison) -> Iterator[Candidate]:
+    """The move opens new squares to the opponent, where the better one has a point of its own."""
+    position, move, better = lines.position, lines.move, lines.better_move
+    many, few = lines.opened_by(move), lines.opened_by(better)
+    worth, risky = advantage(position, better, move), risky_squares(position)
+    if position.empties < FEWEST_EMPTIES or not worth or len(many) <= 2 * len(few):
         return
-    fault = claim("fault.wall", outer, flips=len(flips), count=len(outer))
-    if len(outer) == len(flips):
-        fault = claim(
-            "fault.whole_wall" if gap > 2 else "fault.outer_flips", outer, count=len(outer)
-        )
-    elif len(outer) < 3:
-        fault = claim("fault.through_wall", flips, flips=len(flips), count=len(outer))
-    remedy = claim("remedy.outer_flips", fewer, count=len(fewer))
-    if not fewer:
-        remedy = claim("remedy.quiet", less, count=len(less))
-    elif len(fewer) == len(less):
-        remedy = claim("remedy.flips", less, count=len(less))
-    as_loud = fault_avoided(lambda other: len(_outer_flips(position, other)) >= len(outer) - 1)
-    worth = _DISCS_A_MOVE * (gap + max(0, len(flips) - len(less) - gap) / 2)
-    test = at_most(worth, either(flips_denied(outer), as_loud, flips_denied(flips)))
-    clarity = min(0.82, 0.34 + 0.08 * gap + 0.05 * (len(flips) - len(less)))
+    if set(corners(lines.size)) & {*many, *few} or sum(x not in risky for x in many) < 2:
+        return
+    fault = claim("fault.opens", many, count=len(many))
+    remedy = claim("remedy.worth_opens", few or worth.squares, count=len(few), worth=worth.text)
+    if not few:
+        remedy = claim("remedy.worth_opens_none", worth.squares, worth=worth.text)
+    if worth.kind == "free":
+        remedy = claim("remedy.free", worth.squares)
+    as_closed = moves_denied(lambda other: len(lines.opened_by(other)) <= len(few))
+    clarity = (0.58 if lines.reply in many else 0.48) * lasts(lines)
 
     def as_many(line: Line) -> bool:
-        return len(_outer_flips(position, line.moves[0])) >= len(outer) - (gap > 2)
+        return len(lines.opened_by(line.moves[0])) >= len(many)
 
-    yield Candidate(Motif.QUIET_MOVES, move, fault, remedy, clarity * _lasts(lines), test, as_many)
-
-
-def outside(lines: Comparison) -> Iterator[Candidate]:
-    """Early on, the move sticks out where the better one stays among the discs."""
-    position, size = lines.position, lines.size
-
-    def room(line: Line) -> Squares:
-        return tuple(x for x in neighbours(line.moves[0], size) if not position.color_at(x))
-
-    wide, snug = room(lines.played), room(lines.better)
-    is_further_out = _ring(lines.move, size) < _ring(lines.better_move, size)
-    if position.empties > 2 * size**2 / 3 and is_further_out and len(wide) >= len(snug) + 2:
-        fault = claim("fault.outside", wide, count=len(wide))
-        remedy = claim("remedy.inside", snug, count=len(snug))
-        test = fault_avoided(lambda other: _ring(other, size) <= _ring(lines.move, size))
-        yield Candidate(
-            Motif.QUIET_MOVES,
-            lines.better_move,
-            fault,
-            remedy,
-            0.52,
-            test,
-            lambda line: len(room(line)) >= len(wide),
-        )
+    test = either(reply_denied(*many), as_closed)
+    yield Candidate(Motif.TEMPO, move, fault, remedy, clarity, test, as_many)
 
 
-def access(lines: Comparison) -> Iterator[Candidate]:
-    """The move gives the opponent a square, or lets the opponent shut the mover out of one."""
-    position, better, reply, played = lines.position, lines.better_move, lines.reply, lines.played
-    if not reply or reply in corners(lines.size):
-        return
-    if remedy := lines.denial(reply):
-        motif, test, clarity = Motif.ACCESS, reply_denied(reply), 0.42
-        used = [disc for disc in lines.after.flips(reply) if disc in played.flipped]
-        fault = None
-        if not _outer_flips(lines.after, reply):
-            flipped = lines.after.flips(reply)
-            fault, clarity = (
-                claim("fault.quiet_reply", flipped, played.arrows(1), 2, reply=reply),
-                0.6,
-            )
-        elif reply not in lines.threats and used:
-            arrows = played.arrows(1, tuple(used))
-            fault = claim(
-                "fault.square_opened", [used[0], reply], arrows, reply=reply, disc=used[0]
-            )
-            motif = Motif.POISONED_MOVE if len(runs(position, lines.move)) > 1 else motif
-        if _is_free(lines.after, reply) and position.empties >= _FEWEST_EMPTIES:
-            fault = claim("fault.tempo", [reply], played.arrows(1), 2, reply=reply)
-            motif, clarity = Motif.TEMPO, 0.45 if _reply_captures(lines) else 0.6
-
-        def allows(line: Line) -> bool:
-            return line.plays(lines.opponent, reply, within=4)
-
-        if fault:
-            yield Candidate(motif, reply, fault, remedy, clarity, test, allows)
-    mine = with_turn(lines.after, lines.mover)
-    if reply != better and better in mine.legal_moves and better not in played.board(2).legal_moves:
-        routes = [run[-1] for run in runs(mine, better) if run[-1] in lines.after.flips(reply)]
-        if routes and len(runs(mine, better)) == 1:
-            arrows = played.arrows(1, tuple(routes))
-            fault = claim(
-                "fault.route_cut", [*routes, better], arrows, 2, reply=reply, disc=routes[0]
-            )
-            form = _worth_of_better(lines)
-            remedy = claim(f"remedy.{form}", [better], lines.better.arrows(0))
-            clarity = 0.76 if played.plays(lines.opponent, better, within=4) else 0.62
-            clarity *= 0.7 if form == "now" else 1
-
-            def misses(line: Line) -> bool:
-                return not line.plays(lines.mover, better, within=5)
-
-            test = either(moves_denied(), reply_denied(reply))
-            yield Candidate(Motif.ACCESS, better, fault, remedy, clarity, test, misses)
+def _are_comparable(lines: Comparison) -> bool:
+    """Return whether the replies to the two moves are worth counting. A corner is not one more."""
+    few, position = placements(lines.after_better), lines.position
+    given = set(corners(lines.size)).intersection(placements(lines.after)) - set(few)
+    is_midway = position.empties >= _FEWEST_TO_COUNT and sum(position.counts) >= _CENTRE
+    return bool(few) and is_midway and not given and _has_discs_to_play(lines.after_better)
 
 
-def poisoned_reply(lines: Comparison) -> Iterator[Candidate]:
-    """The better move spoils the reply that the opponent wants: it would flip on the outside."""
-    reply = lines.reply
-    if lines.position.empties < _FEWEST_EMPTIES or reply in corners(lines.size):
-        return
-    if not reply or reply not in lines.after_better.legal_moves:
-        return
-    clean, spoilt = lines.after.flips(reply), lines.after_better.flips(reply)
-    poison = [disc for disc in _outer_flips(lines.after_better, reply) if disc not in clean]
-    if poison and len(spoilt) > len(clean):
-        fault = claim("fault.clean_reply", clean, (), 2, reply=reply, count=len(clean))
-        remedy = claim("remedy.poison", [reply, *spoilt], reply=reply, count=len(spoilt))
-        test = reply_denied(reply)
-        yield Candidate(
-            Motif.POISONED_MOVE, reply, fault, remedy, 0.36, test, lambda x: x.reply == reply
-        )
-
-
-def reserved_move(lines: Comparison) -> Iterator[Candidate]:
-    """The move could have waited, since the opponent cannot play there, and another could not."""
-    move, better, played = lines.move, lines.better, lines.played
-    if not better.plays(lines.mover, move) or move in lines.threats:
-        return
-    later, urgent = better.moves.index(move), lines.better_move
-    if any(move in moves_of(board, lines.opponent) for board in better.positions[1:later]):
-        return
-    if not (lines.reply and played.plays(lines.opponent, urgent, within=4)):
-        return
-    at = played.moves.index(urgent)
-    if at == 1 and urgent not in lines.threats:
-        return
-    form, clarity = ("fault.reserve_spent", 0.64) if at == 1 else ("fault.reserve_answered", 0.55)
-    if at == 1 and not _outer_flips(lines.after, urgent):
-        form, clarity = "fault.reserve_spent_quiet", 0.76
-    fault = claim(form, [urgent], (), at + 1, reply=lines.reply)
-    remedy, test = claim("remedy.reserve", [move]), either(moves_denied(), reply_denied(urgent))
-
-    def leaves_it(line: Line) -> bool:
-        return line.plays(lines.opponent, urgent, within=at + 1)
-
-    clarity *= 1 if later <= _SOON else 0.85
-    yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, leaves_it)
-
-
-def _worth_of_better(lines: Comparison) -> str:
-    """Return the form that says why the better move's square is worth having."""
-    position, better = lines.position, lines.better_move
-    if all(map(position.color_at, neighbours(better, lines.size))):
-        return "now_lone"
-    if not _outer_flips(position, better):
-        return "now_quiet"
-    return "now_free" if _is_free(position, better) else "now"
-
-
-def _lasts(lines: Comparison) -> float:
+def lasts(lines: Comparison) -> float:
     """Return how far a count of moves can be trusted: fully, if the gap stays as play goes on."""
 
     def lead(line: Line) -> float:
@@ -335,23 +212,6 @@ def _reply_captures(lines: Comparison) -> bool:
     flipped = lines.after.flips(lines.reply) if lines.reply else ()
     edges = edges_through(lines.reply, lines.size) if lines.reply else []
     return any(disc in edge for edge in edges for disc in flipped)
-
-
-def _ring(square: Move, size: int) -> int:
-    """Return how far a square lies from the nearest edge."""
-    row, column = divmod(square.square, 8)
-    return min(row, column, size - 1 - row, size - 1 - column)
-
-
-def _outer_flips(position: Position, move: Move) -> Squares:
-    after = position.play(move)
-    return tuple(disc for disc in position.flips(move) if is_frontier(after, disc))
-
-
-def _is_free(position: Position, move: Move) -> bool:
-    """Return whether a move gives the other side no move that it did not have."""
-    answers = placements(position.play(move))
-    return bool(answers) and set(answers) <= set(moves_of(position, position.turn.opponent))
 
 
 def _has_discs_to_play(position: Position) -> bool:

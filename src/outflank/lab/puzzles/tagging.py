@@ -10,6 +10,7 @@ from outflank.coach.puzzles import ENDGAME_EMPTIES, Puzzle
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison
 from outflank.coach.reasons.explain import candidates, strongest
+from outflank.coach.reasons.strength import chance
 from outflank.jobs.worker import worker_engine
 from outflank.lab.puzzles.mining import Find
 from outflank.rules.position import Position
@@ -36,7 +37,7 @@ def tag(find: Find) -> str:
             plainest.setdefault(each.motif, each)
         for motif, each in plainest.items():
             # A reason is no stronger than it is plain, which spares most of the searches.
-            if 100 * each.clarity >= least and (idea := strongest([each], causes)):
+            if 100 * chance(each.odds) >= least and (idea := strongest([each], causes)):
                 tags[motif] = max(tags.get(motif, (0, 0)), (idea.strength, number))
                 least = max(least, _NEARLY * idea.strength)
     return json.dumps({motif: found for motif, found in tags.items() if found[0] >= least})

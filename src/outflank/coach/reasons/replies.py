@@ -1,0 +1,154 @@
+"""Reasons about the reply: a square that both sides want, one handed over, a spare move spent."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from outflank.coach.facts import corners, moves_of, outer_flips, runs, with_turn
+from outflank.coach.motifs import Motif
+from outflank.coach.reasons.causes import either, moves_denied, reply_denied
+from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
+from outflank.coach.reasons.reason import Claim
+from outflank.coach.reasons.worth import Worth, advantage, worth_of, worths
+from outflank.rules.move import Move
+
+_SOON = 4  # moves
+_LATE = 0.38  # of the squares are empty
+_QUIET = ("quiet", "free", "single")
+
+
+def wanted_square(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent takes the square that the better move would have had."""
+    position, square = lines.position, lines.better_move
+    if lines.reply != square or square in corners(lines.size):
+        return
+    mine, theirs = advantage(position, square, lines.move), worth_of(lines.after, square)
+    fault, arrows = taken_first(lines), lines.better.arrows(0)
+    remedy = claim("remedy.first", [square])
+    if mine and theirs and mine.kind == theirs.kind:
+        remedy = claim("remedy.first_same", mine.squares, arrows)
+    elif mine:
+        remedy = claim("remedy.first_worth", mine.squares, arrows, worth=mine.text)
+    worth = theirs or mine
+    motif, clarity = worth.motif if worth else Motif.ACCESS, 0.7 if theirs else 0.55
+    test = either(moves_denied(), reply_denied(square))
+    shared_by = partial(Line.plays, side=lines.opponent, square=square, within=2)
+    yield Candidate(motif, square, fault, remedy, clarity, test, shared_by)
+
+
+def taken_first(lines: Comparison) -> Claim:
+    """Say that the reply is on the better move's square, and what it does there."""
+    square = lines.better_move
+    form = "fault.wanted" if square in lines.threats else "fault.handed"
+    if worth := worth_of(lines.after, square):
+        return _reply(lines, f"{form}_worth", worth)
+    return claim(form, [square], lines.played.arrows(1), 2, reply=square)
+
+
+def strong_reply(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent has a good reply, which the better move rules out or spoils."""
+    reply, position = lines.reply, lines.position
+    if not reply or reply == lines.better_move:
+        return
+    worth, is_new = worth_of(lines.after, reply), reply not in lines.threats
+    if worth and worth.kind in ("corner", "capture"):
+        return  # These have finders of their own, which say more.
+    disc = lines.opener(reply) if is_new else None
+    if worth and disc:
+        fault = _reply(lines, "fault.square_opened", worth, disc=disc)
+    elif worth:
+        fault = _reply(lines, "fault.handed_worth" if is_new else "fault.allows", worth)
+    elif disc:
+        arrows = lines.played.arrows(1, (disc,))
+        fault = claim("fault.let_in", [disc, reply], arrows, 2, reply=reply, disc=disc)
+    else:
+        return
+    if not (remedy := lines.denial(reply, disc) or (worth and _spoilt(lines, reply, worth))):
+        return
+    motif = worth.motif if worth else Motif.ACCESS
+    is_sideways = disc and len(runs(position, lines.move)) > 1
+    if remedy.form == "remedy.poison" or (is_sideways and motif is Motif.ACCESS):
+        motif = Motif.POISONED_MOVE
+    shared_by = partial(Line.plays, side=lines.opponent, square=reply, within=_SOON)
+    clarity = 0.6 if worth else 0.5
+    yield Candidate(motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by)
+
+
+def route_cut(lines: Comparison) -> Iterator[Candidate]:
+    """The reply shuts the mover out of the better move's square."""
+    better, reply, played = lines.better_move, lines.reply, lines.played
+    mine = with_turn(lines.after, lines.mover)
+    if not reply or reply == better or {reply, better} & set(corners(lines.size)):
+        return
+    if better not in mine.legal_moves or better in played.board(2).legal_moves:
+        return
+    [(*_, disc), *other_routes] = runs(mine, better)
+    if other_routes or disc not in lines.after.flips(reply) or played.plays(lines.mover, better, 9):
+        return
+    fault = claim(
+        "fault.route_cut", [disc, better], played.arrows(1, (disc,)), 2, reply=reply, disc=disc
+    )
+    remedy = claim("remedy.now", [better], lines.better.arrows(0))
+    if worth := advantage(lines.position, better, lines.move):
+        remedy = claim("remedy.now_worth", worth.squares, lines.better.arrows(0), worth=worth.text)
+    clarity = 0.76 if played.plays(lines.opponent, better, _SOON) else 0.62
+    test = either(moves_denied(), reply_denied(reply))
+    yield Candidate(Motif.ACCESS, better, fault, remedy, clarity, test, partial(_misses, better))
+
+
+def spare_move(lines: Comparison) -> Iterator[Candidate]:
+    """The move could have waited, since the opponent cannot play there."""
+    move, played, reply, urgent = lines.move, lines.played, lines.reply, lines.better_move
+    if not (reply and lines.can_wait) or reply in corners(lines.size):
+        return
+    remedy = claim("remedy.reserve", [move, urgent])
+    test = either(moves_denied(), reply_denied(reply, urgent))
+    gets_it = partial(Line.plays, side=lines.opponent, square=urgent)
+    both_flip = (disc for disc in lines.better.flipped if disc in played.flipped)
+    is_late = lines.position.empties <= _LATE * lines.size**2
+    is_contested = urgent in lines.threats or gets_it(played)
+    shared_by: Callable[[Line], bool]
+    if reply == urgent:
+        form = "fault.corner_spent" if move in corners(lines.size) else "fault.reserve_spent"
+        fault = claim(form, [urgent], played.arrows(1), 2, reply=reply)
+        if worth := worth_of(lines.after, reply):
+            fault = _reply(lines, f"{form}_worth", worth)
+        clarity, shared_by = 0.76, partial(gets_it, within=2)
+    elif gets_it(played, within=_SOON):
+        fault = claim("fault.reserve_answered", [urgent], (), _SOON, reply=reply)
+        clarity, shared_by = 0.55, partial(gets_it, within=_SOON)
+    elif urgent not in moves_of(lines.after, lines.mover) and (disc := next(both_flip, None)):
+        fault = claim("fault.own_route", [disc, urgent], disc=disc)
+        clarity, shared_by = 0.7, partial(_misses, urgent)
+    elif is_late and lines.better.moves.index(move) >= _SOON and is_contested:
+        fault, remedy = claim("fault.spare", [move]), claim("remedy.in_hand", [move])
+        if worth := advantage(lines.position, urgent, move):
+            remedy = claim("remedy.in_hand_worth", [move, *worth.squares], worth=worth.text)
+        test = either(test, lambda causes: causes.with_pass(played.board(2)))
+        clarity, shared_by = 0.5, partial(Line.plays, side=lines.mover, square=move, within=3)
+    else:
+        return
+    yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, shared_by)
+
+
+def _misses(square: Move, line: Line) -> bool:
+    """Return whether the side that begins a line does not soon play on a square."""
+    return not line.plays(line.positions[0].turn, square, within=_SOON + 1)
+
+
+def _reply(lines: Comparison, form: str, worth: Worth, **said: Move) -> Claim:
+    """Show the reply being played, with what is good about it."""
+    played, lit = lines.played, (*said.values(), *worth.squares)
+    arrows = played.arrows(1, lit[:1])
+    return claim(form, lit, arrows, 2, reply=played.moves[1], worth=worth.text, **said)
+
+
+def _spoilt(lines: Comparison, reply: Move, worth: Worth) -> Claim | None:
+    """Say that after the better move a quiet reply would flip more discs, and on the outside."""
+    board, clean = lines.after_better, lines.after.flips(reply)
+    if reply not in board.legal_moves or lines.better.plays(lines.opponent, reply, _SOON):
+        return None
+    spoilt, poison = board.flips(reply), set(outer_flips(board, reply)) - set(clean)
+    is_spoilt = poison and worth.kind not in (each.kind for each in worths(board, reply))
+    if worth.kind not in _QUIET or not is_spoilt or len(spoilt) < len(clean) + 2:
+        return None
+    return claim("remedy.poison", [reply, *spoilt], reply=reply, count=len(spoilt))

@@ -1,0 +1,68 @@
+"""What can be seen to be good about a move, whichever side makes it."""
+
+from typing import NamedTuple
+
+from outflank.coach import facts
+from outflank.coach.facts import Squares
+from outflank.coach.motifs import Motif
+from outflank.messages import Message
+from outflank.rules.move import Move
+from outflank.rules.position import Position
+
+# With fewer empty squares than this, the discs that a move wins matter more than its quietness.
+_FEWEST_EMPTIES = 10
+_MOST_QUIET_FLIPS = 4
+_SHORTEST_ROW = 3
+
+
+class Worth(NamedTuple):
+    """One good point of a move.
+
+    Attributes:
+        kind: Its id under `worth` in reason.toml.
+        squares: The squares that show it.
+    """
+
+    kind: str
+    motif: Motif
+    squares: Squares
+
+    @property
+    def text(self) -> Message:
+        """A phrase such as "a quiet move that flips only inner discs"."""
+        return Message(f"reason.worth.{self.kind}", count=len(self.squares))
+
+
+def worths(position: Position, move: Move) -> list[Worth]:
+    """Return the good points of a legal move, the plainest first."""
+    size, flipped = position.size, position.flips(move)
+    corners, edges = facts.corners(size), facts.edges_through(move, size)
+    if move in corners:
+        return [Worth("corner", Motif.CORNERS, (move,))]
+    taken = tuple(disc for disc in flipped if any(disc in edge for edge in edges))
+    row = facts.row_from_corner(position, move)
+    held = facts.held_diagonal(position, move)
+    is_lone = position.empties < size**2 / 2 and not facts.is_frontier(position, move)
+    is_small = position.empties >= _FEWEST_EMPTIES and 0 < len(flipped) <= _MOST_QUIET_FLIPS
+    tried = (
+        (len(row) >= _SHORTEST_ROW, Worth("row", Motif.GROWING, row)),
+        (taken, Worth("capture", Motif.ATTACKED_EDGE, taken)),
+        (held, Worth("diagonal", Motif.DIAGONAL, held)),
+        (facts.is_wedge(position, move), Worth("wedge", Motif.WEDGE, (move,))),
+        (is_small and not facts.outer_flips(position, move), Worth("quiet", Motif.ACCESS, flipped)),
+        (is_lone, Worth("lone", Motif.TEMPO, (move,))),
+        (is_small and facts.is_free(position, move), Worth("free", Motif.TEMPO, (move,))),
+        (is_small and len(flipped) == 1, Worth("single", Motif.ACCESS, flipped)),
+    )
+    return [worth for holds, worth in tried if holds]
+
+
+def worth_of(position: Position, move: Move) -> Worth | None:
+    """Return the plainest good point of a legal move."""
+    return next(iter(worths(position, move)), None)
+
+
+def advantage(position: Position, better: Move, move: Move) -> Worth | None:
+    """Return the plainest good point that one move has and another has not."""
+    shared = {each.kind for each in worths(position, move)}
+    return next((each for each in worths(position, better) if each.kind not in shared), None)
