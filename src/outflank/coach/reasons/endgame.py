@@ -16,7 +16,7 @@ from outflank.rules.move import PASS
 # A larger region breaks up before it is filled, so its last move is not one to plan for.
 _LARGEST_REGION = 5
 # With more empty squares than this, nobody counts to the end at the board.
-_COUNTABLE = 7
+_COUNTABLE, _NEARLY_COUNTABLE = 7, 10
 _CLOSE = 2  # discs on the board
 _FAR = 7  # moves, beyond which a line is hard to follow
 
@@ -132,7 +132,7 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     both = lines.played, lines.better
     fewer, more = (len(discs(line.positions[-1], lines.mover)) for line in both)
     is_countable = lines.position.empties <= _COUNTABLE and min(map(len, both)) > 1
-    if more <= fewer or not (is_countable or more - fewer <= _CLOSE):
+    if more <= fewer or not (lines.position.empties <= _NEARLY_COUNTABLE or more - fewer <= _CLOSE):
         return
     fault, remedy = claim("fault.close", count=fewer), claim("remedy.close", count=more)
     if is_countable:
@@ -142,7 +142,7 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     def as_few(line: Line) -> bool:
         return len(discs(line.positions[-1], lines.mover)) <= fewer
 
-    clarity = max(0.22, 0.9 - 0.08 * lines.position.empties)
+    clarity = 0.9 - 0.08 * lines.position.empties if is_countable else 0.2
     yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
 
 

@@ -203,7 +203,7 @@ def lasts(lines: Comparison) -> float:
             for board in boards
         )
 
-    trust = min(1.0, max(0.6, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
+    trust = min(1.0, max(0.66, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
     # A square that both sides want, or a capture on an edge, is more to the point.
     return trust * (0.82 if _reply_captures(lines) or lines.reply == lines.better_move else 1)
 
