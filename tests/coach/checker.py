@@ -505,9 +505,10 @@ def modest(play, lit, count, replies):
     assert (len(play.flipped), len(lit), moves(play.after)) == (count, replies, lit)
 
 
-@form("fault", "opens")
-@form("remedy", "free worth_opens worth_opens_none")
-def opens(play, lit, count=0):
+@form("fault", "opens opens_total")
+@form("remedy", "free opens_total opens_none worth_opens worth_opens_none")
+def opens(play, lit, count=0, total=None):
+    assert total in (None, len(moves(play.after)))
     assert len(opened(play.start, play.move)) == count
     assert not count or lit == opened(play.start, play.move)
 

@@ -16,15 +16,16 @@ _A_WHILE = 3  # moves
 _SAID_BY = {
     "can_wait": "reserve in_hand in_hand_worth",
     "corner": "corner corner_and_edge other_corner in_hand_worth",
-    "diagonal": "first_same",
+    "diagonal": "first_same unbalanced",
     "last_move": "odd",
-    "safe": "swindle corner_put_off",
+    "safe": "unbalanced swindle corner_put_off",
     "trade": "unbalanced",
     "wedge": "unbalanced",
     "worth": "attacker capture first_same flips grow inside modest outer_flips quiet wedge_in",
 }
 # These remedies say only what the better move prevents, so the aside's squares are lit too.
 _BARE = "anchor away corner_kept corner_put_off denied edge_kept first now off_edge unflipped"
+_HOWLESS = ("corner_kept", "corner_put_off")
 _COUNTED_OUT = (Motif.COUNTING, Motif.PARITY, Motif.SWINDLE, Motif.CLOSED_REGION)
 
 
@@ -40,7 +41,8 @@ def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[
         # A corner or a count is reason enough, if the remedy says how.
         is_enough = each.wins_corner or (each.motif in _COUNTED_OUT and not is_bare)
         aside = next((x for x in offered if not _repeats(x, each)), None)
-        if aside and (needed or not is_enough or _name(remedy) == "corner_kept"):
+        is_telling = aside and aside.worth in ("row", "capture")
+        if aside and (needed or is_telling or not is_enough or _name(remedy) in _HOWLESS):
             lit = (*remedy.squares, *aside.squares) if is_bare else remedy.squares
             yield each._replace(remedy=replace(remedy, squares=lit), aside=aside)
         else:
@@ -56,8 +58,9 @@ def _repeats(aside: Claim, candidate: Candidate) -> bool:
         return candidate.motif is Motif.RESERVED_MOVE
     if topic == "fewer":
         return candidate.motif is Motif.MOBILITY or candidate.fault.form == "fault.opens"
-    told = getattr(remedy.said.get("worth"), "id", None)
-    return bool(told) and (topic == "worth" or told == f"reason.worth.{topic}")
+    if topic == "safe":
+        return remedy.form == "remedy.corner_kept" and remedy.said == aside.said
+    return bool(remedy.worth) and topic in ("worth", remedy.worth)
 
 
 def _name(claim: Claim) -> str:

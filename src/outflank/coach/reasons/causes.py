@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from outflank.facade import Engine
 
 # A mistake needs a dozen of these searches, so they look less far than its judgement did.
-_DEPTH, _DEEPER = 8, 11
-_SEEN = 0.7  # of the loss
+_DEPTH = 10
 _EXACT_EMPTIES = 18
 _NEAR_THE_END = 20  # empty squares
 _LITTLE = 0.3  # of the loss
@@ -42,7 +41,7 @@ class Causes:
         self.position, self._move, self._better_move = position, move, better
         self._played, self._better = position.play(move), position.play(better)
         self.judged_loss = loss
-        self._known: dict[tuple[Position, int], Analysis] = {}
+        self._known: dict[Position, Analysis] = {}
 
     def without_corner(self, corner: Move, denied: Color) -> float:
         """Put a corner out of one side's reach after both moves, by giving it to the other."""
@@ -109,42 +108,37 @@ class Causes:
             board = position.play(move)
             saved = self.worth(self._value(board) - self._value(self._played))
             while not board.is_over and (len(line) == 1 or position.empties <= _NEAR_THE_END):
-                more = self._analysis(board, self._depth).line
+                more = self._analysis(board).line
                 line, board = line + more, reduce(Position.play, more, board)
             lines[line] = saved
         return lines
 
     @cached_property
+    def share_seen(self) -> float:
+        """How much of the judged loss these searches see."""
+        return (self._value(self._better) - self._value(self._played)) / self.judged_loss
+
+    @property
     def _loss(self) -> float:
         """The loss as these searches see it, unless they see too little of it to tell."""
-        seen = self._value(self._better) - self._value(self._played)
-        return max(seen, self.judged_loss / 2)
-
-    @cached_property
-    def _depth(self) -> int:
-        """How far to search: further than usual, if that is what it takes to see the loss."""
-        better, played = (self._search(board, _DEPTH) for board in (self._better, self._played))
-        return _DEPTH if better - played >= _SEEN * self.judged_loss else _DEEPER
+        return max(self.share_seen, 0.5) * self.judged_loss
 
     def _share(self, discs: float) -> float:
         return min(1.0, max(0.0, discs / min(self._loss, _GREAT_LOSS)))
 
     def _value(self, board: Position) -> float:
         """Return the final margin for the side that made the mistake."""
-        return self._search(board, self._depth)
-
-    def _search(self, board: Position, horizon: int) -> float:
-        score = self._analysis(board, horizon).score
+        score = self._analysis(board).score
         return score if board.turn is self.position.turn else -score
 
-    def _analysis(self, board: Position, horizon: int) -> Analysis:
-        if (board, horizon) not in self._known:
+    def _analysis(self, board: Position) -> Analysis:
+        if board not in self._known:
             exact = self.position.empties <= _EXACT_EMPTIES
             # A board further down the line is searched to the same horizon.
-            depth = horizon - (self._played.empties - board.empties)
+            depth = _DEPTH - (self._played.empties - board.empties)
             limit = Limit(depth=max(1, board.empties if exact else depth), nodes=_NODES)
-            self._known[board, horizon] = self._engine.analyse(board, limit, stop=self._stop)
-        return self._known[board, horizon]
+            self._known[board] = self._engine.analyse(board, limit, stop=self._stop)
+        return self._known[board]
 
 
 Test = Callable[[Causes], float]

@@ -11,7 +11,6 @@ from outflank.coach.facts import (
     is_hole,
     is_x_square,
     moves_of,
-    neighbours,
     risky_squares,
     row_from_corner,
     runs,
@@ -161,7 +160,7 @@ def _opened(lines: Comparison, corner: Move) -> tuple[Motif, Claim, float]:
         form = "opened_by_disc"
     fault = claim(f"fault.{form}", [disc, corner], arrows_of(lines.after, corner, (disc,)), **said)
     # If the opponent is in no hurry to take it, more may be going on than the corner.
-    return motif, fault, 1.0 if lines.reply == corner else 0.85
+    return motif, fault, 1.0 if lines.reply == corner else 0.8
 
 
 def _fought(lines: Comparison, fight: Fight) -> tuple[Motif, Claim, float]:
@@ -241,7 +240,7 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
         return claim("remedy.unflipped", [blamed, corner], reply=corner, disc=blamed)
     if is_put_off:
         return said("remedy.corner_put_off", [corner])
-    if _is_to_blame(lines, corner) and lines.better_move not in neighbours(corner, lines.size):
+    if _is_to_blame(lines, corner) and lines.better_move not in risky_squares(lines.position):
         return said("remedy.corner_avoided", [corner])
     return said("remedy.corner_kept", [corner])
 

@@ -116,7 +116,7 @@ def unbalanced_edge(lines: Comparison) -> Iterator[Candidate]:
             said = {"corner": edge[0], "hole": edge[1], "other": edge[-1]}
             remedy = claim("remedy.unbalanced", edge[:2] + edge[-1:], **said)
             missed_by = partial(_lacks, lines.mover, (better,))
-            yield Candidate(motif, better, fault, remedy, 0.62, moves_denied(), missed_by)
+            yield Candidate(motif, better, fault, remedy, 0.5, moves_denied(), missed_by)
     for edge in unbalanced_edges(lines.after, lines.mover):
         x_square = diagonal(edge[0], lines.size)[0]
         if lines.move in edge and lines.played.plays(lines.opponent, x_square, within=6):

@@ -29,7 +29,7 @@ from outflank.rules.position import Position
 _SOON = 6  # moves
 _FEWEST_TO_COUNT = 7  # empty squares
 DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
-_FEW = 5  # moves
+_FEW, _MANY = 5, 14  # moves
 # Reversi's first moves fill the centre, and none of them is safer than another.
 _CENTRE = 4
 
@@ -107,12 +107,20 @@ def replies(lines: Comparison) -> Iterator[Candidate]:
             fault = claim(
                 "fault.replies_with", many, count=len(many), reply=reply, worth=worth.text
             )
+        opened, fewer = lines.opened_by(move), lines.opened_by(lines.better_move)
+        # Many lit squares cannot be taken in, so the new ones stand for them.
+        is_bare = fault.form == "fault.replies" or len(many) > _MANY
+        if is_bare and len(opened) >= len(fewer) + 2:
+            fault = claim("fault.opens_total", opened, count=len(opened), total=len(many))
+            form = "remedy.opens_total" if fewer else "remedy.opens_none"
+            remedy = claim(form, fewer or lines.better.flipped, count=len(fewer), total=len(few))
         test = either(
             fault_avoided(lambda other: len(position.play(other).legal_moves) > len(few) + gap / 2),
             moves_denied(lambda other: len(position.play(other).legal_moves) <= len(few) + 1),
             reply_denied(*(reply for reply in many if reply not in few)),
         )
         clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * lasts(lines)
+        clarity *= 0.75 if len(fault.squares) > _MANY else 1
 
         def as_many(line: Line) -> bool:
             return len(placements(line.after)) >= len(many) - (gap > 2)

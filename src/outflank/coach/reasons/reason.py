@@ -54,6 +54,12 @@ class Claim:
         """The squares that it names, besides the two moves. They can be lit on any board."""
         return tuple(value for value in self.said.values() if isinstance(value, Move))
 
+    @property
+    def worth(self) -> str | None:
+        """The kind of good point that it gives a move, if any."""
+        worth = self.said.get("worth")
+        return worth.id.rpartition(".")[2] if isinstance(worth, Message) else None
+
     def marks(self, plies: int) -> tuple[Squares, tuple[Arrow, ...]]:
         """Return the squares and arrows for the board after so many moves of the line."""
         return (self.squares, self.arrows) if plies == self.plies else (self.named, ())

@@ -1,8 +1,10 @@
 """How likely a reason is to be the real cause of a loss, and easy to follow.
 
-The terms add up as log-odds. They are rounded from a logistic fit to model-labelled reasons.
+The terms add up as log-odds. They were set by model-labelled reasons: first by a logistic fit,
+and then by the failures of whole samples.
 """
 
+from itertools import pairwise
 from math import exp, log
 
 from outflank.coach import facts
@@ -10,16 +12,14 @@ from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.worth import worths
-from outflank.messages import Message
 from outflank.rules.move import Move
 
-_BASE, _CLARITY = 1.9, 2.9
+_BASE, _CLARITY = 1.8, 2.9
 _BY_WORDING = {
-    1.0: "fault.outer_flips fault.swept fault.x_cut missed.corner_taken remedy.attacker "
-    "worth.quiet worth.single",
-    0.6: "fault.edge_lost fault.opens fault.threat_ignored fault.wedge fault.whole_wall "
+    1.0: "fault.swept fault.x_cut missed.corner_taken remedy.attacker worth.quiet worth.single",
+    0.6: "fault.edge_lost fault.opens fault.outer_flips fault.threat_ignored fault.wedge fault.whole_wall "
     "remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips remedy.off_edge aside.spare",
-    0.3: "fault.even fault.growth fault.hole_only fault.opened fault.opened_by_disc fault.replies "
+    0.3: "fault.even fault.growth fault.hole_only fault.opened fault.opened_by_disc fault.opens_total aside.fewer aside.worth "
     "fault.replies_with fault.reserve_spent fault.square_opened fault.through_wall "
     "fault.wanted_worth fault.x_now remedy.corner_avoided remedy.first_same remedy.first_worth "
     "remedy.flips_fewer remedy.no_hole remedy.outer_flips remedy.tempo worth.free worth.wedge",
@@ -29,8 +29,8 @@ _BY_WORDING = {
     -0.8: "fault.c_later fault.let_in fault.own_route fault.reserve_answered fault.route_cut "
     "missed.unbalanced remedy.capture remedy.edge_kept remedy.in_hand remedy.in_hand_worth "
     "remedy.now remedy.poison aside.corner aside.diagonal aside.safe aside.last_move "
-    "aside.last_move_offered aside.wedge",
-    -1.8: "aside.lost_anyway aside.no_choice aside.sacrifice",
+    "aside.last_move_offered fault.corner_spent fault.replies",
+    -1.8: "aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
@@ -42,42 +42,41 @@ _ON_THE_EDGE = (Motif.ATTACKED_EDGE, Motif.GROWING)
 def plainness(lines: Comparison, candidate: Candidate) -> float:
     """Return a reason's log-odds as far as the two lines show them, with no search."""
     claims = [each for each in (candidate.fault, candidate.remedy, candidate.aside) if each]
-    worth = candidate.fault.said.get("worth")
-    kind = worth.id.removeprefix("reason.") if isinstance(worth, Message) else ""
-    odds = _BASE + _CLARITY * log(candidate.clarity) + _WORDING.get(kind, 0)
-    odds += sum(_WORDING.get(each.form, 0) for each in claims)
+    forms = [*(each.form for each in claims), f"worth.{candidate.fault.worth}"]
+    odds = _BASE + _CLARITY * log(candidate.clarity) + sum(_WORDING.get(x, 0) for x in forms)
     odds -= 0.36 * min(4, max(0, max(each.plies for each in claims) - 2))
+    odds -= 1.3 * _recurs(lines, candidate)
 
+    # A corner that changes hands, or an X-square, must not go unmentioned.
     named = {lines.move, lines.better_move, *(square for each in claims for square in each.named)}
     unnamed = set(facts.corners(lines.size)) - named
     given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
     at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
     odds -= 1.0 * bool(given) + 1.0 * (lines.better.reply in unnamed)
     odds -= 0.6 * (bool(at_stake) and candidate.square not in at_stake)
-    odds -= 0.5 * (bool(kind) and lines.reply in risky)
-    if answer := lines.better.reply:
-        kinds = [f"worth.{each.kind}" for each in worths(lines.after_better, answer)]
-        is_capture = candidate.fault.form.startswith("fault.edge_")
-        odds -= 0.5 * (kind in kinds and lines.reply != lines.better_move)
-        odds -= 1.2 * (is_capture and "worth.capture" in kinds)
     if candidate.wins_corner:
         return odds
+    odds -= 1.0 * (lines.move in risky and facts.is_x_square(lines.move, risky[lines.move]))
+    odds -= 0.5 * (bool(candidate.fault.worth) and lines.reply in risky)
 
-    is_x_square = lines.move in risky and facts.is_x_square(lines.move, risky[lines.move])
+    # Any other reason convinces more if the plain counts point the same way.
     more_moves = len(lines.after.legal_moves) - len(lines.after_better.legal_moves)
     more_flips = len(lines.played.flipped) - len(lines.better.flipped)
-    support = 0.2 * min(5, max(-2, more_moves)) + 0.08 * min(4, max(-3, more_flips))
-    return odds + support - 1.0 * is_x_square
+    odds -= 0.8 * (candidate.motif is Motif.QUIET_MOVES and more_moves < 2 and more_flips < 3)
+    return odds + 0.2 * min(4, max(-2, more_moves)) + 0.08 * min(4, max(-3, more_flips))
 
 
 def strength(candidate: Candidate, share: float, causes: Causes) -> float:
-    """Return a rated reason's chance, given the share of the loss that its test accounts for."""
-    alike = (
-        saved
-        for line, saved in causes.others.items()
-        if candidate.shared_by(Line(causes.position, line))
-    )
-    odds = candidate.odds - 0.85 * (1 - share) - 0.8 * max(0, *alike, 0)
+    """Return a rated reason's chance, given the share of the loss that its test accounts for.
+
+    The other moves bear it out if those with the fault lose as much, and some without it do not.
+    """
+    alike, unlike = [0.0], []
+    for line, saved in causes.others.items():
+        (alike if candidate.shared_by(Line(causes.position, line)) else unlike).append(saved)
+    odds = candidate.odds - 0.85 * (1 - share) - 2.2 * max(0, max(alike) - 0.25)
+    is_partial = max(unlike, default=1) < 0.6 and causes.judged_loss > _ORDINARY_LOSS
+    odds -= 1.2 * (is_partial and not candidate.aside) + 2 * max(0, 0.9 - causes.share_seen)
     if not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE:
         odds -= 0.85 * log(max(1, causes.judged_loss / _ORDINARY_LOSS))
     return chance(odds)
@@ -86,6 +85,31 @@ def strength(candidate: Candidate, share: float, causes: Causes) -> float:
 def chance(odds: float) -> float:
     """Return the probability that has some log-odds."""
     return 1 / (1 + exp(-odds))
+
+
+def _recurs(lines: Comparison, candidate: Candidate) -> bool:
+    """Return whether the better line suffers much the same, a little later or elsewhere."""
+    better, reply, opponent = lines.better, candidate.fault.said.get("reply"), lines.opponent
+    if not isinstance(reply, Move) or candidate.wins_corner:
+        return False
+    if (lines.move, reply) in pairwise(better.moves[: 2 * _SOON]):
+        return True
+    answered = worths(lines.after_better, better.reply) if better.reply else []
+    kinds = {each.kind for each in answered}
+    if candidate.motif is Motif.WEDGE:
+        return better.plays(opponent, reply)
+    if candidate.fault.form.startswith("fault.edge_"):
+        edges = facts.edges_through(reply, lines.size)
+        moves = ((at, better.moves[at]) for at in better.turns(opponent, 2 * _SOON))
+        return "capture" in kinds or any(
+            move in edges[0] and set(edges[0]) & set(better.positions[at].flips(move))
+            for at, move in moves
+        )
+    if reply == lines.better_move or candidate.motif is Motif.MOBILITY:
+        return False
+    return candidate.fault.worth in kinds or (
+        candidate.fault.worth == "single" and "quiet" in kinds
+    )
 
 
 def _corners_at_stake(lines: Comparison) -> set[Move]:

@@ -36,7 +36,7 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     as_loud = fault_avoided(lambda other: len(outer_flips(position, other)) >= len(outer) - 1)
     worth = DISCS_A_MOVE * (gap + max(0, len(flips) - len(less) - gap) / 2)
     test = at_most(worth, either(flips_denied(outer), as_loud, flips_denied(flips)))
-    clarity = min(0.82, 0.31 + 0.08 * gap + 0.07 * (len(flips) - len(less)))
+    clarity = min(0.82, 0.3 + 0.08 * gap + 0.08 * (len(flips) - len(less)))
     if remedy.form == "remedy.flips" and len(less) > 2:
         clarity *= 0.7
 

@@ -13,6 +13,8 @@ from outflank.rules.position import Position
 _FEWEST_EMPTIES = 10
 _MOST_QUIET_FLIPS = 4
 _SHORTEST_ROW = 3
+# Until there are this many discs, nearly every move flips just one.
+_OPENING = 13
 
 
 class Worth(NamedTuple):
@@ -44,6 +46,7 @@ def worths(position: Position, move: Move) -> list[Worth]:
     held = facts.held_diagonal(position, move)
     is_lone = position.empties < size**2 / 2 and not facts.is_frontier(position, move)
     is_small = position.empties >= _FEWEST_EMPTIES and 0 < len(flipped) <= _MOST_QUIET_FLIPS
+    is_opening = position.empties > size**2 - _OPENING
     tried = (
         (len(row) >= _SHORTEST_ROW, Worth("row", Motif.GROWING, row)),
         (taken, Worth("capture", Motif.ATTACKED_EDGE, taken)),
@@ -52,7 +55,7 @@ def worths(position: Position, move: Move) -> list[Worth]:
         (is_small and not facts.outer_flips(position, move), Worth("quiet", Motif.ACCESS, flipped)),
         (is_lone, Worth("lone", Motif.TEMPO, (move,))),
         (is_small and facts.is_free(position, move), Worth("free", Motif.TEMPO, (move,))),
-        (is_small and len(flipped) == 1, Worth("single", Motif.ACCESS, flipped)),
+        (is_small and not is_opening and len(flipped) == 1, Worth("single", Motif.ACCESS, flipped)),
     )
     return [worth for holds, worth in tried if holds]
 
