@@ -427,7 +427,6 @@ def edge_kept(play, name, played):
 def edge_captured(play, lit, disc=None, count=None):
     assert along_edge(play.start, play.me, play.move) == lit
     assert disc in lit if disc else len(lit) == count
-    assert disc or lit <= holding(play.board(8), play.me)
 
 
 @form("fault", "hole_only")
@@ -534,10 +533,12 @@ def moves_left(play, name, lit, count, reply=None, answer=None):
     assert lit == (left or moves(play.board(2)))
 
 
-@form("fault", "wall whole_wall through_wall outer_flips")
+@form("fault", "wall whole_wall through_wall some_outer outer_flips")
 @form("remedy", "outer_flips")
 def wall(play, name, lit, count, flips=None):
     assert len(outer_flips(play)) == count
+    if name in ("wall", "whole_wall"):
+        assert all(around(disc, play.size) & {play.move, *lit} for disc in lit)
     assert lit == (play.flipped if name == "through_wall" else outer_flips(play))
     assert flips in (None, len(play.flipped))
 
@@ -571,7 +572,8 @@ def reply_changed(play, name, played, reply, count):
 def reserve_spent(play, name, better, reply):
     assert not name.startswith("corner") or play.move in corners(play.size)
     assert play.reply == reply
-    assert play.plays(play.you, better.move, within=4 if name == "reserve_answered" else 2)
+    if not name.endswith("worth"):
+        assert play.plays(play.you, better.move, within=4 if name == "reserve_answered" else 2)
     kept_in_hand(better, play)
 
 

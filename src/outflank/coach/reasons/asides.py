@@ -24,8 +24,11 @@ _SAID_BY = {
     "worth": "attacker capture first_same flips grow inside modest outer_flips quiet wedge_in",
 }
 # These remedies say only what the better move prevents, so the aside's squares are lit too.
-_BARE = "anchor away corner_kept corner_put_off denied edge_kept first now off_edge unflipped"
+_BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
+    off_edge unflipped"""
 _HOWLESS = ("corner_kept", "corner_put_off")
+_TELLING = ("row", "capture")
+_COUNTS = (Motif.QUIET_MOVES, Motif.MOBILITY)
 _COUNTED_OUT = (Motif.COUNTING, Motif.PARITY, Motif.SWINDLE, Motif.CLOSED_REGION)
 
 
@@ -41,7 +44,7 @@ def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[
         # A corner or a count is reason enough, if the remedy says how.
         is_enough = each.wins_corner or (each.motif in _COUNTED_OUT and not is_bare)
         aside = next((x for x in offered if not _repeats(x, each)), None)
-        is_telling = aside and aside.worth in ("row", "capture")
+        is_telling = aside and aside.worth in _TELLING
         if aside and (needed or is_telling or not is_enough or _name(remedy) in _HOWLESS):
             lit = (*remedy.squares, *aside.squares) if is_bare else remedy.squares
             yield each._replace(remedy=replace(remedy, squares=lit), aside=aside)
@@ -52,6 +55,10 @@ def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[
 def _repeats(aside: Claim, candidate: Candidate) -> bool:
     """Return whether a reason has made an aside's point already."""
     topic, remedy = _name(aside), candidate.remedy
+    if topic == "worth" and aside.worth in _TELLING and candidate.motif in _COUNTS:
+        return bool(remedy.worth)
+    if aside.worth == "free" and _name(remedy) in ("free", "opens_none", "tempo"):
+        return True
     if _name(remedy) in _SAID_BY.get(topic, "").split():
         return True
     if topic == "spare":

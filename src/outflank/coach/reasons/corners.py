@@ -45,9 +45,12 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
             continue
         fight = fight_for(lines.played, side, corner, won)
         motif, fault, clarity = _opened(lines, corner) if won == 1 else _fought(lines, fight)
-        if fault.form == "fault.corner_later" and won > _SOON:
+        anyway = lines.better.corners_won(side).get(corner)
+        if fault.form == "fault.corner_later" and won > _A_WHILE:
             continue  # A corner that falls so late, for no visible cause, is only a result.
-        if (anyway := lines.better.corners_won(side).get(corner)) is not None:
+        if anyway is not None and fault.form.endswith("later"):
+            continue
+        if anyway is not None:
             clarity *= _ONLY_PUT_OFF if anyway > won + _MUCH_LATER else _BRIEFLY_PUT_OFF
         tests = [corner_denied(corner, side), lines.decided_by(_reach(corner, lines.size))]
         if won == 1 or (fight.key == 1 and fight.threat):
@@ -251,7 +254,7 @@ def _loses_as_much(played: Line, fight: Fight, line: Line) -> bool:
     if fight.won == 1:
         another = line.corners_won(side, by=1).keys() - played.corners_won(side, by=1).keys()
         is_won = corner in line.corners_won(side.opponent)
-        can_take = (another and not is_won) or corner in line.after.legal_moves
+        can_take = (line.reply in another and not is_won) or corner in line.after.legal_moves
         later = _A_WHILE if played.reply == corner else _MUCH_LATER
         return bool(can_take) or corner in line.corners_won(side, by=later)
     is_allowed = fight.key == 1 and fight.threat and key in line.after.legal_moves

@@ -156,10 +156,11 @@ def _holds(side: Color, discs: Squares, line: Line) -> bool:
 
 
 def _takes(reply: Move, discs: Squares, line: Line) -> bool:
-    """Return whether the opponent soon takes some discs in a line, by a certain move."""
-    if not line.plays(line.after.turn, reply, _SOON):
-        return False
-    return set(discs) <= set(line.positions[line.moves.index(reply)].flips(reply))
+    """Return whether the opponent can take some discs by a move at once, or soon does."""
+    boards = [line.after] if reply in line.after.legal_moves else []
+    if line.plays(line.after.turn, reply, _SOON):
+        boards.append(line.positions[line.moves.index(reply)])
+    return any(set(discs) <= set(board.flips(reply)) for board in boards)
 
 
 def _lacks(side: Color, discs: Squares, line: Line) -> bool:

@@ -28,6 +28,7 @@ _FINDERS = (
     walls.wall,
     walls.outside,
     replies.wanted_square,
+    replies.square_left,
     replies.strong_reply,
     replies.route_cut,
     replies.spare_move,

@@ -31,8 +31,30 @@ def wanted_square(lines: Comparison) -> Iterator[Candidate]:
     worth = theirs or mine
     motif, clarity = worth.motif if worth else Motif.ACCESS, 0.7 if theirs else 0.55
     test = either(moves_denied(), reply_denied(square))
-    shared_by = partial(Line.plays, side=lines.opponent, square=square, within=2)
-    yield Candidate(motif, square, fault, remedy, clarity, test, shared_by)
+    yield Candidate(motif, square, fault, remedy, clarity, test, partial(allows, square, theirs))
+
+
+def square_left(lines: Comparison) -> Iterator[Candidate]:
+    """The opponent takes the better move's square a move later."""
+    square = lines.better_move
+    gets_it = partial(Line.plays, side=lines.opponent, square=square, within=_SOON)
+    if lines.reply == square or square in corners(lines.size) or not gets_it(lines.played):
+        return
+    remedy = claim("remedy.first", [square])
+    if worth := advantage(lines.position, square, lines.move):
+        remedy = claim(
+            "remedy.first_worth", worth.squares, lines.better.arrows(0), worth=worth.text
+        )
+    fault = claim("missed.square_left", [square], (), _SOON)
+    yield Candidate(Motif.ACCESS, square, fault, remedy, 0.5, moves_denied(), gets_it)
+
+
+def allows(reply: Move, worth: Worth | None, line: Line) -> bool:
+    """Return whether a line's first move leaves the opponent a reply, and its good point."""
+    board = line.after
+    if reply not in board.legal_moves or not worth:
+        return line.plays(board.turn, reply, within=_SOON)
+    return line.reply == reply or worth.kind in (each.kind for each in worths(board, reply))
 
 
 def taken_first(lines: Comparison) -> Claim:
@@ -68,8 +90,7 @@ def strong_reply(lines: Comparison) -> Iterator[Candidate]:
     is_sideways = disc and len(runs(position, lines.move)) > 1
     if remedy.form == "remedy.poison" or (is_sideways and motif is Motif.ACCESS):
         motif = Motif.POISONED_MOVE
-    shared_by = partial(Line.plays, side=lines.opponent, square=reply, within=_SOON)
-    clarity = 0.6 if worth else 0.5
+    clarity, shared_by = 0.6 if worth else 0.5, partial(allows, reply, worth)
     yield Candidate(motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by)
 
 
@@ -105,29 +126,37 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
     gets_it = partial(Line.plays, side=lines.opponent, square=urgent)
     both_flip = (disc for disc in lines.better.flipped if disc in played.flipped)
     is_late = lines.position.empties <= _LATE * lines.size**2
+    spent = "fault.corner_spent" if move in corners(lines.size) else "fault.reserve_spent"
     is_contested = urgent in lines.threats or gets_it(played)
     shared_by: Callable[[Line], bool]
     if reply == urgent:
-        form = "fault.corner_spent" if move in corners(lines.size) else "fault.reserve_spent"
-        fault = claim(form, [urgent], played.arrows(1), 2, reply=reply)
+        fault = claim(spent, [urgent], played.arrows(1), 2, reply=reply)
         if worth := worth_of(lines.after, reply):
-            fault = _reply(lines, f"{form}_worth", worth)
-        clarity, shared_by = 0.76, partial(gets_it, within=2)
+            fault = _reply(lines, f"{spent}_worth", worth)
+        clarity, shared_by = 0.76, partial(allows, reply, worth)
     elif gets_it(played, within=_SOON):
         fault = claim("fault.reserve_answered", [urgent], (), _SOON, reply=reply)
         clarity, shared_by = 0.55, partial(gets_it, within=_SOON)
     elif urgent not in moves_of(lines.after, lines.mover) and (disc := next(both_flip, None)):
         fault = claim("fault.own_route", [disc, urgent], disc=disc)
         clarity, shared_by = 0.7, partial(_misses, urgent)
+    elif reply not in lines.threats and (worth := worth_of(lines.after, reply)):
+        fault, remedy = _reply(lines, f"{spent}_worth", worth), _in_hand(lines)
+        clarity, shared_by = 0.52, partial(allows, reply, worth)
     elif is_late and lines.better.moves.index(move) >= _SOON and is_contested:
-        fault, remedy = claim("fault.spare", [move]), claim("remedy.in_hand", [move])
-        if worth := advantage(lines.position, urgent, move):
-            remedy = claim("remedy.in_hand_worth", [move, *worth.squares], worth=worth.text)
+        fault, remedy = claim("fault.spare", [move]), _in_hand(lines)
         test = either(test, lambda causes: causes.with_pass(played.board(2)))
         clarity, shared_by = 0.5, partial(Line.plays, side=lines.mover, square=move, within=3)
     else:
         return
     yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, shared_by)
+
+
+def _in_hand(lines: Comparison) -> Claim:
+    """Say that the better move keeps the move for later."""
+    if worth := advantage(lines.position, lines.better_move, lines.move):
+        return claim("remedy.in_hand_worth", [lines.move, *worth.squares], worth=worth.text)
+    return claim("remedy.in_hand", [lines.move])
 
 
 def _misses(square: Move, line: Line) -> bool:

@@ -16,26 +16,31 @@ from outflank.rules.move import Move
 
 _BASE, _CLARITY = 1.8, 2.9
 _BY_WORDING = {
-    1.0: "fault.swept fault.x_cut missed.corner_taken remedy.attacker worth.quiet worth.single",
-    0.6: "fault.edge_lost fault.opens fault.outer_flips fault.threat_ignored fault.wedge fault.whole_wall "
-    "remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips remedy.off_edge aside.spare",
-    0.3: "fault.even fault.growth fault.hole_only fault.opened fault.opened_by_disc fault.opens_total aside.fewer aside.worth "
-    "fault.replies_with fault.reserve_spent fault.square_opened fault.through_wall "
-    "fault.wanted_worth fault.x_now remedy.corner_avoided remedy.first_same remedy.first_worth "
-    "remedy.flips_fewer remedy.no_hole remedy.outer_flips remedy.tempo worth.free worth.wedge",
-    -0.4: "fault.allows fault.few_safe_moves fault.handed fault.handed_worth fault.swindle "
-    "missed.corner_chance missed.growth missed.hole missed.square_cut remedy.first remedy.denied "
-    "aside.can_wait aside.trade",
-    -0.8: "fault.c_later fault.let_in fault.own_route fault.reserve_answered fault.route_cut "
-    "missed.unbalanced remedy.capture remedy.edge_kept remedy.in_hand remedy.in_hand_worth "
-    "remedy.now remedy.poison aside.corner aside.diagonal aside.safe aside.last_move "
-    "aside.last_move_offered fault.corner_spent fault.replies",
-    -1.8: "aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge",
+    1.0: """fault.swept fault.x_cut missed.corner_taken remedy.attacker worth.quiet worth.single""",
+    0.6: """fault.edge_lost fault.opens fault.outer_flips fault.threat_ignored fault.wedge
+        fault.whole_wall remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips
+        remedy.off_edge aside.spare""",
+    0.3: """fault.even fault.growth fault.hole_only fault.opened fault.opened_by_disc
+        fault.opens_total fault.replies_with fault.reserve_spent fault.square_opened
+        fault.through_wall fault.wanted_worth fault.x_now remedy.corner_avoided
+        remedy.first_same remedy.first_worth remedy.flips_fewer remedy.no_hole
+        remedy.outer_flips remedy.tempo aside.fewer aside.worth worth.free worth.wedge""",
+    -0.4: """fault.allows fault.few_safe_moves fault.handed fault.handed_worth fault.swindle
+        missed.corner_chance missed.hole missed.square_cut remedy.first remedy.denied
+        aside.can_wait aside.trade""",
+    -0.8: """fault.c_later fault.corner_spent fault.let_in fault.own_route fault.replies
+        fault.reserve_answered fault.route_cut missed.growth missed.unbalanced
+        remedy.capture remedy.edge_kept remedy.in_hand remedy.in_hand_worth remedy.now
+        remedy.poison aside.corner aside.diagonal aside.safe aside.last_move
+        aside.last_move_offered worth.lone""",
+    -1.8: """aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
 # A count of moves or flips seldom explains a greater loss than this, in discs.
 _ORDINARY_LOSS = 12
+# Below this loss, most moves that share a fault are about as good as any.
+_SMALL_LOSS = 7
 _ON_THE_EDGE = (Motif.ATTACKED_EDGE, Motif.GROWING)
 
 
@@ -53,16 +58,18 @@ def plainness(lines: Comparison, candidate: Candidate) -> float:
     given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
     at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
     odds -= 1.0 * bool(given) + 1.0 * (lines.better.reply in unnamed)
-    odds -= 0.6 * (bool(at_stake) and candidate.square not in at_stake)
+    odds -= 1.4 * (bool(at_stake) and candidate.square not in at_stake)
     if candidate.wins_corner:
         return odds
     odds -= 1.0 * (lines.move in risky and facts.is_x_square(lines.move, risky[lines.move]))
-    odds -= 0.5 * (bool(candidate.fault.worth) and lines.reply in risky)
+    odds -= 1.4 * (bool(candidate.fault.worth) and lines.reply in risky)
 
     # Any other reason convinces more if the plain counts point the same way.
     more_moves = len(lines.after.legal_moves) - len(lines.after_better.legal_moves)
     more_flips = len(lines.played.flipped) - len(lines.better.flipped)
-    odds -= 0.8 * (candidate.motif is Motif.QUIET_MOVES and more_moves < 2 and more_flips < 3)
+    if candidate.motif is Motif.QUIET_MOVES or candidate.fault.form == "fault.opens":
+        odds -= 0.7 * min(2, max(0, 2 - more_moves))
+    odds -= 1.2 * _is_retaken(lines, candidate)
     return odds + 0.2 * min(4, max(-2, more_moves)) + 0.08 * min(4, max(-3, more_flips))
 
 
@@ -77,6 +84,7 @@ def strength(candidate: Candidate, share: float, causes: Causes) -> float:
     odds = candidate.odds - 0.85 * (1 - share) - 2.2 * max(0, max(alike) - 0.25)
     is_partial = max(unlike, default=1) < 0.6 and causes.judged_loss > _ORDINARY_LOSS
     odds -= 1.2 * (is_partial and not candidate.aside) + 2 * max(0, 0.9 - causes.share_seen)
+    odds -= 0.3 * max(0, _SMALL_LOSS - causes.judged_loss)
     if not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE:
         odds -= 0.85 * log(max(1, causes.judged_loss / _ORDINARY_LOSS))
     return chance(odds)
@@ -105,11 +113,18 @@ def _recurs(lines: Comparison, candidate: Candidate) -> bool:
             move in edges[0] and set(edges[0]) & set(better.positions[at].flips(move))
             for at, move in moves
         )
-    if reply == lines.better_move or candidate.motif is Motif.MOBILITY:
+    if reply == lines.better_move and candidate.fault.worth not in ("row", "capture"):
         return False
-    return candidate.fault.worth in kinds or (
-        candidate.fault.worth == "single" and "quiet" in kinds
-    )
+    if candidate.motif is Motif.MOBILITY:
+        return False
+    return candidate.fault.worth in kinds
+
+
+def _is_retaken(lines: Comparison, candidate: Candidate) -> bool:
+    """Return whether edge discs that the reply is said to take soon come back to the mover."""
+    fault, board = candidate.fault, lines.played.board(2 * _SOON)
+    is_capture = fault.form == "fault.edge_lost" or fault.worth == "capture"
+    return is_capture and all(board.color_at(disc) is lines.mover for disc in fault.squares)
 
 
 def _corners_at_stake(lines: Comparison) -> set[Move]:

@@ -18,27 +18,28 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     gap = len(outer) - len(fewer)
     if position.empties <= FEWEST_EMPTIES or gap < (1 if len(flips) >= len(less) + 2 else 2):
         return
+    is_wall = all(set(neighbours(disc, lines.size)) & {move, *outer} for disc in outer)
     fault = claim("fault.wall", outer, flips=len(flips), count=len(outer))
     if len(outer) == len(flips):
-        fault = claim(
-            "fault.whole_wall" if gap > 2 else "fault.outer_flips", outer, count=len(outer)
-        )
+        form = "fault.whole_wall" if gap > 2 and is_wall else "fault.outer_flips"
+        fault = claim(form, outer, count=len(outer))
+    elif len(outer) >= 3 and not is_wall:
+        fault = claim("fault.some_outer", outer, flips=len(flips), count=len(outer))
     elif len(outer) < 3:
         fault = claim("fault.through_wall", flips, flips=len(flips), count=len(outer))
     remedy = claim("remedy.outer_flips", fewer, count=len(fewer))
     # One disc must not be called outside after one move, and inside after the other.
-    if set(less) & set(outer) and len(less) < len(flips):
+    if set(less) & set(outer) and len(less) < min(3, len(flips)):
         remedy = claim("remedy.flips", less, count=len(less))
     elif not fewer:
         remedy = claim("remedy.quiet", less, count=len(less))
-    elif len(fewer) == len(less):
+    elif len(fewer) == len(less) < 3:
         remedy = claim("remedy.flips", less, count=len(less))
     as_loud = fault_avoided(lambda other: len(outer_flips(position, other)) >= len(outer) - 1)
     worth = DISCS_A_MOVE * (gap + max(0, len(flips) - len(less) - gap) / 2)
     test = at_most(worth, either(flips_denied(outer), as_loud, flips_denied(flips)))
     clarity = min(0.82, 0.3 + 0.08 * gap + 0.08 * (len(flips) - len(less)))
-    if remedy.form == "remedy.flips" and len(less) > 2:
-        clarity *= 0.7
+    clarity *= 0.7 if len(fewer) > 2 else 1
 
     def as_many(line: Line) -> bool:
         return len(outer_flips(position, line.moves[0])) >= len(outer) - (gap > 2)
