@@ -252,11 +252,13 @@ def corner_won(play, name, corner, answer=None):
     assert play.gets(play.me, corner)
 
 
-@form("missed", "corner other_corner corner_taken corner_taken_later corner_cut")
+@form("missed", "corner corner_taken corner_taken_later corner_cut")
+@form("missed", "other_corner other_corner_cut other_corner_lost")
 def free_corner_missed(play, name, better, reply=None):
     assert better.move in corners(play.size)
     assert not play.plays(play.me, better.move, within=8)
-    assert name != "other_corner" or play.move in corners(play.size)
+    assert not name.startswith("other") or play.move in corners(play.size)
+    assert name != "other_corner_lost" or not play.plays(play.me, better.move)
     assert name not in ("corner_taken", "other_corner") or better.move in moves(play.after)
     assert "taken" not in name or play.gets(play.you, better.move)
     if reply:
@@ -270,7 +272,7 @@ def corner_missed(play, better, corner, disc=None):
     assert disc is None or disc in play.flipped & around(corner, play.size)
 
 
-@form("remedy", "corner corner_and_edge")
+@form("remedy", "corner corner_and_edge corner_first")
 @form("aside", "corner")
 def corner_taken(play, count=None):
     assert play.move in corners(play.size)
@@ -330,7 +332,7 @@ def corner_can_wait(play, played):
     assert play.gets(play.me, played.move)
 
 
-@form("aside", "last_move last_move_offered")
+@form("aside", "last_move last_move_offered offered")
 def hole_of_three(play, name, corner):
     region = region_of(play.start, play.move)
     assert (len(region), play.last_in(region)[0]) == (3, play.me)
@@ -577,8 +579,9 @@ def reserve_spent(play, name, better, reply):
     kept_in_hand(better, play)
 
 
-@form("fault", "spare")
-def spare_spent(play, better):
+@form("fault", "spare spare_corner")
+def spare_spent(play, name, better):
+    assert name == "spare" or play.move in corners(play.size)
     assert play.move not in moves(turned(play.start, play.you))
     assert better.move in moves(turned(play.start, play.you)) or play.plays(play.you, better.move)
     assert play.move != better.move

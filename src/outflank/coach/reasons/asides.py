@@ -15,7 +15,7 @@ _A_WHILE = 3  # moves
 # For each aside, the remedies that have made its point already.
 _SAID_BY = {
     "can_wait": "reserve in_hand in_hand_worth",
-    "corner": "corner corner_and_edge other_corner in_hand_worth",
+    "corner": "corner corner_and_edge corner_first other_corner in_hand_worth",
     "diagonal": "first_same unbalanced",
     "last_move": "odd",
     "safe": "unbalanced swindle corner_put_off",
@@ -23,7 +23,6 @@ _SAID_BY = {
     "wedge": "unbalanced",
     "worth": "attacker capture first_same flips grow inside modest outer_flips quiet wedge_in",
 }
-# These remedies say only what the better move prevents, so the aside's squares are lit too.
 _BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
     off_edge unflipped"""
 _HOWLESS = ("corner_kept", "corner_put_off")
@@ -37,19 +36,26 @@ def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[
     needed = _excuse(lines)
     if not needed and lines.better_move in facts.corners(lines.size):
         needed = claim("aside.corner")
-    offered = [needed] if needed else _merits(lines)
+    offered = [needed, *_merits(lines)] if needed else _merits(lines)
     for each in candidates:
         remedy = each.remedy
-        is_bare = _name(remedy) in _BARE.split()
         # A corner or a count is reason enough, if the remedy says how.
-        is_enough = each.wins_corner or (each.motif in _COUNTED_OUT and not is_bare)
+        is_enough = each.wins_corner or (each.motif in _COUNTED_OUT and not is_bare(remedy))
         aside = next((x for x in offered if not _repeats(x, each)), None)
+        if aside and (aside.form, remedy.form) == ("aside.last_move_offered", "remedy.odd"):
+            aside = replace(aside, form="aside.offered")
         is_telling = aside and aside.worth in _TELLING
-        if aside and (needed or is_telling or not is_enough or _name(remedy) in _HOWLESS):
-            lit = (*remedy.squares, *aside.squares) if is_bare else remedy.squares
+        is_needed = needed and not _repeats(needed, each)
+        if aside and (is_needed or is_telling or not is_enough or _name(remedy) in _HOWLESS):
+            lit = (*remedy.squares, *aside.squares) if is_bare(remedy) else remedy.squares
             yield each._replace(remedy=replace(remedy, squares=lit), aside=aside)
         else:
             yield each
+
+
+def is_bare(remedy: Claim) -> bool:
+    """Return whether a remedy says only what the better move prevents."""
+    return _name(remedy) in _BARE.split()
 
 
 def _repeats(aside: Claim, candidate: Candidate) -> bool:
@@ -88,11 +94,12 @@ def _excuse(lines: Comparison) -> Claim | None:
     said, is_open = partial(claim, corner=corner), corner in better.after.legal_moves
     region = next(region for region in facts.regions(lines.position) if move in region)
     is_last = lines.is_proven and len(region) == 3 and better.plays_last(lines.mover, region)
+    if not is_open and (held := facts.held_diagonal(lines.position, move)):
+        return said("aside.diagonal", held)
     if corner == beside and is_last:
         return said("aside.last_move_offered" if is_open else "aside.last_move", region)
     if not is_open:
-        held = facts.held_diagonal(lines.position, move)
-        return said("aside.diagonal", held) if held else said("aside.safe")
+        return said("aside.safe")
     if hole := _hole_beside(lines, corner):
         return said("aside.wedge", [corner, hole], hole=hole)
     won = better.corners_won(lines.mover, _A_WHILE + 1).keys()
@@ -107,7 +114,8 @@ def _excuse(lines: Comparison) -> Claim | None:
 def _merits(lines: Comparison) -> list[Claim]:
     """Return what else speaks for the better move, the most telling first."""
     position, reply, found = lines.position, lines.reply, []
-    if lines.can_wait and not (reply and lines.move in lines.after.flips(reply)):
+    is_taken = reply and lines.move in lines.after.flips(reply)
+    if lines.can_wait and not is_taken and lines.move not in facts.corners(lines.size):
         found.append(claim("aside.spare", [lines.move]))
     many, few = facts.placements(lines.after), facts.placements(lines.after_better)
     if few and len(many) >= len(few) + 2 and position.empties >= FEWEST_EMPTIES:

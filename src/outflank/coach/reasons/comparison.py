@@ -16,6 +16,8 @@ from outflank.rules.position import Position
 
 # With fewer empty squares than this, having many moves says little about who will win.
 FEWEST_EMPTIES = 12
+# Further down an estimated line than this, the same square is no longer the same move.
+_WHILE_IT_KEEPS = 9
 
 
 class Line:
@@ -169,7 +171,8 @@ class Comparison:
     @cached_property
     def can_wait(self) -> bool:
         """Whether the better line makes the move later, and the opponent never could till then."""
-        if not self.better.plays(self.mover, self.move):
+        within = 128 if self.is_proven else _WHILE_IT_KEEPS
+        if not self.better.plays(self.mover, self.move, within):
             return False
         boards = self.better.positions[: self.better.moves.index(self.move)]
         return not any(self.move in moves_of(board, self.opponent) for board in boards)

@@ -68,7 +68,7 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
     side, better = lines.mover, lines.better
     for corner, won in better.corners_won(side).items():
         if corner == lines.better_move:
-            yield _free_corner(lines, corner)
+            yield from _free_corner(lines, corner)
         fight = fight_for(better, side, corner, won)
         if won == 0 or corner == lines.move or not fight.method or fight.key:
             continue
@@ -115,7 +115,7 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
             )
 
 
-def _free_corner(lines: Comparison, corner: Move) -> Candidate:
+def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
     played, reply = lines.played, lines.reply
     test = either(corner_denied(corner, lines.opponent), moves_denied())
     still_open = corner in moves_of(lines.after, lines.mover)
@@ -129,9 +129,12 @@ def _free_corner(lines: Comparison, corner: Move) -> Candidate:
         fault, clarity = claim("missed.corner", [corner]), 0.8
     if lines.move in corners(lines.size):
         is_taken = fault.form == "missed.corner_taken"
-        fault = replace(fault, form="missed.other_corner") if is_taken else fault
-        clarity *= 0.9 if is_taken else 0.6
+        is_cut = fault.form == "missed.corner_cut"
+        form = "other_corner" if is_taken else "other_corner_cut" if is_cut else "other_corner_lost"
+        fault, clarity = replace(fault, form=f"missed.{form}"), clarity * (0.9 if is_taken else 0.8)
     if corner in played.corners_won(lines.mover):
+        if fault.form == "missed.other_corner_lost":
+            return
         clarity *= _ONLY_PUT_OFF
 
     def missed_by(line: Line) -> bool:
@@ -140,10 +143,12 @@ def _free_corner(lines: Comparison, corner: Move) -> Candidate:
         return not is_left_open and corner not in line.corners_won(lines.mover, by=_MUCH_LATER)
 
     remedy = claim("remedy.corner", [corner], lines.better.arrows(0))
+    if lines.move in corners(lines.size):
+        remedy = claim("remedy.corner_first", [corner], lines.better.arrows(0))
     rim = {square for edge in edges_through(corner, lines.size) for square in edge}
     if len(won := tuple(disc for disc in lines.better.flipped if disc in rim)) > 1:
         remedy = claim("remedy.corner_and_edge", won, lines.better.arrows(0, won), count=len(won))
-    return Candidate(Motif.CORNERS, corner, fault, remedy, clarity, test, missed_by, True)
+    yield Candidate(Motif.CORNERS, corner, fault, remedy, clarity, test, missed_by, True)
 
 
 def _opened(lines: Comparison, corner: Move) -> tuple[Motif, Claim, float]:

@@ -72,6 +72,8 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
             if remedy:
                 clarity = (0.85 if len(lost) > 1 else 0.76) + 0.12 * bool(taken)
                 shared_by = partial(_takes, reply, lost)
+                if lines.move in lost:
+                    shared_by = partial(_is_taken, reply, lost)
                 yield Candidate(
                     motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by
                 )
@@ -161,6 +163,14 @@ def _takes(reply: Move, discs: Squares, line: Line) -> bool:
     if line.plays(line.after.turn, reply, _SOON):
         boards.append(line.positions[line.moves.index(reply)])
     return any(set(discs) <= set(board.flips(reply)) for board in boards)
+
+
+def _is_taken(reply: Move, discs: Squares, line: Line) -> bool:
+    """Return whether a line's first disc is taken at once along any edge, or those discs are."""
+    edges, answer = edges_through(line.moves[0], line.after.size), line.reply
+    on_edge = answer and any(answer in edge for edge in edges)
+    is_taken = answer and on_edge and line.moves[0] in line.after.flips(answer)
+    return bool(is_taken) or _takes(reply, discs, line)
 
 
 def _lacks(side: Color, discs: Squares, line: Line) -> bool:

@@ -24,7 +24,7 @@ def wanted_square(lines: Comparison) -> Iterator[Candidate]:
     mine, theirs = advantage(position, square, lines.move), worth_of(lines.after, square)
     fault, arrows = taken_first(lines), lines.better.arrows(0)
     remedy = claim("remedy.first", [square])
-    if mine and theirs and mine.kind == theirs.kind:
+    if mine and mine.kind == fault.worth:
         remedy = claim("remedy.first_same", mine.squares, arrows)
     elif mine:
         remedy = claim("remedy.first_worth", mine.squares, arrows, worth=mine.text)
@@ -38,7 +38,12 @@ def square_left(lines: Comparison) -> Iterator[Candidate]:
     """The opponent takes the better move's square a move later."""
     square = lines.better_move
     gets_it = partial(Line.plays, side=lines.opponent, square=square, within=_SOON)
-    if lines.reply == square or square in corners(lines.size) or not gets_it(lines.played):
+    if (
+        lines.reply == square
+        or square in corners(lines.size)
+        or not gets_it(lines.played)
+        or lines.can_wait
+    ):
         return
     remedy = claim("remedy.first", [square])
     if worth := advantage(lines.position, square, lines.move):
@@ -61,7 +66,7 @@ def taken_first(lines: Comparison) -> Claim:
     """Say that the reply is on the better move's square, and what it does there."""
     square = lines.better_move
     form = "fault.wanted" if square in lines.threats else "fault.handed"
-    if worth := worth_of(lines.after, square):
+    if (worth := worth_of(lines.after, square)) and worth.kind != "lone":
         return _reply(lines, f"{form}_worth", worth)
     return claim(form, [square], lines.played.arrows(1), 2, reply=square)
 
@@ -130,6 +135,8 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
     is_contested = urgent in lines.threats or gets_it(played)
     shared_by: Callable[[Line], bool]
     if reply == urgent:
+        if urgent not in lines.threats and move not in corners(lines.size):
+            return  # The move makes that reply, so it is no good move played too soon.
         fault = claim(spent, [urgent], played.arrows(1), 2, reply=reply)
         if worth := worth_of(lines.after, reply):
             fault = _reply(lines, f"{spent}_worth", worth)
@@ -143,8 +150,9 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
     elif reply not in lines.threats and (worth := worth_of(lines.after, reply)):
         fault, remedy = _reply(lines, f"{spent}_worth", worth), _in_hand(lines)
         clarity, shared_by = 0.52, partial(allows, reply, worth)
-    elif is_late and lines.better.moves.index(move) >= _SOON and is_contested:
-        fault, remedy = claim("fault.spare", [move]), _in_hand(lines)
+    elif is_late and is_contested:
+        form = "fault.spare_corner" if move in corners(lines.size) else "fault.spare"
+        fault, remedy = claim(form, [move]), _in_hand(lines)
         test = either(test, lambda causes: causes.with_pass(played.board(2)))
         clarity, shared_by = 0.5, partial(Line.plays, side=lines.mover, square=move, within=3)
     else:

@@ -9,6 +9,7 @@ from math import exp, log
 
 from outflank.coach import facts
 from outflank.coach.motifs import Motif
+from outflank.coach.reasons.asides import is_bare
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.worth import worths
@@ -26,13 +27,13 @@ _BY_WORDING = {
         remedy.first_same remedy.first_worth remedy.flips_fewer remedy.no_hole
         remedy.outer_flips remedy.tempo aside.fewer aside.worth worth.free worth.wedge""",
     -0.4: """fault.allows fault.few_safe_moves fault.handed fault.handed_worth fault.swindle
-        missed.corner_chance missed.hole missed.square_cut remedy.first remedy.denied
+        missed.corner_chance missed.hole missed.square_cut remedy.first
         aside.can_wait aside.trade""",
     -0.8: """fault.c_later fault.corner_spent fault.let_in fault.own_route fault.replies
         fault.reserve_answered fault.route_cut missed.growth missed.unbalanced
-        remedy.capture remedy.edge_kept remedy.in_hand remedy.in_hand_worth remedy.now
+        remedy.capture remedy.denied remedy.edge_kept remedy.in_hand remedy.in_hand_worth remedy.now
         remedy.poison aside.corner aside.diagonal aside.safe aside.last_move
-        aside.last_move_offered worth.lone""",
+        aside.last_move_offered aside.offered worth.lone""",
     -1.8: """aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
@@ -62,13 +63,14 @@ def plainness(lines: Comparison, candidate: Candidate) -> float:
     if candidate.wins_corner:
         return odds
     odds -= 1.0 * (lines.move in risky and facts.is_x_square(lines.move, risky[lines.move]))
-    odds -= 1.4 * (bool(candidate.fault.worth) and lines.reply in risky)
+    odds -= 1.4 * (candidate.fault.worth not in (None, "diagonal") and lines.reply in risky)
+    odds -= 0.7 * (is_bare(candidate.remedy) and not candidate.aside)
 
     # Any other reason convinces more if the plain counts point the same way.
     more_moves = len(lines.after.legal_moves) - len(lines.after_better.legal_moves)
     more_flips = len(lines.played.flipped) - len(lines.better.flipped)
     if candidate.motif is Motif.QUIET_MOVES or candidate.fault.form == "fault.opens":
-        odds -= 0.7 * min(2, max(0, 2 - more_moves))
+        odds -= 0.7 * min(1 if more_flips >= 4 else 2, max(0, 2 - more_moves))
     odds -= 1.2 * _is_retaken(lines, candidate)
     return odds + 0.2 * min(4, max(-2, more_moves)) + 0.08 * min(4, max(-3, more_flips))
 
@@ -81,7 +83,7 @@ def strength(candidate: Candidate, share: float, causes: Causes) -> float:
     alike, unlike = [0.0], []
     for line, saved in causes.others.items():
         (alike if candidate.shared_by(Line(causes.position, line)) else unlike).append(saved)
-    odds = candidate.odds - 0.85 * (1 - share) - 2.2 * max(0, max(alike) - 0.25)
+    odds = candidate.odds - 0.85 * (1 - share) - 3 * max(0, max(alike) - 0.25)
     is_partial = max(unlike, default=1) < 0.6 and causes.judged_loss > _ORDINARY_LOSS
     odds -= 1.2 * (is_partial and not candidate.aside) + 2 * max(0, 0.9 - causes.share_seen)
     odds -= 0.3 * max(0, _SMALL_LOSS - causes.judged_loss)
@@ -101,7 +103,7 @@ def _recurs(lines: Comparison, candidate: Candidate) -> bool:
     if not isinstance(reply, Move) or candidate.wins_corner:
         return False
     if (lines.move, reply) in pairwise(better.moves[: 2 * _SOON]):
-        return True
+        return candidate.motif is not Motif.RESERVED_MOVE  # There the order is the point.
     answered = worths(lines.after_better, better.reply) if better.reply else []
     kinds = {each.kind for each in answered}
     if candidate.motif is Motif.WEDGE:

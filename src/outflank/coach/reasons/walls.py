@@ -42,6 +42,8 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     clarity *= 0.7 if len(fewer) > 2 else 1
 
     def as_many(line: Line) -> bool:
+        if fault.form == "fault.through_wall" and len(line.flipped) < len(flips) - 1:
+            return False
         return len(outer_flips(position, line.moves[0])) >= len(outer) - (gap > 2)
 
     yield Candidate(Motif.QUIET_MOVES, move, fault, remedy, clarity * lasts(lines), test, as_many)
