@@ -431,8 +431,9 @@ def edge_captured(play, lit, disc=None, count=None):
     assert disc in lit if disc else len(lit) == count
 
 
-@form("fault", "hole_only")
-def hole_left(play, reply):
+@form("fault", "hole_only hole_priced")
+def hole_left(play, reply, price=None):
+    assert not price or (price in edges_of(reply, play.size)[0] and play.plays(play.you, price))
     assert is_a_hole(play.after, reply, play.me)
     wedges(play, play.you, reply)
 

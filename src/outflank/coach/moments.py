@@ -50,7 +50,7 @@ def key_moments(
 
     def worth(index: int) -> tuple[bool, float]:
         each = judgements[index]
-        return index == lost, each.cost(rating) ** 0.5 * each.strength**2
+        return index == lost, each.cost(rating) ** 0.5 * each.strength**4
 
     alike: dict[object, list[int]] = {}
     own = range(given, len(judgements))

@@ -26,7 +26,7 @@ _SAID_BY = {
 _BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
     off_edge unflipped"""
 _HOWLESS = ("corner_kept", "corner_put_off")
-_TELLING = ("row", "capture")
+_TELLING = ("row", "capture", "wedge")
 _COUNTS = (Motif.QUIET_MOVES, Motif.MOBILITY)
 _COUNTED_OUT = (Motif.COUNTING, Motif.PARITY, Motif.SWINDLE, Motif.CLOSED_REGION)
 
@@ -115,7 +115,8 @@ def _merits(lines: Comparison) -> list[Claim]:
     """Return what else speaks for the better move, the most telling first."""
     position, reply, found = lines.position, lines.reply, []
     is_taken = reply and lines.move in lines.after.flips(reply)
-    if lines.can_wait and not is_taken and lines.move not in facts.corners(lines.size):
+    is_plain = lines.move not in (*facts.corners(lines.size), *facts.risky_squares(position))
+    if lines.can_wait and is_plain and not is_taken:
         found.append(claim("aside.spare", [lines.move]))
     many, few = facts.placements(lines.after), facts.placements(lines.after_better)
     if few and len(many) >= len(few) + 2 and position.empties >= FEWEST_EMPTIES:

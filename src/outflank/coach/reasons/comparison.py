@@ -135,6 +135,11 @@ class Candidate(NamedTuple):
     aside: Claim | None = None
     odds: float = 0
 
+    @property
+    def claims(self) -> list[Claim]:
+        """Its two or three sentences."""
+        return [each for each in (self.fault, self.remedy, self.aside) if each]
+
 
 def claim(
     form: str,

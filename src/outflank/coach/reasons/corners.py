@@ -240,7 +240,7 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     if lines.better_move in corners(lines.size) and not is_put_off:
         return said("remedy.other_corner", [lines.better_move, corner])
     is_answered = lines.reply and lines.reply == fault.said.get("reply") and fight.threat
-    is_x = fault.form == "fault.x_cut" and lines.reply != lines.better_move
+    is_x = fault.form == "fault.x_cut"
     if is_answered and not is_x and (denial := lines.denial(lines.played.moves[1])):
         return denial
     blamed, is_shut = fault.said.get("disc"), corner not in better.after.legal_moves

@@ -104,6 +104,13 @@ def wedge(lines: Comparison) -> Iterator[Candidate]:
         )
         if stopped and not (is_new and is_hole(lines.after_better, hole, lines.mover)):
             ends = edges_through(hole, lines.size)[0][:: lines.size - 1]
+            lost = (x for x in ends if played.plays(lines.opponent, x))
+            if price := next(
+                (x for x in lost if x not in lines.better.corners_won(lines.opponent)), None
+            ):
+                fault = claim(
+                    "fault.hole_priced", [*squares, price], (), at + 1, reply=hole, price=price
+                )
             test = either(reply_denied(hole), *(corner_denied(x, lines.opponent) for x in ends))
             clarity, shared_by = 0.66 if at == 1 else 0.5, partial(_wedges, lines.opponent, hole)
             yield Candidate(Motif.WEDGE, hole, fault, stopped, clarity, test, shared_by)

@@ -15,13 +15,34 @@ from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.worth import worths
 from outflank.rules.move import Move
 
-_BASE, _CLARITY = 1.8, 2.9
+_BASE = 1.8
+_WEIGHTS = {
+    "clarity": 2.9,
+    "moves to follow": -0.36,
+    "recurs in the better line": -1.3,
+    "corner given unsaid": -1.0,
+    "corner offered unsaid": -1.0,
+    "corner at stake elsewhere": -1.4,
+    "X-square unsaid": -1.0,
+    "risky reply praised": -1.4,
+    "no merit given": -0.7,
+    "capture soon undone": -1.2,
+    "count opens no moves": -0.7,
+    "more replies": 0.2,
+    "more flips": 0.08,
+    "loss left over": -0.85,
+    "shared by a better move": -3.0,
+    "avoiding it saves little": -1.0,
+    "loss in doubt": -2.0,
+    "loss small": -0.3,
+    "loss too great for it": -1.3,
+}
 _BY_WORDING = {
     1.0: """fault.swept fault.x_cut missed.corner_taken remedy.attacker worth.quiet worth.single""",
-    0.6: """fault.edge_lost fault.opens fault.outer_flips fault.threat_ignored fault.wedge
+    0.6: """fault.edge_lost fault.hole_priced fault.opens fault.outer_flips fault.threat_ignored fault.wedge
         fault.whole_wall remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips
         remedy.off_edge aside.spare""",
-    0.3: """fault.even fault.growth fault.hole_only fault.opened fault.opened_by_disc
+    0.3: """fault.even fault.growth fault.opened fault.opened_by_disc
         fault.opens_total fault.replies_with fault.reserve_spent fault.square_opened
         fault.through_wall fault.wanted_worth fault.x_now remedy.corner_avoided
         remedy.first_same remedy.first_worth remedy.flips_fewer remedy.no_hole
@@ -32,9 +53,9 @@ _BY_WORDING = {
     -0.8: """fault.c_later fault.corner_spent fault.let_in fault.own_route fault.replies
         fault.reserve_answered fault.route_cut missed.growth missed.unbalanced
         remedy.capture remedy.denied remedy.edge_kept remedy.in_hand remedy.in_hand_worth remedy.now
-        remedy.poison aside.corner aside.diagonal aside.safe aside.last_move
+        remedy.poison aside.diagonal aside.safe aside.last_move
         aside.last_move_offered aside.offered worth.lone""",
-    -1.8: """aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
+    -1.8: """aside.corner aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
@@ -47,54 +68,72 @@ _ON_THE_EDGE = (Motif.ATTACKED_EDGE, Motif.GROWING)
 
 def plainness(lines: Comparison, candidate: Candidate) -> float:
     """Return a reason's log-odds as far as the two lines show them, with no search."""
-    claims = [each for each in (candidate.fault, candidate.remedy, candidate.aside) if each]
-    forms = [*(each.form for each in claims), f"worth.{candidate.fault.worth}"]
-    odds = _BASE + _CLARITY * log(candidate.clarity) + sum(_WORDING.get(x, 0) for x in forms)
-    odds -= 0.36 * min(4, max(0, max(each.plies for each in claims) - 2))
-    odds -= 1.3 * _recurs(lines, candidate)
-
-    # A corner that changes hands, or an X-square, must not go unmentioned.
-    named = {lines.move, lines.better_move, *(square for each in claims for square in each.named)}
-    unnamed = set(facts.corners(lines.size)) - named
-    given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
-    at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
-    odds -= 1.0 * bool(given) + 1.0 * (lines.better.reply in unnamed)
-    odds -= 1.4 * (bool(at_stake) and candidate.square not in at_stake)
-    if candidate.wins_corner:
-        return odds
-    odds -= 1.0 * (lines.move in risky and facts.is_x_square(lines.move, risky[lines.move]))
-    odds -= 1.4 * (candidate.fault.worth not in (None, "diagonal") and lines.reply in risky)
-    odds -= 0.7 * (is_bare(candidate.remedy) and not candidate.aside)
-
-    # Any other reason convinces more if the plain counts point the same way.
-    more_moves = len(lines.after.legal_moves) - len(lines.after_better.legal_moves)
-    more_flips = len(lines.played.flipped) - len(lines.better.flipped)
-    if candidate.motif is Motif.QUIET_MOVES or candidate.fault.form == "fault.opens":
-        odds -= 0.7 * min(1 if more_flips >= 4 else 2, max(0, 2 - more_moves))
-    odds -= 1.2 * _is_retaken(lines, candidate)
-    return odds + 0.2 * min(4, max(-2, more_moves)) + 0.08 * min(4, max(-3, more_flips))
+    forms = [*(each.form for each in candidate.claims), f"worth.{candidate.fault.worth}"]
+    return _BASE + sum(_WORDING.get(form, 0) for form in forms) + _sum(_seen(lines, candidate))
 
 
 def strength(candidate: Candidate, share: float, causes: Causes) -> float:
-    """Return a rated reason's chance, given the share of the loss that its test accounts for.
-
-    The other moves bear it out if those with the fault lose as much, and some without it do not.
-    """
-    alike, unlike = [0.0], []
-    for line, saved in causes.others.items():
-        (alike if candidate.shared_by(Line(causes.position, line)) else unlike).append(saved)
-    odds = candidate.odds - 0.85 * (1 - share) - 3 * max(0, max(alike) - 0.25)
-    is_partial = max(unlike, default=1) < 0.6 and causes.judged_loss > _ORDINARY_LOSS
-    odds -= 1.2 * (is_partial and not candidate.aside) + 2 * max(0, 0.9 - causes.share_seen)
-    odds -= 0.3 * max(0, _SMALL_LOSS - causes.judged_loss)
-    if not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE:
-        odds -= 0.85 * log(max(1, causes.judged_loss / _ORDINARY_LOSS))
-    return chance(odds)
+    """Return a rated reason's chance, given the share of the loss that its test accounts for."""
+    return chance(candidate.odds + _sum(_searched(candidate, share, causes)))
 
 
 def chance(odds: float) -> float:
     """Return the probability that has some log-odds."""
     return 1 / (1 + exp(-odds))
+
+
+def _sum(signs: dict[str, float]) -> float:
+    return sum(_WEIGHTS[name] * amount for name, amount in signs.items())
+
+
+def _seen(lines: Comparison, candidate: Candidate) -> dict[str, float]:
+    """Return the signs for and against a reason that the two lines show."""
+    claims, fault, move = candidate.claims, candidate.fault, lines.move
+    named = {move, lines.better_move, *(square for each in claims for square in each.named)}
+    unnamed = set(facts.corners(lines.size)) - named
+    given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
+    at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
+    signs: dict[str, float] = {
+        "clarity": log(candidate.clarity),
+        "moves to follow": min(4, max(0, max(each.plies for each in claims) - 2)),
+        "recurs in the better line": _recurs(lines, candidate),
+        "corner given unsaid": bool(given),
+        "corner offered unsaid": lines.better.reply in unnamed,
+        "corner at stake elsewhere": bool(at_stake) and candidate.square not in at_stake,
+    }
+    if candidate.wins_corner:
+        return signs
+    more_moves = len(lines.after.legal_moves) - len(lines.after_better.legal_moves)
+    more_flips = len(lines.played.flipped) - len(lines.better.flipped)
+    is_a_count = candidate.motif is Motif.QUIET_MOVES or fault.form == "fault.opens"
+    return signs | {
+        "X-square unsaid": move in risky and facts.is_x_square(move, risky[move]),
+        "risky reply praised": fault.worth not in (None, "diagonal") and lines.reply in risky,
+        "no merit given": is_bare(candidate.remedy) and not candidate.aside,
+        "capture soon undone": _is_retaken(lines, candidate),
+        "count opens no moves": is_a_count * min(1 + (more_flips < 4), max(0, 2 - more_moves)),
+        "more replies": min(4, max(-2, more_moves)),
+        "more flips": min(4, max(-3, more_flips)),
+    }
+
+
+def _searched(candidate: Candidate, share: float, causes: Causes) -> dict[str, float]:
+    """Return the signs against a reason that take a search.
+
+    The other moves bear it out if those with the fault lose as much, and some without it do not.
+    """
+    alike, unlike, loss = [0.0], [], causes.judged_loss
+    for line, saved in causes.others.items():
+        (alike if candidate.shared_by(Line(causes.position, line)) else unlike).append(saved)
+    is_slight = not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE
+    return {
+        "loss left over": 1 - share,
+        "shared by a better move": max(0, max(alike) - 0.25),
+        "avoiding it saves little": max(unlike, default=1) < 0.6 and loss > _ORDINARY_LOSS,
+        "loss in doubt": max(0, 0.9 - causes.share_seen),
+        "loss small": max(0, _SMALL_LOSS - loss),
+        "loss too great for it": is_slight * log(max(1, loss / _ORDINARY_LOSS)),
+    }
 
 
 def _recurs(lines: Comparison, candidate: Candidate) -> bool:
@@ -115,7 +154,8 @@ def _recurs(lines: Comparison, candidate: Candidate) -> bool:
             move in edges[0] and set(edges[0]) & set(better.positions[at].flips(move))
             for at, move in moves
         )
-    if reply == lines.better_move and candidate.fault.worth not in ("row", "capture"):
+    is_raced = reply == lines.better_move and reply in lines.threats
+    if is_raced and candidate.fault.worth not in ("row", "capture"):
         return False
     if candidate.motif is Motif.MOBILITY:
         return False
@@ -125,14 +165,15 @@ def _recurs(lines: Comparison, candidate: Candidate) -> bool:
 def _is_retaken(lines: Comparison, candidate: Candidate) -> bool:
     """Return whether edge discs that the reply is said to take soon come back to the mover."""
     fault, board = candidate.fault, lines.played.board(2 * _SOON)
-    is_capture = fault.form == "fault.edge_lost" or fault.worth == "capture"
+    is_capture = fault.form == "fault.edge_lost fault.hole_priced" or fault.worth == "capture"
     return is_capture and all(board.color_at(disc) is lines.mover for disc in fault.squares)
 
 
 def _corners_at_stake(lines: Comparison) -> set[Move]:
     """Return the corners that the move soon loses, or fails to win, unlike the better one."""
     played, better = lines.played, lines.better
-    lost = played.corners_won(lines.opponent, _SOON).keys() - better.corners_won(lines.opponent)
+    lost_anyway = better.corners_won(lines.opponent, 2 * _SOON)
+    lost = played.corners_won(lines.opponent, _SOON).keys() - lost_anyway
     missed = better.corners_won(lines.mover, _SOON).keys() - played.corners_won(lines.mover)
     beside = {facts.risky_squares(lines.position).get(lines.move), lines.reply}
     given = played.corners_won(lines.opponent).keys() & beside
