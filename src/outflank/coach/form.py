@@ -10,7 +10,8 @@ from outflank.coach.motifs import Motif
 from outflank.coach.skill import rating_from
 from outflank.rules.position import Position
 
-_FEWEST_CHOICES = 3
+# A few opening moves that everybody knows would pass for the strongest play.
+_FEWEST_CHOICES = 8
 
 
 class Phase(StrEnum):

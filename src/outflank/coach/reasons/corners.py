@@ -122,7 +122,12 @@ def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
     if corner in played.corners_won(lines.opponent, by=1):
         fault, clarity = claim("missed.corner_taken", [corner], arrows_of(lines.after, corner)), 1.0
     elif reply and still_open and corner not in played.board(2).legal_moves:
-        fault, clarity = claim("missed.corner_cut", [corner], played.arrows(1), 2, reply=reply), 1.0
+        routes = runs(with_turn(lines.after, lines.mover), corner)
+        cut = tuple(disc for run in routes for disc in run if disc in lines.after.flips(reply))
+        fault, clarity = (
+            claim("missed.corner_cut", [*cut, corner], played.arrows(1, cut), 2, reply=reply),
+            1.0,
+        )
     elif played.plays(lines.opponent, corner):
         fault, clarity = claim("missed.corner_taken_later", [corner]), 0.85
     else:

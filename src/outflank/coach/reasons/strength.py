@@ -15,10 +15,10 @@ from outflank.coach.reasons.comparison import Candidate, Comparison, Line
 from outflank.coach.reasons.worth import worths
 from outflank.rules.move import Move
 
-_BASE = 1.8
+_BASE = 2.0
 _WEIGHTS = {
     "clarity": 2.9,
-    "moves to follow": -0.36,
+    "moves to follow": -0.7,
     "recurs in the better line": -1.3,
     "corner given unsaid": -1.0,
     "corner offered unsaid": -1.0,
@@ -28,34 +28,36 @@ _WEIGHTS = {
     "no merit given": -0.7,
     "capture soon undone": -1.2,
     "count opens no moves": -0.7,
-    "more replies": 0.2,
-    "more flips": 0.08,
+    "more replies": 0.15,
+    "late in the game": -0.5,
     "loss left over": -0.85,
     "shared by a better move": -3.0,
     "avoiding it saves little": -1.0,
     "loss in doubt": -2.0,
-    "loss small": -0.3,
-    "loss too great for it": -1.3,
+    "loss small": -0.55,
+    "loss too great for it": -0.9,
 }
 _BY_WORDING = {
-    1.0: """fault.swept fault.x_cut missed.corner_taken remedy.attacker worth.quiet worth.single""",
-    0.6: """fault.edge_lost fault.hole_priced fault.opens fault.outer_flips fault.threat_ignored fault.wedge
-        fault.whole_wall remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips
-        remedy.off_edge aside.spare""",
-    0.3: """fault.even fault.growth fault.opened fault.opened_by_disc
-        fault.opens_total fault.replies_with fault.reserve_spent fault.square_opened
-        fault.through_wall fault.wanted_worth fault.x_now remedy.corner_avoided
-        remedy.first_same remedy.first_worth remedy.flips_fewer remedy.no_hole
-        remedy.outer_flips remedy.tempo aside.fewer aside.worth worth.free worth.wedge""",
-    -0.4: """fault.allows fault.few_safe_moves fault.handed fault.handed_worth fault.swindle
-        missed.corner_chance missed.hole missed.square_cut remedy.first
-        aside.can_wait aside.trade""",
-    -0.8: """fault.c_later fault.corner_spent fault.let_in fault.own_route fault.replies
-        fault.reserve_answered fault.route_cut missed.growth missed.unbalanced
-        remedy.capture remedy.denied remedy.edge_kept remedy.in_hand remedy.in_hand_worth remedy.now
-        remedy.poison aside.diagonal aside.safe aside.last_move
-        aside.last_move_offered aside.offered worth.lone""",
-    -1.8: """aside.corner aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
+    1.0: """fault.swept missed.corner_taken remedy.attacker worth.quiet""",
+    0.6: """fault.c_now fault.edge_lost fault.hole_priced fault.opens fault.opens_total
+        fault.outer_flips fault.threat_ignored fault.wedge fault.whole_wall fault.x_cut
+        fault.x_now remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips
+        remedy.quiet worth.row worth.single""",
+    0.3: """fault.even fault.growth fault.opened fault.opened_by_disc fault.replies_with
+        fault.reserve_spent fault.reserve_spent_worth fault.square_opened fault.through_wall
+        fault.wanted_worth remedy.corner_avoided remedy.first_same remedy.first_worth
+        remedy.flips_fewer remedy.no_hole remedy.off_edge remedy.outer_flips aside.fewer
+        aside.spare aside.worth worth.free worth.wedge""",
+    -0.4: """fault.c_attacked fault.few_safe_moves fault.handed fault.handed_worth fault.outside
+        fault.squeeze fault.swindle fault.wanted missed.corner_chance missed.hole
+        missed.square_cut aside.can_wait aside.trade""",
+    -0.8: """fault.allows fault.c_later fault.corner_spent fault.let_in fault.own_route
+        fault.replies fault.reserve_answered fault.route_cut missed.corner_taken_later
+        missed.growth missed.unbalanced remedy.capture remedy.denied remedy.edge_kept
+        remedy.in_hand remedy.in_hand_worth remedy.now remedy.poison aside.corner
+        aside.diagonal aside.last_move aside.last_move_offered aside.offered aside.safe
+        worth.lone""",
+    -1.8: """aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
@@ -113,7 +115,7 @@ def _seen(lines: Comparison, candidate: Candidate) -> dict[str, float]:
         "capture soon undone": _is_retaken(lines, candidate),
         "count opens no moves": is_a_count * min(1 + (more_flips < 4), max(0, 2 - more_moves)),
         "more replies": min(4, max(-2, more_moves)),
-        "more flips": min(4, max(-3, more_flips)),
+        "late in the game": lines.position.empties <= lines.size**2 / 3,
     }
 
 

@@ -18,8 +18,8 @@ from outflank.rules.position import Position
 # For each motif: how well it explains the answer, from 0 to 100, and against which line.
 Tags = dict[Motif, tuple[int, int]]
 
-# A puzzle may be filed under any motif that is nearly as strong as its strongest.
-_NEARLY, _WEAKEST = 0.6, 28
+# A puzzle may be filed under a motif well short of its strongest, as no advanced one is plain.
+_NEARLY, _WEAKEST = 0.25, 5
 _MOST_OF_A_MOTIF = 300
 
 
