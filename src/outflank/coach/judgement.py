@@ -18,7 +18,7 @@ from outflank.rules.position import Position
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
-_CLEAR = 80
+_CLEAR = 75
 _COST_OF_THE_BOARD = 0.2
 _WIDEST = 128  # From a loss by every square to a win by every square.
 

@@ -21,7 +21,8 @@ _SAID_BY = {
     "safe": "unbalanced swindle corner_put_off",
     "trade": "unbalanced",
     "wedge": "unbalanced",
-    "worth": "attacker capture first_same flips grow inside modest outer_flips quiet wedge_in",
+    "worth": """attack attacker capture first_same flips grow inside modest outer_flips quiet
+        wedge wedge_in""",
 }
 _BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
     off_edge unflipped"""

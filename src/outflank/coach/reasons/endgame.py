@@ -134,7 +134,8 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     is_countable = lines.position.empties <= _COUNTABLE and min(map(len, both)) > 1
     if more <= fewer or not (lines.position.empties <= _NEARLY_COUNTABLE or more - fewer <= _CLOSE):
         return
-    fault, remedy = claim("fault.close", count=fewer), claim("remedy.close", count=more)
+    fault = claim("fault.close", (), (), len(both[0]), count=fewer)
+    remedy = claim("remedy.close", (), (), len(both[1]), count=more)
     if is_countable:
         fault = claim("fault.total", (), (), len(both[0]), line=_rest_of(both[0]), count=fewer)
         remedy = claim("remedy.total", (), (), len(both[1]), line=_rest_of(both[1]), count=more)
@@ -142,7 +143,7 @@ def total(lines: Comparison) -> Iterator[Candidate]:
     def as_few(line: Line) -> bool:
         return len(discs(line.positions[-1], lines.mover)) <= fewer
 
-    clarity = 0.9 - 0.08 * lines.position.empties if is_countable else 0.2
+    clarity = 0.9 - 0.08 * lines.position.empties if is_countable else 0.4
     yield Candidate(Motif.COUNTING, lines.move, fault, remedy, clarity, lambda _: 1.0, as_few)
 
 

@@ -96,7 +96,7 @@ def _seen(lines: Comparison, candidate: Candidate) -> dict[str, float]:
     given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
     at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
     signs: dict[str, float] = {
-        "clarity": log(candidate.clarity),
+        "clarity": log(max(candidate.clarity, 0.01)),
         "moves to follow": min(4, max(0, max(each.plies for each in claims) - 2)),
         "recurs in the better line": _recurs(lines, candidate),
         "corner given unsaid": bool(given),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from outflank.coach.facts import Squares, neighbours, outer_flips
+from outflank.coach.facts import Squares, edges_through, neighbours, outer_flips
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import at_most, either, fault_avoided, flips_denied
 from outflank.coach.reasons.comparison import FEWEST_EMPTIES, Candidate, Comparison, Line, claim
@@ -32,6 +32,8 @@ def wall(lines: Comparison) -> Iterator[Candidate]:
     if set(less) & set(outer) and len(less) < min(3, len(flips)):
         remedy = claim("remedy.flips", less, count=len(less))
     elif not fewer:
+        if any(edges_through(disc, lines.size) for disc in less):
+            return  # Nobody calls an edge disc an inner one, and taking it says more.
         remedy = claim("remedy.quiet", less, count=len(less))
     elif len(fewer) == len(less) < 3:
         remedy = claim("remedy.flips", less, count=len(less))

@@ -47,12 +47,13 @@ def worths(position: Position, move: Move) -> list[Worth]:
     is_lone = position.empties < size**2 / 2 and not facts.is_frontier(position, move)
     is_small = position.empties >= _FEWEST_EMPTIES and 0 < len(flipped) <= _MOST_QUIET_FLIPS
     is_opening = position.empties > size**2 - _OPENING
+    is_inner = not taken and not facts.outer_flips(position, move)
     tried = (
         (len(row) >= _SHORTEST_ROW, Worth("row", Motif.GROWING, row)),
         (taken, Worth("capture", Motif.ATTACKED_EDGE, taken)),
         (held, Worth("diagonal", Motif.DIAGONAL, held)),
         (facts.is_wedge(position, move), Worth("wedge", Motif.WEDGE, (move,))),
-        (is_small and not facts.outer_flips(position, move), Worth("quiet", Motif.ACCESS, flipped)),
+        (is_small and is_inner, Worth("quiet", Motif.ACCESS, flipped)),
         (is_lone, Worth("lone", Motif.TEMPO, (move,))),
         (is_small and facts.is_free(position, move), Worth("free", Motif.TEMPO, (move,))),
         (is_small and not is_opening and len(flipped) == 1, Worth("single", Motif.ACCESS, flipped)),
