@@ -11,6 +11,7 @@ from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison, Line, claim
 from outflank.coach.reasons.explain import Idea, candidates, strongest, worded
 from outflank.coach.reasons.reason import Arrow, Reason
+from outflank.coach.reasons.strength import chance, plainness
 from outflank.messages import catalogue
 from tests.coach import checker
 from tests.coach.boards import KINDS, board, random_line, random_position
@@ -82,6 +83,21 @@ def test_a_reason_tells_the_two_moves_apart(engine, moves, move, better, said, u
     assert re.search(said, str(each.explanation))
     assert unsaid not in str(each.explanation)
     checker.check(each.position, each.line, each.better_line, each.exact, each.reason)
+
+
+def test_a_reason_that_a_far_better_move_shares_is_weaker(engine):
+    position = board("-------- -------- --OX---- ---XX--- ---OO--- -------- -------- --------")
+    lines = Comparison(position, ["b2", "a1"], ["d6", "e3"], False)
+    [corner] = [each for each in candidates(lines) if each.square == "a1"]
+    causes = Causes(engine, position, Move("b2"), Move("d6"), 20)
+    shared = corner._replace(shared_by=lambda _: True)
+    assert strongest([shared], causes).strength < strongest([corner], causes).strength
+
+
+def test_a_reason_with_no_clarity_left_is_rated_as_hopeless():
+    position = board("-------- -------- --OX---- ---XX--- ---OO--- -------- -------- --------")
+    lines = Comparison(position, ["b2", "a1"], ["d6", "e3"], False)
+    assert chance(plainness(lines, candidates(lines)[0]._replace(clarity=-0.1))) < 0.01
 
 
 def test_only_the_player_who_made_the_move_is_called_you(engine):

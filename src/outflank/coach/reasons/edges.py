@@ -44,7 +44,7 @@ def growing(lines: Comparison) -> Iterator[Candidate]:
         form = "fault.fed" if lines.move in row else "fault.growth"
         said = {"reply": reply, "corner": row[0]}
         fault = claim(form, row, (), 2, count=len(row), **said)
-        if stopped := lines.denial(reply) or _edge_kept(lines, reply, row):
+        if stopped := lines.denial(reply) or _edge_kept(lines, reply):
             shared_by = partial(_holds, lines.opponent, tuple(gained))
             clarity = 0.88 if len(gained) > 2 else 0.78 if len(gained) > 1 else 0.62
             test = at_most(_DISCS_A_STABLE_DISC * (len(gained) + 1), reply_denied(reply))
@@ -63,7 +63,7 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
         if reply and lost and is_kept:
             played = lines.played.arrows(1, lost)
             fault = claim("fault.edge_lost", lost, played, 2, reply=reply, count=len(lost))
-            remedy = lines.denial(reply) or _edge_kept(lines, reply, edge)
+            remedy = lines.denial(reply) or _edge_kept(lines, reply)
             if lines.move in lost:
                 fault = claim("fault.edge_offered", lost, played, 2, reply=reply, count=len(lost))
                 remedy = claim("remedy.off_edge") if remedy and better not in edge else remedy
@@ -150,8 +150,9 @@ def _missed(lines: Comparison, form: str, lit: Squares, **said: Move) -> tuple[C
     return claim(form, lit, **said), 0.75
 
 
-def _edge_kept(lines: Comparison, reply: Move, edge: Squares) -> Claim | None:
-    """Say that after the better move a reply would take nothing along an edge, if that is so."""
+def _edge_kept(lines: Comparison, reply: Move) -> Claim | None:
+    """Say that after the better move a reply would take nothing along its edge, if that is so."""
+    [edge] = edges_through(reply, lines.size)
     if reaches_along(lines.after_better, lines.opponent, reply, edge):
         return None
     if not reaches_along(lines.after, lines.opponent, reply, edge):

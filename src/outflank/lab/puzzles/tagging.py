@@ -19,7 +19,7 @@ from outflank.rules.position import Position
 Tags = dict[Motif, tuple[int, int]]
 
 # A puzzle may be filed under a motif well short of its strongest, as no advanced one is plain.
-_NEARLY, _WEAKEST = 0.25, 5
+_NEARLY, _WEAKEST = 0.08, 1
 _MOST_OF_A_MOTIF = 300
 
 
