@@ -77,10 +77,10 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
     assert len(review_of(client, **SHORT)["judgements"]) == 6
 
 
-@pytest.mark.parametrize(("size", "rules"), [(4, "othello"), (4, "reversi")])
+@pytest.mark.parametrize(("size", "rules", "seed"), [(4, "othello", 6), (4, "reversi", 1)])
 @pytest.mark.slow
-def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules):
-    game = careless_game(client, size=size, rules=rules)
+def test_a_reviewed_game_feeds_practice_and_the_trends(client, size, rules, seed):
+    game = careless_game(client, seed, size=size, rules=rules)
     assert [x["played"] for x in client.read("trends", size=size, rules=rules)["games"]] == [None]
     line = {"start": game["frames"][0]["position"]["board"], "moves": game["transcript"]}
     review = review_of(client, **line)

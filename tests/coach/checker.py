@@ -602,10 +602,11 @@ def last_move_lost(play, name, lit, reply, count):
     assert name != "closed_spent" or not lit & moves(turned(play.start, play.you))
 
 
-@form("remedy", "last_move odd closed_saved")
+@form("remedy", "last_move odd left_to_enter closed_saved")
 def last_move_won(play, name, lit, count=None):
     assert play.last_in(lit)[0] is play.me
     assert name != "odd" or (play.move in lit and len(lit) == count and count % 2)
+    assert name != "left_to_enter" or play.plays(play.you, next(x for x in play.line if x in lit))
     assert name != "closed_saved" or play.move not in lit
 
 

@@ -11,7 +11,7 @@ from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison, Line, claim
 from outflank.coach.reasons.explain import Idea, candidates, strongest, worded
 from outflank.coach.reasons.reason import Arrow, Reason
-from outflank.coach.reasons.strength import chance, plainness
+from outflank.coach.reasons.strength import _WORDING, chance, plainness
 from outflank.messages import catalogue
 from tests.coach import checker
 from tests.coach.boards import KINDS, board, random_line, random_position
@@ -153,6 +153,10 @@ def test_every_candidate_is_a_true_difference_of_any_two_lines_in_both_languages
             motifs.add(reason.motif)
     assert len(forms) > 0.8 * len(checker.FORMS)
     assert motifs >= set(Motif) - {Motif.STONER_TRAP, Motif.UNBALANCED_EDGE}
+
+
+def test_every_form_with_a_weight_is_in_the_catalogue():
+    assert {f"reason.{form}" for form in _WORDING} <= set(catalogue())
 
 
 def test_the_checker_knows_every_form():

@@ -12,9 +12,9 @@ def careless_move(board):
     return max(position.legal_moves, key=lambda move: minimax(position.play(move)))
 
 
-def careless_game(client, **setup):
+def careless_game(client, seed=6, **setup):
     """Play a whole game badly, as Black against Easy."""
-    game = client.begin(level="easy", seed=6, **setup)
+    game = client.begin(level="easy", seed=seed, **setup)
     while not game["result"]:
         if game["computer_to_move"]:
             game = client.act(game, "reply")

@@ -26,7 +26,9 @@ _SAID_BY = {
 }
 _BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
     off_edge unflipped"""
-_HOWLESS = ("corner_kept", "corner_put_off")
+# These say that a corner is saved, and not how.
+_UNEXPLAINED = ("corner_kept", "corner_put_off")
+# These good points are worth a sentence beside any reason.
 _TELLING = ("row", "capture", "wedge")
 _COUNTS = (Motif.QUIET_MOVES, Motif.MOBILITY)
 _COUNTED_OUT = (Motif.COUNTING, Motif.PARITY, Motif.SWINDLE, Motif.CLOSED_REGION)
@@ -47,7 +49,7 @@ def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[
             aside = replace(aside, form="aside.offered")
         is_telling = aside and aside.worth in _TELLING
         is_needed = needed and not _repeats(needed, each)
-        if aside and (is_needed or is_telling or not is_enough or _name(remedy) in _HOWLESS):
+        if aside and (is_needed or is_telling or not is_enough or _name(remedy) in _UNEXPLAINED):
             lit = (*remedy.squares, *aside.squares) if is_bare(remedy) else remedy.squares
             yield each._replace(remedy=replace(remedy, squares=lit), aside=aside)
         else:

@@ -219,10 +219,9 @@ class Comparison:
             return None
         if reply in self.threats:
             ends = (run[-1] for run in runs(with_turn(self.position, self.opponent), reply))
-            disc = next((end for end in ends if end in better.flipped), None)
-            return disc and claim(
-                "remedy.anchor", [disc, reply], better.arrows(0, (disc,)), reply=reply, disc=disc
-            )
-        if blamed and blamed not in better.flipped:
+            if disc := next((end for end in ends if end in better.flipped), None):
+                arrows = better.arrows(0, (disc,))
+                return claim("remedy.anchor", [disc, reply], arrows, reply=reply, disc=disc)
+        elif blamed and blamed not in better.flipped:
             return claim("remedy.unflipped", [blamed, reply], reply=reply, disc=blamed)
         return None

@@ -53,7 +53,13 @@ def parity(lines: Comparison) -> Iterator[Candidate]:
         clarity *= 1 if last < _FAR else 0.7
         answered = max(at for at, move in enumerate(better.moves) if move in region)
         remedy = replace(remedy, plies=answered + 1) if answered < _FAR else remedy
-        fault = claim(form, region, (), last + 1, reply=played.moves[last], count=count)
+        entered = next(move for move in better.moves if move in region)
+        is_by_rule = form != "fault.last_move" and better.plays(lines.opponent, entered)
+        if is_by_rule and answered > 2:
+            remedy = claim("remedy.left_to_enter", region)
+        # The rule of parity can be seen at once, so a long line need not be played for it.
+        shown = 1 if is_by_rule and last > 3 else last + 1
+        fault = claim(form, region, (), shown, reply=played.moves[last], count=count)
         test = either(odd_denied, reply_denied(*region))
         yield Candidate(motif, region[0], fault, remedy, clarity, test, loses_last)
 

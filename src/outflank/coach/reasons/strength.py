@@ -37,8 +37,9 @@ _WEIGHTS = {
     "loss small": -0.55,
     "loss too great for it": -0.9,
 }
+# What each sentence of reason.toml adds. Any other adds nothing.
 _BY_WORDING = {
-    1.0: """fault.swept missed.corner_taken remedy.attacker worth.quiet""",
+    1.0: "fault.swept missed.corner_taken remedy.attacker worth.quiet",
     0.6: """fault.c_now fault.edge_lost fault.hole_priced fault.opens fault.opens_total
         fault.outer_flips fault.threat_ignored fault.wedge fault.whole_wall fault.x_cut
         fault.x_now remedy.anchor remedy.corner remedy.corner_and_edge remedy.flips
@@ -57,7 +58,7 @@ _BY_WORDING = {
         remedy.in_hand remedy.in_hand_worth remedy.now remedy.poison aside.corner
         aside.diagonal aside.last_move aside.last_move_offered aside.offered aside.safe
         worth.lone""",
-    -1.8: """aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge""",
+    -1.8: "aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
@@ -124,7 +125,7 @@ def _searched(candidate: Candidate, share: float, causes: Causes) -> dict[str, f
 
     The other moves bear it out if those with the fault lose as much, and some without it do not.
     """
-    alike, unlike, loss = [0.0], [], causes.judged_loss
+    alike, unlike, loss = [0.0], list[float](), causes.judged_loss
     for line, saved in causes.others.items():
         (alike if candidate.shared_by(Line(causes.position, line)) else unlike).append(saved)
     is_slight = not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE
@@ -167,7 +168,7 @@ def _recurs(lines: Comparison, candidate: Candidate) -> bool:
 def _is_retaken(lines: Comparison, candidate: Candidate) -> bool:
     """Return whether edge discs that the reply is said to take soon come back to the mover."""
     fault, board = candidate.fault, lines.played.board(2 * _SOON)
-    is_capture = fault.form == "fault.edge_lost fault.hole_priced" or fault.worth == "capture"
+    is_capture = fault.form == "fault.edge_lost" or fault.worth == "capture"
     return is_capture and all(board.color_at(disc) is lines.mover for disc in fault.squares)
 
 
