@@ -13,7 +13,7 @@ from outflank.coach.puzzles import shipped_puzzles
 from outflank.messages import Message
 from outflank.store.merge import Merged
 from tests.coach.boards import KINDS, minimax
-from tests.hosts.server.coaching import careless_game, review_of
+from tests.hosts.server.coaching import careless_game, careless_move, review_of
 from tests.hosts.server.servers import Client, ThreadServer, wait_until
 
 START_4X4 = str(Position.start(4))
@@ -75,6 +75,18 @@ def test_closing_the_page_stops_the_search_and_the_next_review_works(client, mon
                 client.post("review", json=SHORT, timeout=0.2)
         wait_until(stops[0].is_set, seconds=20)
     assert len(review_of(client, **SHORT)["judgements"]) == 6
+
+
+def test_a_game_that_ends_in_the_opening_gives_the_record_no_skill(client):
+    game = client.begin(level="easy", seed=6)
+    for _ in range(5):
+        game = client.act(game, "move", move=careless_move(game["position"]["board"]))
+        game = client.act(game, "reply")
+    game = client.act(game, "resign")
+    review_of(client, game["frames"][0]["position"]["board"], game["transcript"])
+    overall = client.read("trends")["lately"]["levels"]["overall"]
+    assert overall["skill"] is None
+    assert overall["accuracy"] is not None
 
 
 @pytest.mark.parametrize(("size", "rules", "seed"), [(4, "othello", 6), (4, "reversi", 1)])

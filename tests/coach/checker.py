@@ -294,13 +294,14 @@ def square_shut(play, name, reply, disc):
         assert set() < set(between(reply, disc)) <= flipped_by(play.start, play.you, reply)
 
 
-@form("aside", "safe diagonal wedge lost_anyway trade no_choice sacrifice")
+@form("aside", "safe diagonal wedge lost_anyway trade declined no_choice sacrifice")
 def rule_broken(play, name, played, corner, other=None, hole=None):
     assert play.move in around(corner, play.size) or corner in moves(play.after)
     assert (corner in moves(play.after)) == (name not in ("safe", "diagonal"))
     assert play.plays(play.you, corner) or name not in ("lost_anyway", "trade")
     assert name != "lost_anyway" or played.plays(play.you, corner)
     assert name != "trade" or play.gets(play.me, other) > played.gets(play.me, other)
+    assert name != "declined" or not play.plays(play.you, corner, within=2)
     assert name != "no_choice" or not safe_moves(play.start)
     assert name != "diagonal" or holds_diagonal(play)
     if hole:

@@ -10,8 +10,7 @@ from outflank.coach.motifs import Motif
 from outflank.coach.skill import rating_from
 from outflank.rules.position import Position
 
-# A few opening moves that everybody knows would pass for the strongest play.
-_FEWEST_CHOICES = 8
+_FEWEST_CHOICES = 3
 
 
 class Phase(StrEnum):

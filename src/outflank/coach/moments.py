@@ -15,7 +15,6 @@ KEY_MOMENTS = 3  # for each side
 _SMALLEST_LOSS, _SMALLEST_PROVEN_LOSS = 5, 4
 # An estimate must be this large to be blamed for the result, unless its reason is clear.
 _SURE_LOSS = 12
-_PASSABLE = 30  # a reason's strength
 # A lead decides the game if it is this many discs, and one more for every four empty squares.
 _DECIDED = 11
 # An estimate this near to level does not say who is ahead.
@@ -44,16 +43,13 @@ def key_moments(
     """Return the move that lost the game, and then both sides' key moments, costliest first.
 
     Any other must have a clear reason, and come while the game was still in doubt. A side that
-    did not win, and would have none, gets its first clear blunder, or else its clearest.
+    did not win, and would have none, gets its first blunder that has one.
     """
     lost = losing_move(judgements, given)
 
     def worth(index: int) -> tuple[bool, float]:
         each = judgements[index]
         return index == lost, each.cost(rating) ** 0.5 * each.strength**4
-
-    def clear_first(index: int) -> int:
-        return -100 if judgements[index].is_clear else -judgements[index].strength
 
     alike: dict[object, list[int]] = {}
     own = range(given, len(judgements))
@@ -62,7 +58,7 @@ def key_moments(
     for side in {behind} if behind else Color:
         if all(judgements[n].position.turn is not side for n in teaching):
             blunders = [n for n in own if _is_explained_blunder(judgements[n], side)]
-            teaching += sorted(blunders, key=clear_first)[:1]
+            teaching += blunders[:1]
     for index in sorted(teaching, key=worth, reverse=True):
         reason = judgements[index].reason
         kind = reason and (reason.mover, reason.motif, reason.is_chance)
@@ -133,7 +129,7 @@ def remarks(moment: Moment, judgement: Judgement) -> list[Message]:
 def _is_explained_blunder(judgement: Judgement, side: Color) -> bool:
     position = judgement.position
     is_blunder = judgement.loss >= BLUNDER * position.size**2 / 64
-    return position.turn is side and is_blunder and judgement.strength >= _PASSABLE
+    return position.turn is side and is_blunder and judgement.is_clear
 
 
 def _teaches(judgement: Judgement) -> bool:

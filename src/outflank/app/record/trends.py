@@ -1,11 +1,12 @@
 """How a player's skill is changing, and what to work on next."""
 
+from dataclasses import replace
 from typing import TypedDict
 
 from outflank.app.arguments import Rules, Size
 from outflank.app.routes import route
 from outflank.app.visit import Visit
-from outflank.coach.form import Form, Phase, most_improved
+from outflank.coach.form import Form, Phase, Sample, most_improved
 from outflank.coach.motifs import Motif
 from outflank.coach.report import Level
 from outflank.coach.summary import Summary
@@ -101,7 +102,10 @@ def _game_view(game: RecentGame) -> TrendGame:
 
 def _levels(form: Form) -> dict[str, Level]:
     phases = {phase.value: Level.of(form.phases[phase]) for phase in Phase if phase in form.phases}
-    return {"overall": Level.of(form.overall)} | phases
+    levels = {"overall": Level.of(form.overall)} | phases
+    # A few opening moves that everybody knows would pass for the strongest play.
+    is_telling = form.overall.choices > form.phases.get(Phase.OPENING, Sample()).choices
+    return levels if is_telling else {key: replace(x, skill=None) for key, x in levels.items()}
 
 
 def _stretch(forms: list[Form]) -> Stretch:

@@ -86,7 +86,7 @@ def _name(claim: Claim) -> str:
 def _excuse(lines: Comparison) -> Claim | None:
     """Return why the better move is right although it offers a corner, or leaves one untaken."""
     move, better, opponent = lines.better_move, lines.better, lines.opponent
-    opened = (x for x in better.corners_won(opponent, by=1) if x not in lines.threats)
+    opened = (x for x in lines.opened_by(move) if x in facts.corners(lines.size))
     is_row = facts.row_from_corner(lines.position, move)
     beside = None if is_row else facts.risky_squares(lines.position).get(move)
     offered = next(opened, None)
@@ -111,6 +111,8 @@ def _excuse(lines: Comparison) -> Claim | None:
         return said("aside.trade", other=min(gained))
     if better.plays(opponent, corner) and lines.played.plays(opponent, corner):
         return said("aside.lost_anyway")
+    if corner not in better.corners_won(opponent):
+        return said("aside.declined")
     return said("aside.sacrifice" if facts.safe_moves(lines.position) else "aside.no_choice")
 
 

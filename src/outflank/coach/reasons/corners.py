@@ -117,7 +117,8 @@ def risky_square(lines: Comparison) -> Iterator[Candidate]:
 
 def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
     played, reply = lines.played, lines.reply
-    test = either(corner_denied(corner, lines.opponent), moves_denied())
+    decided = lines.decided_by(_reach(corner, lines.size))
+    test = either(corner_denied(corner, lines.opponent), moves_denied(), decided)
     still_open = corner in moves_of(lines.after, lines.mover)
     if corner in played.corners_won(lines.opponent, by=1):
         fault, clarity = claim("missed.corner_taken", [corner], arrows_of(lines.after, corner)), 1.0

@@ -58,7 +58,7 @@ _BY_WORDING = {
         remedy.in_hand remedy.in_hand_worth remedy.now remedy.poison aside.corner
         aside.diagonal aside.last_move aside.last_move_offered aside.offered aside.safe
         worth.lone""",
-    -1.8: "aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge",
+    -1.8: "aside.declined aside.lost_anyway aside.no_choice aside.sacrifice aside.wedge",
 }
 _WORDING = {form: odds for odds, forms in _BY_WORDING.items() for form in forms.split()}
 _SOON = 5  # moves
@@ -131,7 +131,7 @@ def _searched(candidate: Candidate, share: float, causes: Causes) -> dict[str, f
     is_slight = not candidate.wins_corner and candidate.motif not in _ON_THE_EDGE
     return {
         "loss left over": 1 - share,
-        "shared by a better move": max(0, max(alike) - 0.25),
+        "shared by a better move": max(0, max(alike) - (0.5 if candidate.wins_corner else 0.25)),
         "avoiding it saves little": max(unlike, default=1) < 0.6 and loss > _ORDINARY_LOSS,
         "loss in doubt": max(0, 0.9 - causes.share_seen),
         "loss small": max(0, _SMALL_LOSS - loss),
