@@ -26,7 +26,7 @@ def test_the_move_that_lost_the_game_comes_first(engine):
     reviewed = review(Game.from_transcript(LOST_AT_47), engine=engine)
     lost = reviewed.moves[reviewed.key_moments[0] - 1]
     assert (reviewed.key_moments[0], lost.move, lost.better) == (47, "a7", "f8")
-    assert "a7 cost you" in reviewed.story["black"]
+    assert "a7 cost you 26 discs" in reviewed.story["black"]
     assert "move 47, when Black played a7" in reviewed.story["white"]
     assert all(text.count(". ") == 2 and "Next game" in text for text in reviewed.story.values())
     assert all((each.better is None) == (each.reason is None) for each in reviewed.moves)
