@@ -157,6 +157,12 @@ def edges_through(square: Move, size: int) -> list[Squares]:
     return [edge for edge in edges(size).values() if square in edge]
 
 
+def edge_flips(position: Position, move: Move) -> Squares:
+    """Return the discs that a move flips along the edges that it lies on."""
+    rims = edges_through(move, position.size)
+    return tuple(disc for disc in position.flips(move) if any(disc in edge for edge in rims))
+
+
 def diagonal(corner: Move, size: int) -> Squares:
     """Return the squares between a corner and the opposite one."""
     return ray(corner, 1 if corner[1] == "1" else -1, 1 if corner[0] == "a" else -1, size)[:-1]

@@ -174,6 +174,12 @@ class Comparison:
         return tuple(square for square in replies if square not in self.threats)
 
     @cached_property
+    def corners_given(self) -> set[Move]:
+        """The corners that the opponent can take at once after the move, but not the better one."""
+        replies = set(self.after.legal_moves) - set(self.after_better.legal_moves)
+        return replies.intersection(corners(self.size))
+
+    @cached_property
     def can_wait(self) -> bool:
         """Whether the better line makes the move later, and the opponent never could till then."""
         within = 128 if self.is_proven else _WHILE_IT_KEEPS

@@ -7,6 +7,7 @@ from functools import partial
 from outflank.coach.facts import (
     corners,
     diagonal,
+    edge_flips,
     edges_through,
     is_hole,
     is_x_square,
@@ -151,8 +152,7 @@ def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
     remedy = claim("remedy.corner", [corner], lines.better.arrows(0))
     if lines.move in corners(lines.size):
         remedy = claim("remedy.corner_first", [corner], lines.better.arrows(0))
-    rim = {square for edge in edges_through(corner, lines.size) for square in edge}
-    if len(won := tuple(disc for disc in lines.better.flipped if disc in rim)) > 1:
+    if len(won := edge_flips(lines.position, corner)) > 1:
         remedy = claim("remedy.corner_and_edge", won, lines.better.arrows(0, won), count=len(won))
     yield Candidate(Motif.CORNERS, corner, fault, remedy, clarity, test, missed_by, True)
 

@@ -6,6 +6,7 @@ from functools import partial
 from outflank.coach.facts import (
     Squares,
     diagonal,
+    edge_flips,
     edges,
     edges_through,
     is_hole,
@@ -175,10 +176,8 @@ def _takes(reply: Move, discs: Squares, line: Line) -> bool:
 
 def _is_taken(reply: Move, discs: Squares, line: Line) -> bool:
     """Return whether a line's first disc is taken at once along any edge, or those discs are."""
-    edges, answer = edges_through(line.moves[0], line.after.size), line.reply
-    on_edge = answer and any(answer in edge for edge in edges)
-    is_taken = answer and on_edge and line.moves[0] in line.after.flips(answer)
-    return bool(is_taken) or _takes(reply, discs, line)
+    taken = edge_flips(line.after, line.reply) if line.reply else ()
+    return line.moves[0] in taken or _takes(reply, discs, line)
 
 
 def _lacks(side: Color, discs: Squares, line: Line) -> bool:

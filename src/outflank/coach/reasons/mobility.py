@@ -6,7 +6,7 @@ from statistics import fmean
 from outflank.coach.facts import (
     corners,
     discs,
-    edges_through,
+    edge_flips,
     is_free,
     placements,
     risky_squares,
@@ -195,9 +195,9 @@ def opens_up(lines: Comparison) -> Iterator[Candidate]:
 def _are_comparable(lines: Comparison) -> bool:
     """Return whether the replies to the two moves are worth counting. A corner is not one more."""
     few, position = placements(lines.after_better), lines.position
-    given = set(corners(lines.size)).intersection(placements(lines.after)) - set(few)
     is_midway = position.empties >= _FEWEST_TO_COUNT and sum(position.counts) >= _CENTRE
-    return bool(few) and is_midway and not given and _has_discs_to_play(lines.after_better)
+    has_replies = bool(few) and _has_discs_to_play(lines.after_better)
+    return has_replies and is_midway and not lines.corners_given
 
 
 def lasts(lines: Comparison) -> float:
@@ -213,13 +213,8 @@ def lasts(lines: Comparison) -> float:
 
     trust = min(1.0, max(0.66, 0.7 + 0.1 * (lead(lines.better) - lead(lines.played))))
     # A square that both sides want, or a capture on an edge, is more to the point.
-    return trust * (0.82 if _reply_captures(lines) or lines.reply == lines.better_move else 1)
-
-
-def _reply_captures(lines: Comparison) -> bool:
-    flipped = lines.after.flips(lines.reply) if lines.reply else ()
-    edges = edges_through(lines.reply, lines.size) if lines.reply else []
-    return any(disc in edge for edge in edges for disc in flipped)
+    captures = lines.reply and edge_flips(lines.after, lines.reply)
+    return trust * (0.82 if captures or lines.reply == lines.better_move else 1)
 
 
 def _has_discs_to_play(position: Position) -> bool:

@@ -22,16 +22,13 @@ def wanted_square(lines: Comparison) -> Iterator[Candidate]:
     if lines.reply != square or square in corners(lines.size):
         return
     mine, theirs = advantage(position, square, lines.move), worth_of(lines.after, square)
-    fault, arrows = taken_first(lines), lines.better.arrows(0)
-    remedy = claim("remedy.first", [square])
+    fault, remedy = taken_first(lines), _takes_first(lines, mine)
     if mine and mine.kind == fault.worth:
-        remedy = claim("remedy.first_same", mine.squares, arrows)
-    elif mine:
-        remedy = claim("remedy.first_worth", mine.squares, arrows, worth=mine.text)
+        remedy = claim("remedy.first_same", mine.squares, lines.better.arrows(0))
     worth = theirs or mine
     motif, clarity = worth.motif if worth else Motif.ACCESS, 0.7 if theirs else 0.55
     test = either(moves_denied(), reply_denied(square))
-    yield Candidate(motif, square, fault, remedy, clarity, test, partial(allows, square, theirs))
+    yield Candidate(motif, square, fault, remedy, clarity, test, partial(_allows, square, theirs))
 
 
 def square_left(lines: Comparison) -> Iterator[Candidate]:
@@ -45,16 +42,12 @@ def square_left(lines: Comparison) -> Iterator[Candidate]:
         or lines.can_wait
     ):
         return
-    remedy = claim("remedy.first", [square])
-    if worth := advantage(lines.position, square, lines.move):
-        remedy = claim(
-            "remedy.first_worth", worth.squares, lines.better.arrows(0), worth=worth.text
-        )
+    remedy = _takes_first(lines, advantage(lines.position, square, lines.move))
     fault = claim("missed.square_left", [square], (), _SOON)
     yield Candidate(Motif.ACCESS, square, fault, remedy, 0.5, moves_denied(), gets_it)
 
 
-def allows(reply: Move, worth: Worth | None, line: Line) -> bool:
+def _allows(reply: Move, worth: Worth | None, line: Line) -> bool:
     """Return whether a line's first move leaves the opponent a reply, and its good point."""
     board = line.after
     if reply not in board.legal_moves or not worth:
@@ -95,7 +88,7 @@ def strong_reply(lines: Comparison) -> Iterator[Candidate]:
     is_sideways = disc and len(runs(position, lines.move)) > 1
     if remedy.form == "remedy.poison" or (is_sideways and motif is Motif.ACCESS):
         motif = Motif.POISONED_MOVE
-    clarity, shared_by = 0.6 if worth else 0.5, partial(allows, reply, worth)
+    clarity, shared_by = 0.6 if worth else 0.5, partial(_allows, reply, worth)
     yield Candidate(motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by)
 
 
@@ -140,7 +133,7 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
         fault = claim(spent, [urgent], played.arrows(1), 2, reply=reply)
         if worth := worth_of(lines.after, reply):
             fault = _reply(lines, f"{spent}_worth", worth)
-        clarity, shared_by = 0.76, partial(allows, reply, worth)
+        clarity, shared_by = 0.76, partial(_allows, reply, worth)
     elif gets_it(played, within=_SOON):
         fault = claim("fault.reserve_answered", [urgent], (), _SOON, reply=reply)
         clarity, shared_by = 0.55, partial(gets_it, within=_SOON)
@@ -149,7 +142,7 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
         clarity, shared_by = 0.7, partial(_misses, urgent)
     elif reply not in lines.threats and (worth := worth_of(lines.after, reply)):
         fault, remedy = _reply(lines, f"{spent}_worth", worth), _in_hand(lines)
-        clarity, shared_by = 0.52, partial(allows, reply, worth)
+        clarity, shared_by = 0.52, partial(_allows, reply, worth)
     elif is_late and is_contested:
         form = "fault.spare_corner" if move in corners(lines.size) else "fault.spare"
         fault, remedy = claim(form, [move]), _in_hand(lines)
@@ -158,6 +151,13 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
     else:
         return
     yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, shared_by)
+
+
+def _takes_first(lines: Comparison, worth: Worth | None) -> Claim:
+    """Say that the better move gets to its square first, and what it is worth there."""
+    if worth:
+        return claim("remedy.first_worth", worth.squares, lines.better.arrows(0), worth=worth.text)
+    return claim("remedy.first", [lines.better_move])
 
 
 def _in_hand(lines: Comparison) -> Claim:

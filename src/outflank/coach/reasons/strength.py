@@ -94,13 +94,12 @@ def _seen(lines: Comparison, candidate: Candidate) -> dict[str, float]:
     claims, fault, move = candidate.claims, candidate.fault, lines.move
     named = {move, lines.better_move, *(square for each in claims for square in each.named)}
     unnamed = set(facts.corners(lines.size)) - named
-    given = unnamed.intersection(lines.after.legal_moves) - set(lines.after_better.legal_moves)
     at_stake, risky = _corners_at_stake(lines), facts.risky_squares(lines.position)
     signs: dict[str, float] = {
         "clarity": log(max(candidate.clarity, 0.01)),
         "moves to follow": min(4, max(0, max(each.plies for each in claims) - 2)),
         "recurs in the better line": _recurs(lines, candidate),
-        "corner given unsaid": bool(given),
+        "corner given unsaid": bool(unnamed & lines.corners_given),
         "corner offered unsaid": lines.better.reply in unnamed,
         "corner at stake elsewhere": bool(at_stake) and candidate.square not in at_stake,
     }

@@ -38,10 +38,9 @@ class Worth(NamedTuple):
 def worths(position: Position, move: Move) -> list[Worth]:
     """Return the good points of a legal move, the plainest first."""
     size, flipped = position.size, position.flips(move)
-    corners, edges = facts.corners(size), facts.edges_through(move, size)
-    if move in corners:
+    if move in facts.corners(size):
         return [Worth("corner", Motif.CORNERS, (move,))]
-    taken = tuple(disc for disc in flipped if any(disc in edge for edge in edges))
+    taken = facts.edge_flips(position, move)
     row = facts.row_from_corner(position, move)
     held = facts.held_diagonal(position, move)
     is_lone = position.empties < size**2 / 2 and not facts.is_frontier(position, move)
