@@ -31,7 +31,7 @@ def simulate(strength, games, random):
 
 
 def test_glickmans_worked_example():
-    games = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
+    games = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]
     value, deviation, volatility = Rating(1500, 200, 0.06).after_period(games)
     assert (value, deviation) == pytest.approx((1464.06, 151.52), abs=0.02)
     assert volatility == pytest.approx(0.059996, abs=1e-6)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from outflank import Game, Position, Symmetry
-from outflank.rules.opening_names import named_openings, opening_at
+from outflank.rules.opening_names import named_openings, opening_at, opening_of
 from outflank.rules.orientation import orient, position_of
 
 
@@ -26,6 +26,19 @@ def test_a_name_is_found_through_a_transposition():
 
 def test_a_game_keeps_the_last_name_that_it_passed():
     assert Game.from_transcript("f5d6c3d3c4f4f6f3e6e7").opening == "Comp'Oth"
+
+
+def test_a_list_of_games_gives_each_the_name_that_replaying_it_does():
+    random, start = Random(1), Position.start()
+    symmetries = [each for each in Symmetry if start.transform(each) == start]
+    for opening in named_openings():
+        begun = opening.transcript[: 2 * random.randint(1, 20)]
+        game = Game.from_transcript(begun).transform(random.choice(symmetries))
+        while len(game.moves) < 20 and not game.position.is_over:
+            game.play(random.choice(game.position.legal_moves))
+        found = opening_of(game.transcript)
+        assert (found and found.english) == game.opening
+    assert [opening_of(damaged) for damaged in ("", "f", "d6f5", "f5f5", "\0,?!")] == [None] * 5
 
 
 def test_other_games_have_no_name():

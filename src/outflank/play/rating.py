@@ -41,15 +41,15 @@ class Rating(NamedTuple):
 
     def after(self, opponent: float, score: float) -> "Rating":
         """Return the rating after a game on the ladder. A win scores 1, and a draw a half."""
-        rating = self.after_period([(Rating(opponent, _OPPONENT_DEVIATION), score)])
+        rating = self.after_period([(opponent, _OPPONENT_DEVIATION, score)])
         return rating if rating.value >= 0 else rating._replace(value=0)  # never shown as negative
 
-    def after_period(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
-        """Return the rating after one period's games, each an opponent and a score."""
+    def after_period(self, games: Sequence[tuple[float, float, float]]) -> "Rating":
+        """Return the rating after a period's games: an opponent, its deviation and the score."""
         information = surprise = 0.0
-        for opponent, score in games:
-            weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / SCALE / math.pi) ** 2)
-            expected = _logistic(weight * (self.value - opponent.value) / SCALE)
+        for opponent, deviation, score in games:
+            weight = 1 / math.sqrt(1 + 3 * (deviation / SCALE / math.pi) ** 2)
+            expected = _logistic(weight * (self.value - opponent) / SCALE)
             information += weight**2 * expected * (1 - expected)
             surprise += weight * (score - expected)
         volatility = self._next_volatility(1 / information, surprise / information)

@@ -1,23 +1,21 @@
 """The traditional names of openings, found by position."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from outflank.messages import Message
 from outflank.rules.errors import IllegalMoveError
-from outflank.rules.move import MOVES, PASS, Move
+from outflank.rules.move import PASS, Move
 from outflank.rules.orientation import is_standard, orient
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry
 from outflank.rules.transcript import split_moves
 
 LONGEST_NAMED = 18  # moves
-_BITS = {str(move): 1 << move.square for move in MOVES}
-_SQUARE = re.compile("[a-h][1-8]")
 
 
 class Opening(NamedTuple):
@@ -79,25 +77,28 @@ def opening_of(transcript: str) -> Opening | None:
     >>> opening_of("c4e3f6e6f5c5").english
     'Tiger'
     """
-    filled = list(squares_filled(transcript[: 2 * LONGEST_NAMED]))
-    for squares in filter(_named_squares().__contains__, reversed(filled)):
-        if opening := _named(transcript[: 2 * squares.bit_count()]):
-            return opening
-    return None
-
-
-def squares_filled(transcript: str) -> Iterator[int]:
-    """Yield the bitboard of the squares that have been played on, after each move."""
-    return accumulate(map(_BITS.__getitem__, _SQUARE.findall(transcript)))
+    using, of_length = _named_squares()
+    possible, found = -1, None
+    for end in range(2, min(len(transcript), 2 * LONGEST_NAMED) + 1, 2):
+        if not (possible := possible & using.get(transcript[end - 2 : end], 0)):
+            break
+        if possible & of_length[end // 2]:
+            found = _named(transcript[:end]) or found
+    return found
 
 
 @cache
-def _named_squares() -> set[int]:
-    return {
-        sum(1 << symmetry.move(move).square for move in opening.moves)
-        for opening in named_openings()
-        for symmetry in Symmetry
-    }
+def _named_squares() -> tuple[Counter[str], Counter[int]]:
+    """Return the openings that fill each square, and those of each length.
+
+    Each is a set of bits, with one for every opening in every orientation.
+    """
+    using, of_length = Counter[str](), Counter[int]()
+    for bit, (opening, symmetry) in enumerate(product(named_openings(), Symmetry)):
+        of_length[len(opening.moves)] |= 1 << bit
+        for move in opening.moves:
+            using[str(symmetry.move(move))] |= 1 << bit
+    return using, of_length
 
 
 @lru_cache(8192)
@@ -108,8 +109,9 @@ def _named(transcript: str) -> Opening | None:
         return None
 
 
+@lru_cache(8192)  # Lines share their beginnings.
 def _after(transcript: str) -> Position:
-    position = Position.start()
-    for move in _SQUARE.findall(transcript):
-        position = (position.play(PASS) if position.must_pass else position).play(move)
-    return position
+    if not transcript:
+        return Position.start()
+    position = _after(transcript[:-2])
+    return (position.play(PASS) if position.must_pass else position).play(transcript[-2:])

@@ -88,7 +88,12 @@ class Database:
         return len(self._damaged_rows.get(player, ()))
 
     def query(self, sql: str, arguments: Arguments = ()) -> list[dict[str, Any]]:
-        """Return the rows of a SELECT. If they are thousands, others may write meanwhile."""
+        """Return the rows of a SELECT, each by its columns' names."""
+        names, rows = self.table(sql, arguments)
+        return [dict(zip(names, row)) for row in rows]  # noqa: B905
+
+    def table(self, sql: str, arguments: Arguments = ()) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """Return a SELECT's names and rows. If they are thousands, others may write meanwhile."""
         with self._lock, self._explaining():
             connection = self._connection
             cursor = connection.cursor()
@@ -99,9 +104,9 @@ class Database:
             time.sleep(0)  # Or this thread would take the lock again before another wakes.
             with self._lock, self._explaining():
                 if connection is not self._connection:  # The disk has filled, or has room again.
-                    return self.query(sql, arguments)
+                    return self.table(sql, arguments)
                 rows += (part := cursor.fetchmany(_ROWS_AT_ONCE))
-        return [dict(zip(names, row)) for row in rows]  # noqa: B905
+        return names, rows
 
     def write(self, *statements: Statement) -> list[int]:
         """Run statements, all or none, and return how many rows each changed."""

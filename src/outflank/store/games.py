@@ -205,22 +205,19 @@ class Games(Shelf):
     def rated(self) -> dict[str, RatedGame]:
         """Return by id, oldest first, the games on the ladder that were finished without help."""
         sql = """
-            SELECT id, level, (result = color) + 0.5 * (result = 'draw') AS score, updated,
-                CASE WHEN ending IS NULL THEN abs(black_discs - white_discs)
-                    + 64 - black_discs - white_discs END AS margin
+            SELECT id, level, (result = color) + 0.5 * (result = 'draw') AS score,
+                CASE WHEN ending IS NULL THEN (64 - 2 * min(black_discs, white_discs))
+                    * CASE result WHEN color THEN 1 WHEN 'draw' THEN 0 ELSE -1 END
+                END AS margin, updated
             FROM games WHERE player = ? AND size = 8 AND rules = 'othello' AND rated = 1
                 AND result NOTNULL AND color NOTNULL AND NOT helped
                 AND typeof(updated) = 'real' ORDER BY updated, id
         """
+        _, rows = self._database.table(sql, (self.holder,))
         return {
-            row["id"]: RatedGame(
-                row["level"],
-                row["score"],
-                row["margin"] and round(row["margin"] * (2 * row["score"] - 1)),
-                row["updated"],
-            )
-            for row in self._database.query(sql, (self.holder,))
-            if row["level"] in OPPONENTS_BY_NAME
+            id: RatedGame(level, score, margin, time)
+            for id, level, score, margin, time in rows
+            if level in OPPONENTS_BY_NAME
         }
 
 

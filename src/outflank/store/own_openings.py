@@ -1,21 +1,22 @@
 """A player's own games by their openings. Few of them are replayed, so that thousands are quick."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import accumulate, repeat
 
 from outflank.book.tally import DRAW, LOSS, WIN, MoveTally, tallies_of
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game, game_from
-from outflank.rules.move import Move
-from outflank.rules.opening_names import LONGEST_NAMED, Opening, opening_of, squares_filled
+from outflank.rules.move import MOVES, Move
+from outflank.rules.opening_names import LONGEST_NAMED, Opening, opening_of
 from outflank.rules.position import Position
 from outflank.rules.symmetry import Symmetry, transform_bits
 from outflank.store.database import Repository
-from outflank.store.game_rows import Row
 
 # Near the end all games have filled much the same squares, so they are also compared at this move.
 _CHECKPOINT = 24
+_BITS = {tuple(move): 1 << move.square for move in MOVES}
 
 
 class OwnOpenings(Repository):
@@ -24,10 +25,10 @@ class OwnOpenings(Repository):
     def results(self) -> dict[tuple[Opening, Color], list[int]]:
         """Return the player's wins, draws and losses for each named opening and colour."""
         results = defaultdict[tuple[Opening, Color], list[int]](lambda: [0, 0, 0])
-        for row in self._lines(Position.start(), LONGEST_NAMED):
-            if opening := opening_of(row["line"]):
-                color = Color(row["color"])
-                results[opening, color][_ending(row, color)] += row["games"]
+        for (color, result), lines in self._lines(Position.start(), LONGEST_NAMED).items():
+            for opening, games in Counter(map(opening_of, lines)).items():
+                if opening:
+                    results[opening, color][_ending(result, color)] += games
         return results
 
     def explore(self, game: Game, color: Color | None = None) -> tuple[int, list[MoveTally]]:
@@ -40,30 +41,35 @@ class OwnOpenings(Repository):
         marks = _marks(game.transcript, early, length)
         wanted = {tuple(transform_bits(m, each, position.size) for m in marks) for each in Symmetry}
         reached, counts = 0, defaultdict[Move, list[int]](lambda: [0, 0, 0])
-        for row in self._lines(game.start, length + 1):
-            line, following = row["line"][: 2 * length], row["line"][2 * length :]
-            if color not in (None, row["color"]) or _marks(line, early, length) not in wanted:
-                continue
-            if ways := ways_back.get(_after(game.start, line)):
-                reached += row["games"]
-                if following:
-                    move = max(back.move(following, position.size) for back in ways)
-                    counts[move][_ending(row, position.turn)] += row["games"]
+        for (own, result), lines in self._lines(game.start, length + 1).items():
+            for longer, games in Counter(lines).items():
+                line, following = longer[: 2 * length], longer[2 * length :]
+                if color not in (None, own) or _marks(line, early, length) not in wanted:
+                    continue
+                if ways := ways_back.get(_after(game.start, line)):
+                    reached += games
+                    if following:
+                        move = max(back.move(following, position.size) for back in ways)
+                        counts[move][_ending(result, position.turn)] += games
         return reached, tallies_of(counts)
 
-    def _lines(self, start: Position, length: int) -> list[Row]:
+    def _lines(self, start: Position, length: int) -> dict[tuple[Color, str], list[str]]:
+        """Return the games' first moves, by the player's colour and the result."""
+        # A row for each game would take three times as long to fetch.
         sql = """
-            SELECT substr(moves, 1, 2 * min(played, ?)) AS line, color, result, count(*) AS games
+            SELECT color, result, group_concat(substr(moves, 1, 2 * min(played, ?))) AS lines
             FROM games WHERE player = ? AND start = ? AND origin IN ('here', 'live', 'link')
                 AND color IN ('black', 'white') AND result NOTNULL
-            GROUP BY 1, 2, 3
+            GROUP BY color, result
         """
-        return self._database.query(sql, (length, self._player, str(start)))
+        rows = self._database.query(sql, (length, self._player, str(start)))
+        return {(Color(row["color"]), row["result"]): row["lines"].split(",") for row in rows}
 
 
 def _marks(line: str, *lengths: int) -> tuple[int, ...]:
     """Return the squares that were filled by each of these moves; fewer for a shorter line."""
-    filled = [0, *squares_filled(line)]
+    moves = zip(line[::2], line[1::2], strict=False)
+    filled = [0, *accumulate(map(_BITS.get, moves, repeat(0)))]  # A damaged move fills nothing.
     return tuple(filled[length] for length in lengths if length < len(filled))
 
 
@@ -75,5 +81,5 @@ def _after(start: Position, line: str) -> Position:
         return start
 
 
-def _ending(row: Row, side: Color) -> int:
-    return DRAW if row["result"] == "draw" else WIN if row["result"] == side else LOSS
+def _ending(result: str, side: Color) -> int:
+    return DRAW if result == "draw" else WIN if result == side else LOSS
