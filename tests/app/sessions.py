@@ -27,8 +27,10 @@ class OneEngine:
 
     def __init__(self, engine=None):
         self._engine = engine
+        self.gave_all_threads = False
 
-    def run(self, player, priority, work, stop):
+    def run(self, player, priority, work, stop, all_threads=False):
+        self.gave_all_threads = all_threads
         return work(self._engine, stop)
 
 

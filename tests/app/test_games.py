@@ -263,3 +263,11 @@ def test_a_win_as_white_in_a_file_has_each_number_beside_its_name(session):
     change(session.visit, game.id, lambda state: replace(state, seats=seats_of(Color.WHITE)))
     (row,) = record.past_games(session.visit)["games"]
     assert (str(row["verdict"]), str(row["summary"])) == ("Won", "Ann 3–11 Bob")
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_only_master_asks_for_all_threads(session, level):
+    with Engine(table_mb=1) as engine:
+        visit = Session(session.visit.database, engine=engine).visit
+        computer.choose(visit, state_of(Setup(level=level), "f5"))
+    assert visit.app.engines.gave_all_threads == (level == "master")

@@ -41,7 +41,7 @@ def choose(visit: Visit, state: GameState) -> tuple[Move, float]:
             move = engine.choose(state.position, level, seed=seed, stop=stop)
         return move, time.perf_counter() - began
 
-    return visit.think(Priority.MOVE, search)
+    return visit.think(Priority.MOVE, search, all_threads=level == "master")
 
 
 def check_is_here(visit: Visit, level: str | None) -> None:

@@ -53,7 +53,9 @@ class Engines(Protocol):
 
     state: EngineState
 
-    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
+    def run(
+        self, player: str, priority: Priority, work: Work[T], stop: Stop, all_threads: bool = False
+    ) -> T:
         """Return what `work(engine, stop)` returns, or raise if it was stopped."""
 
 
@@ -181,11 +183,14 @@ class Visit:
         if self.live_games.is_playing_in_a_room(self.browser):
             raise ForbiddenError(Message("together.no_help"))
 
-    def think(self, priority: Priority, work: Work[T]) -> T:
+    def think(self, priority: Priority, work: Work[T], all_threads: bool = False) -> T:
         """Return what `work(engine, stop)` returns.
+
+        Deep work has all the threads that the host can spare, and other work may ask for them.
 
         A host with one thread may abandon the use case here and run it again from the start. So
         before this call, write only what it does no harm to write twice.
         """
         self.check_may_be_helped()
-        return self.app.engines.run(self.player, priority, work, self.stop)
+        all_threads = all_threads or priority is Priority.DEEP
+        return self.app.engines.run(self.player, priority, work, self.stop, all_threads)

@@ -61,13 +61,13 @@ kernels.end_search = lambda helper: helped.append(helper) or end_search(helper)
 """
 
 
-def test_a_team_proves_the_native_scores_and_is_woken_for_master_alone(site, browser, engine):
+def test_a_team_proves_the_native_scores_and_is_woken_only_when_asked(site, browser, engine):
     with site_python(site, browser, threads=3) as team:
         team.run(_COUNT_SEARCHES)
         team.run(f"ending = Position.parse('{random_position(9, 16)}')")
-        team.run("engine.analyse(ending, Limit()); engine.choose(ending, 'expert')")
+        team.run("engine.analyse(ending); engine.choose(ending, 'expert')")
         assert team.value("helped") == []
-        team.run("engine.choose(ending, 'master')")
+        team.engine.choose(random_position(10, 16), "master")
         assert set(team.value("helped")) == {0, 1}
 
         for seed, size in enumerate((8, 6, 8, 6)):

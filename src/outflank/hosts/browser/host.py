@@ -11,15 +11,13 @@ from outflank.app.clocks import resume_turns, timed_turns
 from outflank.app.routes import Answer, find_route, refusal
 from outflank.app.visit import Application, EngineState, Priority, T, Visit, Work
 from outflank.coach.judge import TABLE_MB
-from outflank.engine.analysis import Analysis
-from outflank.engine.limit import Limit, Stop
-from outflank.facade import A_SECOND, Engine
+from outflank.engine.limit import Stop
+from outflank.facade import Engine
 from outflank.hosts.browser.deferred import NotLoaded, forget_abandoned_imports, guard_placeholders
 from outflank.hosts.browser.foresight import OWN_ROUTES
 from outflank.hosts.browser.searcher import Interrupted, Kernels, WasmSearcher
 from outflank.messages import Message
 from outflank.rules.errors import message_of
-from outflank.rules.position import Position
 from outflank.store.database import Database, StoreError
 
 _HELPERS = "helpers"  # The worker starts their threads when this "file" is first missed.
@@ -42,12 +40,6 @@ class WasmEngine(Engine):
     def __init__(self, kernels: Kernels, table_mb: int) -> None:
         self._kernels = kernels
         super().__init__(table_mb=table_mb)
-
-    def analyse(self, position: Position, limit: Limit = A_SECOND, **options: Any) -> Analysis:
-        """Return the best move found within a limit. Master's limits have every thread."""
-        is_masters = limit == A_SECOND or limit.clock is not None
-        with self.all_threads() if is_masters else nullcontext():
-            return super().analyse(position, limit, **options)
 
     @contextmanager
     def all_threads(self) -> Iterator[None]:
@@ -77,10 +69,12 @@ class _OneEngine:
     def _engine(self) -> WasmEngine:
         return WasmEngine(self._kernels, TABLE_MB)
 
-    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
+    def run(
+        self, player: str, priority: Priority, work: Work[T], stop: Stop, all_threads: bool = False
+    ) -> T:
         if not self._may_think(int(priority)):
             raise Interrupted
-        with self._engine.all_threads() if priority is Priority.DEEP else nullcontext():
+        with self._engine.all_threads() if all_threads else nullcontext():
             return work(self._engine, stop)
 
 

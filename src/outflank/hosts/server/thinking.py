@@ -83,8 +83,10 @@ class EngineQueue:
                 job.stop.set()
             self._hand_out()
 
-    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
-        """Return what `work(engine, stop)` returns, in its turn."""
+    def run(
+        self, player: str, priority: Priority, work: Work[T], stop: Stop, all_threads: bool = False
+    ) -> T:
+        """Return what `work(engine, stop)` returns, in its turn. Only deep work has threads."""
         job = _Job(player, priority, stop)
         deadline = threading.Timer(LONGEST_JOB_SECONDS, stop.set)
         self._admit(job)

@@ -31,7 +31,9 @@ class Thinker:
         self._engine = self._engine or in_background(_load)
         return self._engine
 
-    def run(self, player: str, priority: Priority, work: Work[T], stop: Stop) -> T:
+    def run(
+        self, player: str, priority: Priority, work: Work[T], stop: Stop, all_threads: bool = False
+    ) -> T:
         """Return what `work(engine, stop)` returns."""
         loading = self.prepare()
         if not wait_for(loading, _USUAL_START_SECONDS):
