@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from outflank.opponents.ladder import OPPONENTS
     from outflank.play.tournaments.tournament import Tournament
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "OPPONENTS",
     "Analyses",
