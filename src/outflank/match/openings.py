@@ -1,10 +1,13 @@
 """The openings of a match: distinct, in an order that the seed fixes."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 
-from outflank.engine.openings import balanced_opening
+from outflank.engine.openings import openings as shipped_openings
+from outflank.formats.reading import read_games
 from outflank.match.referee import Pairing
 from outflank.messages import Message
 from outflank.rules.color import Color
@@ -34,12 +37,17 @@ def openings_from(games: Iterable[Game], moves: int | None, seed: int) -> list[G
     return [game_from(*line) for line in lines]
 
 
-def own_openings(start: Position, moves: int | None, seed: int, wanted: int) -> list[Game]:
-    """Return `wanted` openings, or as many as there are. A longer list begins the same way."""
-    random, repeats = Random(seed), 0
+def own_openings(
+    start: Position, moves: int | None, seed: int, wanted: int, begun: Path | None = None
+) -> list[Game]:
+    """Return `wanted` openings, or as many as there are. A longer list begins the same way.
+
+    `begun` is the file of a match that is to be carried on.
+    """
+    random, repeats, balanced = Random(seed), 0, _balanced_list(begun, seed)
     found: dict[Position, Game] = {}
     while len(found) < min(wanted, _MOST_OWN) and repeats < _REPEATS_BEFORE_GIVING_UP:
-        opening = _draw(start, moves, random)
+        opening = _draw(start, moves, random, balanced)
         position = opening.position.canonical()
         repeats += 1
         if position not in found and not position.is_over:
@@ -57,9 +65,21 @@ def pairings(openings: list[Game], games: int, seed: int) -> Iterator[Pairing]:
             yield Pairing(opening, (color, color.opponent), random.getrandbits(32))
 
 
-def _draw(start: Position, moves: int | None, random: Random) -> Game:
+def _balanced_list(begun: Path | None, seed: int) -> list[str]:
+    """Return the list that a match began with. The first release had another."""
+    if begun and begun.is_file():
+        former = Path(__file__).with_name("first_openings.txt").read_text("ascii").split()
+        with suppress(OSError, OutflankError):  # The match itself says what is wrong with it.
+            played = next(read_games(begun), Game()).transcript
+            for balanced in (shipped_openings(), former):
+                if played.startswith(Random(seed).choice(balanced)):
+                    return balanced
+    return shipped_openings()
+
+
+def _draw(start: Position, moves: int | None, random: Random, balanced: list[str]) -> Game:
     if moves is None and start == Position.start():
-        return Game.from_transcript(balanced_opening(random))
+        return Game.from_transcript(random.choice(balanced))
     if moves is None:
         moves = USUAL_MOVES[start.size] + (4 if start.rules == "reversi" else 0)
     game = Game(start)

@@ -104,6 +104,7 @@ def test_a_file_that_gives_no_bot_is_refused(tmp_path, source, cause):
     ("name", "arguments", "said"),
     [
         ("played.ggf", ["easy", "easy", "--size", 4], "Games   4: "),
+        ("first-openings.ggf", ["engine:depth=2", "medium", "--seed", 1], "Games   4: "),
         ("forfeits.ggf", ["easy", "gtp:name=mute true"], "Forfeit 4 x mute quit."),
     ],
 )

@@ -107,7 +107,7 @@ def match(
         raise OutflankError(Message("match.league.two_only"))
     wanted = games or (_MOST_SPRT_GAMES if test else LEG_GAMES if more else _USUAL_GAMES)
     if openings is None:
-        starts = own_openings(Position.start(size, rules), opening_moves, seed, wanted // 2)
+        starts = own_openings(Position.start(size, rules), opening_moves, seed, wanted // 2, output)
     else:
         try:
             played = read_games(openings, size=size, rules=rules)
