@@ -4,6 +4,7 @@ import pytest
 
 from outflank import Engine, Game, OutflankError, Position, Symmetry
 from outflank.app.errors import GoneError
+from outflank.app.practice import puzzles as practice
 from outflank.app.routes import routes
 from outflank.app.study import deep_review, files, review, studies, thinking
 from outflank.engine.findings import Findings
@@ -183,6 +184,9 @@ def test_a_deep_review_carries_on_and_its_proofs_replace_the_estimates(thinker, 
         return review.review_further(thinker, **asked)["judgements"]
 
     assert [each["exact"] for each in judgements()[:2]] == [False, True]
+    board = str(game.start)
+    practice.keep_mistake(thinker, board, game.moves[0])
+    estimated = practice.try_move(thinker, board)
     monkeypatch.setattr(deep_review, "DEEP_SECONDS", 0.1)
     done = [0]
     while (view := deep_review.deepen(thinker, 21, **asked, turn=len(done)))["more"]:
@@ -195,3 +199,6 @@ def test_a_deep_review_carries_on_and_its_proofs_replace_the_estimates(thinker, 
     sign = 1 if game.start.turn == "black" else -1
     assert (first["exact"], sign * first["black_score"] + first["loss"]) == (True, best)
     assert sign * (second["black_score"] - first["black_score"]) == second["loss"]
+    answer = review.retry_mistake(thinker, 0, **asked)
+    assert estimated != answer == practice.try_move(thinker, board)
+    assert thinker.puzzles.get(board).motif == answer["motif"]

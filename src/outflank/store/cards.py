@@ -77,6 +77,11 @@ class Cards:
         card = Card(str(position), motif, str(played), due=now)
         self._database.write((sql, self._values(card, now) | {"missed": missed}))
 
+    def refile_mistake(self, position: Position, played: str, motif: str | None) -> None:
+        """Change the motif of a mistake's card, if it has one."""
+        sql = "UPDATE cards SET motif = ? WHERE player = ? AND position = ? AND played = ?"
+        self._database.write((sql, (motif, self._deck["player"], str(position), str(played))))
+
     def forget_mistakes(self, moves: Iterable[tuple[Position, str]]) -> None:
         """Delete the cards that were made from any of some moves."""
         sql = "DELETE FROM cards WHERE player = ? AND position = ? AND played = ?"

@@ -9,6 +9,7 @@ from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
+from outflank.rules.position import Position
 from outflank.store.database import Repository
 
 _OWN_GAMES = """
@@ -49,6 +50,22 @@ class Reviews(Repository):
         for row in self._database.query(sql, self._key(game)):
             return StoredReview(_judgements(row["judgements"]), row["engine"], row["summary"])
         return StoredReview([])
+
+    def games_that_may_have(self, position: Position, move: str) -> list[tuple[str, str]]:
+        """Return the start and moves of reviewed games, the latest review first.
+
+        They are those that filled just the position's squares, and then played the move.
+        """
+        sql = """
+            SELECT rowid, start, moves FROM reviews WHERE player = ?
+            AND instr(moves, ?) = 2 * (length(start) - length(replace(start, '-', '')) - ?) + 1
+        """
+        rows = self._database.query(sql, (self._player, str(move), position.empties))
+        return [
+            (row["start"], row["moves"])
+            for row in sorted(rows, key=lambda row: -row["rowid"])
+            if all(map(position.color_at, re.findall("..", row["moves"].partition(move)[0])))
+        ]
 
     def save(self, game: Game, review: StoredReview) -> None:
         """Store a review."""

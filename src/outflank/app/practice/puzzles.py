@@ -1,16 +1,18 @@
 """Puzzles and retries."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, TypedDict
 
 from outflank.app.arguments import Board, Count, Word
 from outflank.app.attempts import AttemptView, attempt_view
-from outflank.app.lines import check_move
+from outflank.app.lines import check_move, replay
 from outflank.app.puzzles import PuzzleView, puzzle_view, solving_rating
 from outflank.app.routes import Done, route
 from outflank.app.visit import Priority, Visit
-from outflank.coach import retry
+from outflank.coach import retry, review
 from outflank.coach.judge import judge
+from outflank.coach.judgement import Judgement
 from outflank.coach.motifs import Motif
 from outflank.coach.practice import Wanted, queue
 from outflank.coach.puzzles import PLAY_OUT_EMPTIES, Grade, shipped_puzzles
@@ -60,10 +62,11 @@ def try_move(
     position = Position.parse(board)
     tried = None if move is None else check_move(position, move)
     puzzle, card = shipped_puzzles().get(str(position)), visit.puzzles.get(str(position))
+    played = card.played if card and not to_win else None
+    mistake = _judgement(visit, position, Move(played)) if played else None
 
     def check(engine: "Engine", stop: Stop) -> retry.Attempt:
-        if card and card.played and not to_win:
-            mistake = judge(engine, position, Move(card.played), stop=stop)
+        if mistake:
             return retry.retry(engine, mistake, tried, position.turn, stop)
         if to_win and not puzzle:
             return retry.attempt_to_win(engine, position, tried, stop)
@@ -114,13 +117,22 @@ def keep_mistake(visit: Visit, board: Board, move: Word, missed: bool = False) -
     """Add a mistake from any review to the player's puzzles. `missed` is for a failed retry."""
     position = Position.parse(board)
     played = check_move(position, move)
-    reason = visit.think(
-        Priority.HINT, lambda engine, stop: judge(engine, position, played, stop=stop).reason
-    )
+    reason = _judgement(visit, position, played).reason
     if reason is None:
         raise OutflankError(Message("app.not_a_mistake", move=played))
     visit.puzzles.add_mistake(position, played, reason.motif, visit.now(), missed)
     return {}
+
+
+def _judgement(visit: Visit, position: Position, move: Move) -> Judgement:
+    """Return what a move's review says of it, which Study may have deepened; else judge it."""
+    for start, moves in visit.reviews.games_that_may_have(position, move):
+        with suppress(OutflankError):  # An imported review's moves may not be legal.
+            game = replay(start, moves)
+            for each in review.restore(game, visit.reviews.get(game).judgements):
+                if each.position == position:
+                    return each
+    return visit.think(Priority.HINT, lambda engine, stop: judge(engine, position, move, stop=stop))
 
 
 def _standing(visit: Visit) -> PuzzleStanding:

@@ -65,7 +65,10 @@ def deepen(
 
 @route("POST", "/study/review/refine")
 def refine(visit: Visit, start: Board | None = None, moves: Moves = "") -> Refined:
-    """Judge some moves of a finished review again, where what is stored says otherwise of them."""
+    """Judge some moves of a finished review again, where what is stored says otherwise of them.
+
+    Their cards in Practice follow, and go if the move turns out to be no mistake.
+    """
     game, store = replay(start, moves), StoredFindings(visit.database, visit.player)
     stored = visit.reviews.get(game)
     judged = review.restore(game, stored.judgements)
@@ -90,6 +93,11 @@ def refine(visit: Visit, start: Board | None = None, moves: Moves = "") -> Refin
     if again != judged:
         data: list[object] = [each.to_data() for each in again]
         visit.reviews.save(game, stored._replace(judgements=data, summary=None))
+    for new in (new for new, old in zip(again, judged, strict=True) if new != old):
+        if new.reason:
+            visit.puzzles.refile_mistake(new.position, new.move, new.motif)
+        else:
+            visit.puzzles.forget_mistakes([(new.position, new.move)])
     return {"changed": again != judged}
 
 
