@@ -1,12 +1,13 @@
 """The site, dressed as a server, so that one set of tests drives both.
 
 The page's requests are answered by the site's own worker, Python and kernels, with shared memory
-as on a later visit. Four modules are replaced, and test_site.py tests the real ones:
+as on a later visit. Five modules are replaced, and test_site.py tests the real ones:
 
 - The record is kept in the files of a real server, where a test can prepare and read it.
 - Each answer comes back through the network, where a test can wait for it or hold it up.
 - The snapshot is kept here, so that only a run's first page has to start Python from nothing.
 - No answer is remembered for the next visit, so that each reaches the record at once.
+- Python seeds its games and drills alike on every run.
 """
 
 import base64
@@ -59,6 +60,19 @@ export async function readSnapshot() {
 export const keepSnapshot = (_, memory) => put("snapshot", new Blob([memory]));
 export const dropSnapshot = async () => false;
 """
+_PYTHON = """
+import { startPython as start } from "./unseeded-python";
+export * from "./unseeded-python";
+export async function startPython(...given) {
+  const python = await start(...given);
+  python.pyodide.runPython(`
+import random, secrets
+secrets.randbits = random.Random(0).getrandbits
+random.Random.seed = lambda self, given=None, seed=random.Random.seed: seed(self, given or 0)
+`);
+  return python;
+}
+"""
 
 
 @cache
@@ -67,7 +81,9 @@ def _twin_bundle():
         page = shutil.copytree(PAGE, Path(scratch, "page"))
         site = page / "site"
         (site / "transport.ts").rename(site / "to-worker.ts")
+        (site / "python.ts").rename(site / "unseeded-python.ts")
         modules = {"stored-files": _STORED_FILES, "snapshot": _SNAPSHOT, "transport": _TRANSPORT}
+        modules["python"] = _PYTHON
         modules["remembered"] = "export const recall = () => ({}), remember = () => {};"
         for name, text in modules.items():
             (site / f"{name}.ts").write_text(_PUT + text, "utf-8")
