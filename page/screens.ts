@@ -54,7 +54,11 @@ export const SCREENS: Record<string, Screen> = {
   review: { title: "shell.view.review", load: () => import("./screens/review/review") },
   report: { title: "report.title", under: "record", load: () => import("./screens/report/report") },
   record: { title: "shell.view.record", nav: true, load: () => import("./screens/record/record") },
-  together: { title: "together.title", load: () => import("./screens/together/together") },
+  together: {
+    title: "together.title",
+    under: "record",
+    load: () => import("./screens/together/together"),
+  },
   game: { title: "together.title", under: "play", load: () => import("./screens/play/play") },
   link: { title: "together.title", load: () => import("./screens/link/link") },
   room: { title: "room.title", load: () => import("./screens/club/room") },

@@ -13,3 +13,13 @@ export function isEditing({ target }: Event) {
   const inField = target instanceof Element && target.matches(fields);
   return inField || document.querySelector("dialog[open]") !== null;
 }
+
+/** For buttons that share one stop of the Tab key: arrows move among them, `across` to a row. */
+export function stepFocus(event: KeyboardEvent, across = 0) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const from = event.target as HTMLButtonElement;
+  const buttons = [...(from.parentElement?.querySelectorAll("button") ?? [])];
+  buttons[buttons.indexOf(from) + step]?.focus();
+}

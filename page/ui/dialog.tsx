@@ -77,6 +77,10 @@ export function openDialog<Answer = void>(content: ComponentChildren) {
   });
 }
 
+export function isDialogOpen() {
+  return opened.value.length > 0;
+}
+
 export function closeDialogs() {
   for (const { close } of opened.peek()) close();
 }

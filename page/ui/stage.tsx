@@ -46,6 +46,8 @@ interface Props extends Words, Surround {
   actions?: ComponentChildren;
   /** What a screen reader says whenever it changes; by default, the lead and the text. */
   spoken?: string;
+  /** The name of the marks, where they also change unasked. Only a new name reveals the board. */
+  overlay?: string;
   /** Each new object moves the keyboard's focus: to the board, or to the first action. */
   focus?: { on: "board" | "action" } | null;
 }
@@ -59,7 +61,7 @@ export function Stage(props: Props) {
   const actions = useRef<HTMLDivElement>(null);
   const spoken = props.spoken ?? sentences(lead && t("shell.spoken", { heading: lead }), text);
   useLayoutEffect(() => announce(spoken), [spoken]);
-  useReveal(board);
+  useReveal(board, props.overlay);
 
   function focusOn(part: "board" | "action") {
     const action = part === "action" && actions.current?.querySelector<HTMLElement>("button, a");
@@ -128,7 +130,7 @@ export function revealBoard() {
 }
 
 /** Reveal the board when something that the player pressed changes it. */
-function useReveal({ position, marks, arrows }: BoardState) {
+function useReveal({ position, marks, arrows }: BoardState, overlay?: string) {
   /** How far the page was scrolled at that press. Scrolling since shows a wish to look elsewhere. */
   const pressedAt = useRef<number>(null);
   function onPress(event: Event) {
@@ -138,7 +140,7 @@ function useReveal({ position, marks, arrows }: BoardState) {
   }
   useEvent(window, "click", onPress, { capture: true });
   useEvent(window, "keydown", onPress, { capture: true });
-  const picture = JSON.stringify([position.cells, marks, arrows]);
+  const picture = JSON.stringify([position.cells, overlay ?? [marks, arrows]]);
   useLayoutEffect(() => {
     if (pressedAt.current === scrollY) revealBoard();
   }, [picture]);

@@ -27,11 +27,16 @@ def pairings(page, number):
 
 
 def enter(page, black, white, discs):
-    """It takes two presses."""
+    """It takes two presses, or for an odd score a few keys."""
     page.get_by_role("button", name=f"{black} against {white}").click()
     if discs == 32:
         assert_accessible(page)
         press(page, "A draw, 32–32")
+    elif discs % 2:
+        expect(page.locator(".scores button").first).to_be_focused()
+        to_winner = [] if discs > 32 else ["Tab", "Tab"]
+        for key in (*to_winner, *str(max(discs, 64 - discs) + 1), "ArrowLeft", "Enter"):
+            page.keyboard.press(key)
     else:
         press(page, f"{black} {discs}–{64 - discs} {white}")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -62,6 +67,7 @@ def run_a_swiss_of_eleven(page):
     games = {}
     for number in range(1, 5):
         press(page, f"Pair round {number}")
+        expect(page.locator(".pairings button").first).to_be_focused()
         for black, white in pairings(page, number):
             games[number, black, white] = discs = (len(games) * 23 + 32) % 65
             if white:
@@ -79,6 +85,7 @@ def run_a_swiss_of_eleven(page):
             press(page, "Save")
     expected = plain_standings(ELEVEN, [(*key[1:], discs) for key, discs in games.items()], ["Gus"])
     assert figures(page, "Final standings") == expected
+    expect(page.get_by_role("region", name="Final standings")).to_be_focused()
     show(page, "Crosstable")
     assert_accessible(page)
     page.emulate_media(media="print")

@@ -9,7 +9,7 @@ from tests.hosts.browser.sites import StaticHost, wait_until_kept
 from tests.hosts.server.servers import Client, ThreadServer
 from tests.page.desk import enter, figures, pairings, run_a_swiss_of_eleven
 from tests.page.pages import SMALL_PHONE, assert_accessible, square
-from tests.page.playing import go, press
+from tests.page.playing import go, held, press
 from tests.page.test_together import join, play, says
 
 pytestmark = pytest.mark.slow
@@ -28,6 +28,8 @@ def test_a_swiss_on_real_boards_on_the_site_with_no_network(site, open_page):
         page.context.set_offline(True)
         page.reload()
         run_a_swiss_of_eleven(page)
+        go(page, "Record")
+        says(page, "It stays in this browser")
 
 
 def notice(page, text):
@@ -59,7 +61,9 @@ def test_a_class_follows_its_event_and_puzzles_from_any_screen(engines, open_pag
         press(owner, "Create")
         games = []
         for number in (1, 2, 3):
-            press(owner, f"Pair round {number}")
+            with held(owner, "**/round"):
+                press(owner, f"Pair round {number}")
+                says(owner, "Pairing…")
             tables = pairings(owner, number)
             games += [
                 (b, w, 0 if w == ann or (b != ann and w and b > w) else 64) for b, w in tables
@@ -98,6 +102,9 @@ def test_a_class_follows_its_event_and_puzzles_from_any_screen(engines, open_pag
         press(owner, "Send to everybody")
         press(owner, "Show the answer")
         answer = owner.locator(".square:has(.ring)").get_attribute("data-square")
+        press(owner, "Hide the answer")
+        square(owner, answer).click()
+        says(owner, "Right")
         notice(phone, "6 puzzles").get_by_role("link", name="Solve").click()
         square(phone, answer).click()
         says(phone, "Right")

@@ -289,6 +289,7 @@ def test_games_are_pasted_dropped_copied_and_downloaded(server, open_page):
 
     page.keyboard.type("uc5")
     expect(square(page, "c5")).to_have_attribute("data-disc", "black")
+    assert page.locator(".files").evaluate("(row) => row.scrollWidth <= row.clientWidth")
     press(page, "Copy or download")
     press(page, "Copy")
     expect(page.locator("dialog")).to_contain_text("Copied.")

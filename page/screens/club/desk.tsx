@@ -1,12 +1,13 @@
 /** The organiser's desk for one event, whether it is on real boards or in a room. */
 
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call } from "../../shell/api";
 import { saveFile } from "../../shell/files";
 import { href } from "../../shell/router";
 import type { EventView } from "../../shell/routes";
 import { t } from "../../shell/words";
 import { Button, Buttons } from "../../ui/buttons";
-import { confirmed, openDialog } from "../../ui/dialog";
+import { confirmed, isDialogOpen, openDialog } from "../../ui/dialog";
 import { Entrants } from "./entrants";
 import { DetailsDialog, FederationDialog } from "./event-dialogs";
 import { ResultDialog } from "./result";
@@ -22,11 +23,18 @@ export function Desk(props: DeskProps) {
   const { event, show } = props;
   const { id: event_id, rounds, over, size, room } = event;
   const [part, parts] = usePart(event, [...PUBLIC_PARTS, "players"]);
+  const shown = useFocusKept(`${rounds.length} ${over} ${event.standings.length}`);
   const waiting = rounds.flat().filter(({ white, discs }) => white && discs === null).length;
   const number = rounds.length + 1;
-  const pair = () => call("POST /tournaments/{event_id}/round", { event_id, number }).then(show);
+  const [isPairing, setPairing] = useState(false);
   const download = (what: "standings" | "games") =>
     call(`GET /tournaments/{event_id}/${what}`, { event_id }).then(saveFile);
+
+  async function pair() {
+    setPairing(true); // On the site, the first pairing of a visit waits for a library to load.
+    const paired = call("POST /tournaments/{event_id}/round", { event_id, number });
+    await paired.then(show).finally(() => setPairing(false));
+  }
 
   async function openPaperwork() {
     const paperwork = await call("GET /tournaments/{event_id}/federation", { event_id });
@@ -71,24 +79,43 @@ export function Desk(props: DeskProps) {
             <p>{t("event.waiting", { count: waiting })}</p>
           ) : (
             <Button kind="primary" onClick={pair}>
-              {t("event.pair", { round: number })}
+              {isPairing ? t("event.pairing") : t("event.pair", { round: number })}
             </Button>
           )}
         </div>
       )}
       {parts}
-      {part === "players" ? (
-        <Entrants {...props} />
-      ) : (
-        <Tables
-          event={event}
-          part={part}
-          onTable={(table, round) => openDialog(<ResultDialog {...props} {...{ table, round }} />)}
-        />
-      )}
+      <div ref={shown}>
+        {part === "players" ? (
+          <Entrants {...props} />
+        ) : (
+          <Tables
+            event={event}
+            part={part}
+            onTable={(table, round) =>
+              openDialog(<ResultDialog {...props} {...{ table, round }} />)
+            }
+          />
+        )}
+      </div>
       <div class="actions off-paper">
         <Buttons of={actions} />
       </div>
     </>
   );
+}
+
+/** Return a ref for a box that takes the focus, if a new `stage` removes the control that had it. */
+function useFocusKept(stage: string) {
+  const box = useRef<HTMLDivElement>(null);
+  const before = useRef(stage);
+  const isCovered = isDialogOpen(); // A dialog that made the change has to close first.
+  useEffect(() => {
+    if (isCovered) return;
+    const isLost = stage !== before.current && document.activeElement === document.body;
+    before.current = stage;
+    const first = box.current?.querySelector<HTMLElement>("button, [tabindex]");
+    if (isLost) first?.focus({ preventScroll: true });
+  }, [stage, isCovered]);
+  return box;
 }

@@ -1,5 +1,6 @@
 /** A room's puzzles: for a pupil to solve, and for the teacher to show and to follow. */
 
+import { useState } from "preact/hooks";
 import { preview } from "../../board/squares";
 import { call } from "../../shell/api";
 import { useStateFor } from "../../shell/hooks";
@@ -10,7 +11,6 @@ import { sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Exercise, type Step } from "../../ui/exercise";
 import { Pending } from "../../ui/pending";
-import { Stage } from "../../ui/stage";
 import { Head } from "../../ui/table";
 import "./tables.css";
 import "./puzzles.css";
@@ -41,7 +41,7 @@ function OneOfSet({ room_id, view, show }: Props) {
   const set = puzzles.map(({ position }) => position.board).join();
   const unsolved = puzzles.flatMap(({ solved }, index) => (solved ? [] : [index]));
   const [at, setAt] = useStateFor(set, unsolved[0] ?? 0);
-  const [isAnswered, setAnswered] = useStateFor(`${set} ${at}`, false);
+  const [showings, setShowings] = useState(0);
   const puzzle = puzzles[at];
   const { position, answers, why } = puzzle;
   const lead = t("trial.to_play", { side: sideName(position.turn) });
@@ -52,26 +52,42 @@ function OneOfSet({ room_id, view, show }: Props) {
     aside: <a href={room}>{t("together.back_to_room")}</a>,
   };
 
+  const asking: Step = { scenes: [{ position }], next: "ask", lead, text: t("room.puzzle.find") };
+
   if (owner) {
-    const marks = isAnswered ? answers.map((move) => [move, { kind: "ring", text: "✓" }]) : [];
+    /** The owner has the answers, and may be trying a class's guesses, so no try is counted. */
+    const judge = async (move: string | null): Promise<Step> => {
+      if (move === null) {
+        const marks = Object.fromEntries(
+          answers.map((each) => [each, { kind: "ring", text: "✓" }]),
+        );
+        return { scenes: [{ position, marks }], next: "done", lead, text: why };
+      }
+      await call("POST /line", { start: position.board, moves: move }); // It refuses an illegal move.
+      return answers.includes(move) ? solvedStep({ ...puzzle, tried: [move] }) : wrongStep(move);
+    };
     const clear = async () => {
       await call("DELETE /rooms/{room_id}/puzzles", { room_id });
       location.replace(room);
     };
-    const actions = (
+    const exits = (phase: string) => (
       <>
-        <Button kind="primary" onClick={() => setAnswered(!isAnswered)}>
-          {t(isAnswered ? "room.puzzle.hide_answer" : "trial.show_answer")}
-        </Button>
         {puzzles.length > 1 && (
-          <Button onClick={() => setAt((at + 1) % puzzles.length)}>{t("room.puzzle.next")}</Button>
+          <Button
+            kind={phase === "done" ? "primary" : ""}
+            onClick={() => setAt((at + 1) % puzzles.length)}
+          >
+            {t("room.puzzle.next")}
+          </Button>
+        )}
+        {phase === "done" && (
+          <Button onClick={() => setShowings(showings + 1)}>{t("room.puzzle.hide_answer")}</Button>
         )}
       </>
     );
-    const board = { position, marks: Object.fromEntries(marks), readOnly: true };
-    const text = isAnswered ? why : t("room.puzzle.find");
+    const id = `${position.board} ${showings}`;
     return (
-      <Stage {...surround} {...{ board, lead, text, actions }}>
+      <Exercise {...surround} {...{ id, judge, exits }} first={asking} canShowAnswer>
         <Solvers {...{ solvers, puzzles, at, setAt }} />
         <div class="actions">
           <Button kind="small" href={href("worksheet", { id: room_id })}>
@@ -81,7 +97,7 @@ function OneOfSet({ room_id, view, show }: Props) {
             {t("room.puzzle.clear")}
           </Button>
         </div>
-      </Stage>
+      </Exercise>
     );
   }
 
@@ -89,15 +105,8 @@ function OneOfSet({ room_id, view, show }: Props) {
     const request = { room_id, board: position.board, move: move ?? "" };
     const next = await call("POST /rooms/{room_id}/try", request);
     show(next);
-    if (next.puzzles[at].solved) return solvedStep(next.puzzles[at]);
-    return {
-      scenes: [],
-      next: "retry",
-      lead: t("trial.wrong"),
-      text: t("room.puzzle.wrong", request),
-    };
+    return next.puzzles[at].solved ? solvedStep(next.puzzles[at]) : wrongStep(request.move);
   }
-  const asking: Step = { scenes: [{ position }], next: "ask", lead, text: t("room.puzzle.find") };
   const next = [...unsolved.filter((index) => index > at), ...unsolved].find((each) => each !== at);
   const exits = (phase: string) => {
     const kind = phase === "done" ? "primary" : "";
@@ -111,14 +120,22 @@ function OneOfSet({ room_id, view, show }: Props) {
     );
   };
   const first = puzzle.solved ? solvedStep(puzzle) : asking;
-  const again = t("room.puzzle.find");
-  return <Exercise {...surround} id={position.board} {...{ first, judge, exits, again }} />;
+  return <Exercise {...surround} id={position.board} {...{ first, judge, exits }} />;
 }
 
 function solvedStep({ position, tried, why }: SetPuzzle): Step {
   const move = tried[tried.length - 1];
   const scenes = [{ position: preview(position, move), move }];
   return { scenes, next: "done", lead: t("trial.right"), tone: "best", text: why };
+}
+
+function wrongStep(move: string): Step {
+  return {
+    scenes: [],
+    next: "retry",
+    lead: t("trial.wrong"),
+    text: t("room.puzzle.wrong", { move }),
+  };
 }
 
 interface SolversProps {

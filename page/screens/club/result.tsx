@@ -1,7 +1,8 @@
 /** One table: its result in one press, and less usual changes under that. */
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { call } from "../../shell/api";
+import { stepFocus } from "../../shell/keys";
 import { tell } from "../../shell/notices";
 import { href } from "../../shell/router";
 import type { EventView, TableView } from "../../shell/routes";
@@ -13,6 +14,8 @@ import { optionsOf, Select, TextField, useFields } from "../../ui/fields";
 import { reviewHref } from "../../ui/games/kinds";
 import type { DeskProps } from "./desk";
 import { FormDialog, useRefusal } from "./forms";
+
+const SCORES_IN_A_ROW = 8; // as in club.css
 
 interface Props extends DeskProps {
   table: TableView;
@@ -44,25 +47,35 @@ export function ResultDialog(props: Props) {
   const half = squares / 2;
   const spoken = (own: number) =>
     t("game.score", { black: names[0], white: names[1], discs: `${own}–${squares - own}` });
-  const score = (black: number, text: string | number) => (
+  const score = (black: number, text: string | number, isTabStop = true) => (
     <button
       type="button"
       key={black}
       class={black === discs ? "button primary" : "button"}
       aria-label={black === half ? undefined : spoken(black)}
       aria-pressed={black === discs}
+      tabIndex={isTabStop ? 0 : -1}
       onClick={() => enter(black)}
     >
       {text}
     </button>
   );
   const wins = Array.from({ length: half }, (_, index) => half + 1 + index);
+  const lastKey = useRef("");
+  /** Typing a number goes to it, as do the arrows. */
+  function onKey(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const typed = [lastKey.current + event.key, event.key];
+    const at = wins.findIndex((own) => typed.includes(String(own)));
+    lastKey.current = at < 0 ? event.key : "";
+    if (at >= 0) event.currentTarget.querySelectorAll("button")[at].focus();
+    else stepFocus(event, SCORES_IN_A_ROW);
+  }
   const winner = (color: "black" | "white", name: string) => (
-    <fieldset class="scores">
+    <fieldset class="scores" onKeyDown={onKey}>
       <legend>
         <Disc color={color} /> {t("event.wins_with", { name })}
       </legend>
-      {wins.map((own) => score(color === "black" ? own : squares - own, own))}
+      {wins.map((own, at) => score(color === "black" ? own : squares - own, own, at === 0))}
     </fieldset>
   );
   const number = event.rounds[round - 1].indexOf(table) + 1;
@@ -83,6 +96,7 @@ export function ResultDialog(props: Props) {
       {winner("black", names[0])}
       {score(half, t("event.draw", { half }))}
       {winner("white", names[1])}
+      <p class="keys muted small-print">{t("event.about_keys")}</p>
       {refusal}
       <div class="actions">
         <Buttons of={actions} />

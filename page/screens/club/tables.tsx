@@ -94,6 +94,9 @@ function Pairings({ event, you, onTable }: Props & { onTable?: OnTable }) {
           ))}
         </tbody>
       </table>
+      {tables.some(({ forfeit }) => forfeit) && (
+        <p class="muted small-print">{t("event.about_forfeit")}</p>
+      )}
       {idle.length > 0 && (
         <p class="muted">{t("event.not_playing", { names: idle.map((row) => row.name) })}</p>
       )}

@@ -1,6 +1,7 @@
 /** Export, import and reset of everything that is kept about the player. */
 
 import { useState } from "preact/hooks";
+import { hasStream as hasServer } from "#transport";
 import { call, messageOf } from "../../shell/api";
 import { catchUp } from "../../shell/channel";
 import { saveFile } from "../../shell/files";
@@ -39,7 +40,7 @@ export function Data({ onChange }: { onChange: () => void }) {
   return (
     <section class="card stack">
       <h2>{t("record.data.title")}</h2>
-      <p class="muted">{t("record.data.about")}</p>
+      <p class="muted">{hasServer ? t("record.data.about") : t("record.data.in_browser")}</p>
       <div class="actions">
         <Button onClick={() => report(exportAll())}>{t("record.data.export")}</Button>
         <FileButton onFiles={([file]) => report(importAll(file))}>

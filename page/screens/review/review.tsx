@@ -8,7 +8,7 @@ import { href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { Color, Frame } from "../../shell/routes";
 import { waiting } from "../../shell/status";
 import { useView } from "../../shell/views";
-import { sentences, sideName, t } from "../../shell/words";
+import { facts, sentences, sideName, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { placeIn } from "../../ui/frames";
 import { openNewGame } from "../../ui/games/new-game";
@@ -175,14 +175,14 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
       {t("review.see_moments", { count: moments.length })}
     </Button>
   );
+  const hasNames = black !== sideName("black") || white !== sideName("white");
+  const players = hasNames ? t("review.players", { black, white }) : null;
+  // The story says "you", and nobody has yet said who that is.
+  const reader = !review.side && t("review.as_side", { side: sideName(side) });
   return (
     <Stage
       {...stage}
-      lead={
-        black !== sideName("black") || white !== sideName("white")
-          ? t("review.players", { black, white })
-          : null
-      }
+      lead={facts(players, reader)}
       text={stories[side]}
       actions={moments.length && at !== "end" ? start : onward("primary")}
     >

@@ -43,9 +43,25 @@ export function addressOf(
   line: string,
   others: Record<string, string | null | undefined>,
 ) {
-  const source = Object.fromEntries(SOURCE.map((name) => [name, params.get(name)]));
   const place = line ? { after: line } : { at: "0" };
-  return href("study", { ...place, ...others, ...(study.saved ? { id: study.id } : source) });
+  return href("study", { ...place, ...others, ...identityOf(study, params) });
+}
+
+/** Return where the coach reviews a study. That address leads back to it, comments and all. */
+export function reviewAddress(
+  { view, mainLine }: OpenStudy,
+  params: URLSearchParams,
+  given: number,
+) {
+  const { start, details } = view.value;
+  const game = params.get("game");
+  const names = game ? {} : { black: details.black || null, white: details.white || null };
+  const played = { start, moves: mainLine, game, given: given ? String(given) : null };
+  return href("review", { ...identityOf(view.value, params), ...names, ...played });
+}
+
+function identityOf({ saved, id }: StudyView, params: URLSearchParams) {
+  return saved ? { id } : Object.fromEntries(SOURCE.map((name) => [name, params.get(name)]));
 }
 
 /** Return an address that carries a whole study, for anybody to open. */

@@ -79,7 +79,10 @@ export class OpenStudy {
     this.#wanted.value = line;
   }
 
-  choose = (index: number) => this.goTo(this.lines.value[index]);
+  choose = (index: number) => {
+    setNotice("file", null); // On a phone, the note on how the game was read covers the move's words.
+    this.goTo(this.lines.value[index]);
+  };
 
   /** Play a move. One that is typed quickly after another waits its turn. */
   play = (move: string) =>

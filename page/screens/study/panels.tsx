@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { COLORS } from "../../board/squares";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
+import { stepFocus } from "../../shell/keys";
 import type { MoveValue, ReviewView } from "../../shell/routes";
 import { labels, sideName, t } from "../../shell/words";
 import { Disc } from "../../ui/board-view";
@@ -26,13 +27,6 @@ export function Lines({
   values: MoveValue[];
   onChoose: (line: string) => unknown;
 }) {
-  function onKey(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-    const { nextElementSibling: next, previousElementSibling: previous } = event.currentTarget;
-    const neighbour = { ArrowRight: next, ArrowLeft: previous }[event.key];
-    if (neighbour === undefined) return;
-    event.preventDefault();
-    if (neighbour instanceof HTMLElement) neighbour.focus();
-  }
   return (
     <ol class="lines" aria-label={t("study.lines")}>
       {values.slice(0, LINES_SHOWN).map(({ score, line }, rank) => (
@@ -44,7 +38,7 @@ export function Lines({
                 key={index}
                 type="button"
                 tabIndex={index ? -1 : 0}
-                onKeyDown={onKey}
+                onKeyDown={stepFocus}
                 onClick={() => onChoose(line.slice(0, 2 * index + 2))}
               >
                 {move}

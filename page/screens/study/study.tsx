@@ -21,7 +21,7 @@ import { PlayOnButton } from "../../ui/links";
 import { MoveList, Stepper } from "../../ui/move-list";
 import { Pending } from "../../ui/pending";
 import { ON_THE_BOARD, Stage } from "../../ui/stage";
-import { addressOf, lineIn, sourceIn } from "./address";
+import { addressOf, lineIn, reviewAddress, sourceIn } from "./address";
 import { EditDialog, openAsStudy, showOpenDialog } from "./dialogs";
 import { Explorer, SOURCES } from "./explorer";
 import { Graph } from "./graph";
@@ -202,6 +202,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
           ? { position: playing.position, last: playing.line.slice(-2), turned }
           : { position, last: frame.move, showMoves: true, marks, turned }
       }
+      overlay={`${overlay} ${strength}`}
       onSquare={onSquare}
       {...words}
       spoken={spoken}
@@ -320,7 +321,7 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
       <div class="pairs">
         <PlayOnButton start={start} moves={line} />
         {isReviewed ? (
-          <Button kind="small" href={href("review", { start, moves: mainLine, game })}>
+          <Button kind="small" href={reviewAddress(study, params, given)}>
             {t("study.coach")}
           </Button>
         ) : (

@@ -230,6 +230,7 @@ def test_the_owner_sees_who_solved_the_puzzle(club, owner, app):
     app.engines = OneEngine(Engine(threads=1))
     room, position = club("ABC"), Game.from_transcript(PERFECT_4X4[:2], 4).position
     a, b, _ = room.members
+    room.does(owner, "join", name="Teacher")  # Who has the answers, and so is no solver.
     room.does(owner, "puzzle", start=str(position))
     best = PERFECT_4X4[2:4]
     wrong = next(move for move in position.legal_moves if move != best)

@@ -144,6 +144,7 @@ def _view(visit: Visit, room: Room) -> PuzzlesView:
             "solved": [puzzle.solved_by(member.number) for puzzle in room.puzzles],
         }
         for member in (room.active if owner else [])
+        if member != room.member_with(visit.browser)  # An owner who plays too has the answers.
     ]
     return {
         "serial": room.revision,
