@@ -1,6 +1,6 @@
 """The time, memory and disk that indexing all of WTHOR takes, and the time to answer a position.
 
-python benchmarks/archive.py --data ../shared/data [--copies 10]
+python -m benchmarks.archive --data ../shared/data [--copies 10]
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Random games a second on one core: `Boards` beside rust-reversi and OpenSpiel.
 
 pip install rust-reversi open_spiel
-python benchmarks/arrays.py
+python -m benchmarks.arrays
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How a batch scales: with a second worker, with ten times the input, and to 100 Dask threads.
 
-python benchmarks/batches.py WTH_2024.wtb
+python -m benchmarks.batches WTH_2024.wtb
 
 Needs the `cluster` extra, which brings psutil.
 """

@@ -1,6 +1,6 @@
 """The book's size, how long a year's games stay in it, its values on a drawn line, and its worth.
 
-python benchmarks/book.py --data ../shared/data [--games 400 --nodes 20000]
+python -m benchmarks.book --data ../shared/data [--games 400 --nodes 20000]
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Whether the ladder fits its players: scripted beginners, and newcomers who take its advice.
 
-python benchmarks/climbing.py beginners --count 400
-python benchmarks/climbing.py newcomers --count 10
+python -m benchmarks.climbing beginners --count 400
+python -m benchmarks.climbing newcomers --count 10
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Play random games on `Boards` and on OpenSpiel, and compare them after every move.
 
 pip install open_spiel
-python benchmarks/cross_check.py
+python -m benchmarks.cross_check
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Converting: a whole archive, ten times the usual size, and files past the limits.
 
-python benchmarks/formats.py FOLDER_OF_WTB_FILES
+python -m benchmarks.formats FOLDER_OF_WTB_FILES
 
 Needs a Unix system, for the memory cap and the measure of peak memory.
 """

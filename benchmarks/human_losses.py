@@ -1,6 +1,6 @@
 """The discs that opponents lose, by phase and by size, beside those that WTHOR's players lose.
 
-python benchmarks/human_losses.py --data ../shared/data heron fox lynx wolf
+python -m benchmarks.human_losses --data ../shared/data heron fox lynx wolf
 """
 
 import argparse

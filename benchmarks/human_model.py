@@ -1,6 +1,6 @@
 """How often the model of human moves names the move played, beside plain searches.
 
-python benchmarks/human_model.py --data ../shared/data
+python -m benchmarks.human_model --data ../shared/data
 """
 
 import argparse

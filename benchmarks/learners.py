@@ -1,6 +1,6 @@
 """Our learner beside the same network in PyTorch, on one core. Needs the `train` extra.
 
-python benchmarks/learners.py
+python -m benchmarks.learners
 
 PyTorch is given its rows' numbers ready made, and sparse steps; ours finds them as it goes.
 """

@@ -1,6 +1,6 @@
 """`Engine.analyse_many` beside a Python loop over `analyse`, on positions of random games.
 
-python benchmarks/many.py
+python -m benchmarks.many
 """
 
 import time

@@ -1,6 +1,6 @@
 """Plays seeded Swiss events, and counts their faults and the slowest round's processor time.
 
-python benchmarks/pairing.py
+python -m benchmarks.pairing
 """
 
 import time

@@ -1,6 +1,6 @@
 """Plays Perfect on 6x6 against mixed opponents, and checks that it never falls below its value.
 
-python benchmarks/perfect.py --games 1000 --seconds 0.005
+python -m benchmarks.perfect --games 1000 --seconds 0.005
 """
 
 import argparse

@@ -1,11 +1,11 @@
 """Positions with known answers, from the third-party data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from outflank import Color, Move, Position, read_games
+from outflank import Color, Game, Move, Position, read_games
 from outflank.formats.obf import position_in
 
 
@@ -31,14 +31,16 @@ def ffo(data: Path) -> list[Problem]:
     return [problem for name in names for problem in obf(data / "positions" / name)]
 
 
+def at_24_empties(games: Iterable[Game]) -> Iterator[Problem]:
+    """Yield WTHOR's games at the position that their theoretical score is for."""
+    for game in games:
+        for position in game.positions:
+            if position.empties == 24 and not position.must_pass:
+                margin = 2 * int(game.tags["TheoreticalScore"]) - 64
+                yield Problem(position, margin if position.turn is Color.BLACK else -margin, {})
+
+
 def wthor(data: Path, count: int) -> list[Problem]:
     """Return every tenth game of 2023 at 24 empty squares, with its theoretical score."""
-
-    def problems() -> Iterator[Problem]:
-        for game in islice(read_games(data / "wthor" / "WTH_2023.wtb"), 0, None, 10):
-            for position in game.positions:
-                if position.empties == 24 and not position.must_pass:
-                    margin = 2 * int(game.tags["TheoreticalScore"]) - 64
-                    yield Problem(position, margin if position.turn is Color.BLACK else -margin, {})
-
-    return list(islice(problems(), count))
+    games = islice(read_games(data / "wthor" / "WTH_2023.wtb"), 0, None, 10)
+    return list(islice(at_24_empties(games), count))

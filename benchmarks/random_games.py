@@ -1,7 +1,7 @@
 """Random games a second from a plain Python loop: `Position` beside OpenSpiel and rust-reversi.
 
 pip install open_spiel rust-reversi
-python benchmarks/random_games.py
+python -m benchmarks.random_games
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """`outflank dataset --sequences` beside a loop over `Boards` that gives the same arrays.
 
-python benchmarks/sequences.py
+python -m benchmarks.sequences
 """
 
 import resource

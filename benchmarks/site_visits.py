@@ -1,6 +1,6 @@
 """What a visit to the site costs: the download, the waits and the memory.
 
-python -m benchmarks.site_visits site [OTHER_SITE ...]
+python -m benchmarks.site_visits site
 
 Chromium's own throttling spares workers, where Python runs. So to slow the processor, all the
 browser's processes are suspended for three quarters of every 20 ms, and the host paces its bytes.
@@ -64,7 +64,7 @@ const playing = setInterval(() => {
 """
 # Reviews the open game.
 _REVIEW = """async () => {
-  CALL
+  const { call } = await import("./static/main.js");
   const { transcript: moves } = await call("GET /games/current");
   for (let known = 0; ; ) {
     const { summary, judgements } = await call("POST /review", { moves, known });
@@ -74,7 +74,7 @@ _REVIEW = """async () => {
 }"""
 # The time from leaving a long search until the worker answers something else.
 _STOP = """async (board) => {
-  CALL
+  const { call } = await import("./static/main.js");
   const leaving = new AbortController();
   call("POST /study/values", { board, deep: true }, leaving.signal).catch(() => {});
   await new Promise((resolve) => setTimeout(resolve, 300 + 500 * Math.random()));
@@ -155,12 +155,6 @@ def _player(turns: int) -> str:
     return "{" + _PLAYER.replace("TURNS", str(turns)) + "}"
 
 
-def _calling(script: str, site: Path) -> str:
-    released = "shell/api"  # where 7f5c722's site has it
-    module = released if (site / "static" / f"{released}.js").exists() else "main"
-    return script.replace("CALL", f'const {{ call }} = await import("./static/{module}.js");')
-
-
 def _visit(page: Page, url: str, profile: str, factor: int, count: int) -> dict[str, float]:
     page.add_init_script(_player(count))
     with _slowed(profile, factor):
@@ -211,7 +205,7 @@ def _sizes(playwright: Playwright, site: Path) -> None:
         print(f"Gzipped: {needed:.1f} MB for a game against Easy, {whole:.1f} MB all told")
 
         page.get_by_role("link", name="Review").first.click()
-        page.evaluate(_calling(_REVIEW, site))
+        page.evaluate(_REVIEW)
         memory = {process: process.memory_full_info() for process in processes_of(profile)}
         tab = max(memory.values(), key=lambda each: each.uss)
         print(
@@ -219,24 +213,22 @@ def _sizes(playwright: Playwright, site: Path) -> None:
             f"all of Chromium {sum(each.pss for each in memory.values()) / 1e6:.0f} MB"
         )
         board = str(Game.from_transcript("f5d6c3d3c4").position)
-        waits = [page.evaluate(_calling(_STOP, site), board) for _ in range(20)]
+        waits = [page.evaluate(_STOP, board) for _ in range(20)]
         print(f"A search ends in {statistics.median(waits):.0f} ms, and {max(waits):.0f} at worst")
 
 
 def main() -> None:
     """Measure the sizes, and then the waits at full speed and slowed."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sites", type=Path, nargs="+")
+    parser.add_argument("site", type=Path)
     parser.add_argument("--runs", type=int, default=3, help="0 leaves out the waits")
     parser.add_argument("--slowed-only", action="store_true")
     options = parser.parse_args()
     conditions = [(4, 10)] if options.slowed_only else [(1, 1000), (4, 10)]
     with sync_playwright() as playwright:
-        for site in options.sites:
-            print(site)
-            _sizes(playwright, site)
-            for factor, megabits in conditions if options.runs else ():
-                _waits(playwright, site, factor, megabits, options.runs)
+        _sizes(playwright, options.site)
+        for factor, megabits in conditions if options.runs else ():
+            _waits(playwright, options.site, factor, megabits, options.runs)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ A proof there takes minutes, so the scores are from a wide selective search to t
 Each is found when it is first wanted, and kept in solved_set.json. To see how far to trust them,
 prove some of those with 28 empty squares:
 
-python benchmarks/solved_set.py --data ../shared/data
+python -m benchmarks.solved_set --data ../shared/data
 """
 
 import argparse

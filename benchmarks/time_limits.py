@@ -1,6 +1,6 @@
 """How far a search overruns its time, how soon it stops, and how long the engine takes to start.
 
-python benchmarks/time_limits.py
+python -m benchmarks.time_limits
 """
 
 import os
