@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from outflank import OPPONENTS, Color, Engine, Game, read_games
+from outflank import OPPONENTS, Color, Engine, Game, Position, read_games
 from outflank.coach.judge import ESTIMATE, TABLE_MB, proof_limit
 from outflank.coach.judgement import MISTAKE, Judgement
 from outflank.coach.moments import Moment, question
@@ -75,7 +75,7 @@ def _scene(each: Judgement, line: Sequence[str], claim: Claim, text: Message) ->
 
 def sample(engine: Engine, games: Iterable[Game], tally: Counter[str]) -> list[str]:
     """Review games until they have given enough key moments, and check each reason on the way."""
-    moments: list[str] = []
+    moments: dict[Position, str] = {}  # Games that begin alike may share a moment.
     for game in games:
         judgements = judge_game(engine, game)
         for each in (each for each in judgements if each.reason):
@@ -88,10 +88,10 @@ def sample(engine: Engine, games: Iterable[Game], tally: Counter[str]) -> list[s
                 print(error)
         tally["games"] += 1
         chosen = summarise(engine, judgements).moments
-        moments += [described(engine, judgements, moment) for moment in chosen]
+        moments |= {judgements[x.index].position: described(engine, judgements, x) for x in chosen}
         if len(moments) >= HALF:
             break
-    return moments[:HALF]
+    return list(moments.values())[:HALF]
 
 
 def main() -> None:

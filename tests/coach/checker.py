@@ -47,10 +47,14 @@ def check(position, line, better_line, exact, reason, peers=()):
         assert better.move in text
         assert not re.search(r"\byour?\b", str(reason.text(position.turn.opponent)), re.I)
         assert exact or reason.motif not in ("parity", "counting", "swindle", "closed_region")
-        for claim, own in ((reason.fault, played), (reason.remedy, better), (reason.aside, better)):
-            if claim:
+        for own, claims in (
+            (played, (reason.fault, reason.harm)),
+            (better, (reason.remedy, reason.aside)),
+        ):
+            for claim in filter(None, claims):
                 _check_claim(claim, own, played, better)
                 _check_marks(claim, own)
+        assert not reason.harm or not _holds(reason.harm, better, played, better)
         for good in (better, *(Play(position, peer) for peer in peers)) if reason.motif else ():
             assert not _has_fault(reason.fault, good, played, better)
     except (AssertionError, ValueError) as error:
@@ -63,7 +67,7 @@ def _check_claim(claim, own, played, better):
     known |= {"played": played, "better": better, **claim.said}
     test(own, **{key: known[key] for key in signature(test).parameters if key in known})
     if worth := claim.said.get("worth"):
-        is_reply = claim.form.startswith("fault")
+        is_reply = claim.form.startswith(("fault", "harm"))
         assert WORTHS[worth.id.rpartition(".")[2]](
             Play(own.after, [own.reply]) if is_reply else own, worth.arguments["count"]
         )
@@ -88,8 +92,12 @@ def _has_fault(fault, good, played, better):
         # Losing it as soon is the same fault, by whatever means.
         if good.plays(good.you, fault.said["corner"], within=min(taken, 8) + 1):
             return True
+    return _holds(fault, good, played, better)
+
+
+def _holds(claim, own, played, better):
     try:
-        _check_claim(fault, good, played, better)
+        _check_claim(claim, own, played, better)
     except (AssertionError, ValueError):
         return False
     return True
@@ -203,6 +211,7 @@ WORTHS = {
     "lone": lambda play, _: region_of(play.start, play.move) == {play.move},
     "free": lambda play, _: not opened(play.start, play.move),
     "single": lambda play, _: len(play.flipped) == 1,
+    "pass": lambda play, _: play.after.must_pass,
 }
 
 
@@ -220,6 +229,12 @@ def corner_opened(play, name, corner, disc=None):
     assert disc is None or disc in play.flipped
     if name.endswith("now"):
         is_beside(play, play.move, corner, diagonally=name == "x_now")
+
+
+@form("fault", "two_corners")
+def two_corners(play, corner, other):
+    corner_opened(play, "threat_ignored", corner)
+    assert other in corners(play.size) & opened(play.start, play.move)
 
 
 @form("fault", " ".join([*WAYS, "x_later x_flipped_later c_later corner_later"]))
@@ -268,6 +283,7 @@ def free_corner_missed(play, name, better, reply=None):
 @form("missed", "corner_chance corner_spoilt")
 def corner_missed(play, better, corner, disc=None):
     assert not play.plays(play.me, corner, within=8)
+    assert corner not in moves(play.board(2))
     assert play.move != better.move
     assert disc is None or disc in play.flipped & around(corner, play.size)
 
@@ -282,6 +298,7 @@ def corner_taken(play, count=None):
 @form("remedy", "other_corner corner_kept corner_put_off corner_avoided")
 def corner_kept(play, name, corner):
     assert not play.plays(play.you, corner, within=4 if name == "corner_put_off" else 200)
+    assert corner not in moves(play.after)
     assert name != "corner_avoided" or play.move not in around(corner, play.size)
     assert name != "other_corner" or play.move in corners(play.size)
 
@@ -294,13 +311,14 @@ def square_shut(play, name, reply, disc):
         assert set() < set(between(reply, disc)) <= flipped_by(play.start, play.you, reply)
 
 
-@form("aside", "safe diagonal wedge lost_anyway trade declined no_choice sacrifice")
+@form("aside", "safe safe_worth diagonal wedge lost_anyway trade declined no_choice sacrifice")
 def rule_broken(play, name, played, corner, other=None, hole=None):
     assert play.move in around(corner, play.size) or corner in moves(play.after)
-    assert (corner in moves(play.after)) == (name not in ("safe", "diagonal"))
+    assert (corner in moves(play.after)) == (name not in ("safe", "safe_worth", "diagonal"))
     assert play.plays(play.you, corner) or name not in ("lost_anyway", "trade")
     assert name != "lost_anyway" or played.plays(play.you, corner)
     assert name != "trade" or play.gets(play.me, other) > played.gets(play.me, other)
+    assert other not in moves(play.start)
     assert name != "declined" or not play.plays(play.you, corner, within=2)
     assert name != "no_choice" or not safe_moves(play.start)
     assert name != "diagonal" or holds_diagonal(play)
@@ -319,10 +337,44 @@ def fewer_replies(play, played, count, many):
     assert len(moves(play.after)) == count < many == len(moves(played.after))
 
 
+@form("aside", "fewer_flips")
+def fewer_flips(play, played, count, many):
+    assert len(play.flipped) == count < many == len(played.flipped)
+
+
+@form("aside", "both")
+def gets_both(play, played):
+    assert play.plays(play.me, played.move, within=3)
+    assert played.move in moves(turned(play.after, play.me))
+    assert not played.plays(play.me, play.move)
+
+
+@form("aside", "either_way")
+def open_either_way(play, played, corner):
+    assert corner in corners(play.size) & moves(play.after) & moves(played.after)
+
+
+@form("harm", "x_square")
+def x_square_costs(play, corner):
+    is_beside(play, play.move, corner, diagonally=True)
+    assert play.gets(play.you, corner)
+
+
+@form("harm", "also reply")
+def answered(play, reply):
+    assert play.reply == reply
+
+
+@form("harm", "few_moves")
+def few_left(play, count):
+    assert len(moves(play.board(2))) == count
+
+
 @form("aside", "spare")
 @form("remedy", "reserve in_hand in_hand_worth")
 def kept_in_hand(play, played):
     assert play.plays(play.me, played.move)
+    assert played.move in moves(turned(play.after, play.me))
     earlier = play.boards[: play.line.index(played.move)]
     assert not any(played.move in moves(turned(board, play.you)) for board in earlier)
 
@@ -340,25 +392,12 @@ def hole_of_three(play, name, corner):
     assert (corner in moves(play.after)) == name.endswith("offered")
 
 
-@form("remedy", "first first_worth first_same now now_worth")
+@form("remedy", "first first_worth now now_worth")
 def first(play, name, played):
     if name.startswith("now"):
         assert play.move not in moves(played.board(2))
     else:
         assert played.plays(play.you, play.move)
-    if name == "first_same":
-        theirs = Play(played.after, [played.reply])
-        assert worths_of(play) & worths_of(theirs)
-
-
-def worths_of(play):
-    def holds(test):
-        try:
-            return any(test(play, count) for count in range(1, play.size + 1))
-        except (AssertionError, ValueError):
-            return False
-
-    return {kind for kind, test in WORTHS.items() if holds(test)}
 
 
 @form("remedy", "denied")
@@ -418,12 +457,16 @@ def edge_lost(play, name, lit, reply, count):
     assert along_edge(play.after, play.you, reply) == lit
     assert len(lit) == count
     assert (play.move in lit) == (name == "edge_offered")
+    assert lit != {play.move} or moves(play.board(2))
 
 
 @form("remedy", "edge_kept off_edge")
 def edge_kept(play, name, played):
     assert not along_edge(play.after, play.you, played.reply)
-    assert name == "edge_kept" or play.move not in edges_of(played.reply, play.size)[0]
+    if name == "off_edge":
+        [edge] = edges_of(played.reply, play.size)
+        assert play.move not in edge
+        assert not any(flipped_by(play.after, play.you, square) & set(edge) for square in edge)
 
 
 @form("remedy", "attacker capture")
@@ -481,23 +524,31 @@ def wiped_out(play, reply):
     assert (holding(play.end, play.me), play.line[-1]) == (set(), reply)
 
 
+@form("fault", "ended")
+def ended_early(play, reply):
+    assert (play.end.winner, play.line[-1]) == (play.you, reply)
+    assert len(holding(play.end, None)) > 6 >= len(play.line)
+
+
 @form("remedy", "survives")
 def survives(play):
     assert holding(play.board(6), play.me)
 
 
 @form("missed", "wipe_out")
+def goes_on(play):
+    assert holding(play.after, play.you)
+
+
 @form("remedy", "wipe_out")
-def wipe_out(play, better):
-    assert not holding(better.after, play.you)
-    assert play is better or holding(play.after, play.you)
-    assert play is not better or play.after.is_over
+def wipe_out(play):
+    assert play.after.is_over
+    assert not holding(play.after, play.you)
 
 
-@form("fault", "replies replies_with greedy")
+@form("fault", "replies greedy")
 @form("remedy", "replies pass")
-def replies(play, lit, count=0, flips=None, reply=None):
-    assert reply in (None, play.reply)
+def replies(play, lit, count=0, flips=None):
     assert moves(play.after) == lit
     assert len(lit) == count
     assert flips in (None, len(play.flipped))
@@ -514,12 +565,6 @@ def opens(play, lit, count=0, total=None):
     assert total in (None, len(moves(play.after)))
     assert len(opened(play.start, play.move)) == count
     assert not count or lit == opened(play.start, play.move)
-
-
-@form("remedy", "tempo")
-def tempo_gained(play, lit, count):
-    replies(play, lit, count)
-    assert not opened(play.start, play.move)
 
 
 @form("fault", "safe_replies")
@@ -590,6 +635,7 @@ def spare_spent(play, name, better):
 
 
 @form("fault", "own_route")
+@form("missed", "corner_shut")
 def own_route(play, better, disc):
     assert disc in play.flipped & better.flipped
     assert better.move not in moves(turned(play.after, play.me)) | {play.move}
@@ -642,6 +688,18 @@ def swept(play, lit, reply, count):
     assert play.reply == reply
     assert (set(play.after.flips(reply)), len(lit)) == (lit, count)
     assert len(play.kept(reply)) >= 2
+
+
+@form("missed", "discs")
+def discs_missed(play, lit, count):
+    assert len(lit) == count
+    assert all(lit <= holding(board, play.you) for board in play.boards)
+
+
+@form("remedy", "discs")
+def discs_won(play, lit):
+    assert play.end.is_over
+    assert lit <= play.kept(play.move)
 
 
 @form("fault", "total close")

@@ -85,6 +85,63 @@ def test_a_reason_tells_the_two_moves_apart(engine, moves, move, better, said, u
     checker.check(each.position, each.line, each.better_line, each.exact, each.reason)
 
 
+@pytest.mark.parametrize(
+    ("rows", "move", "said"),
+    [
+        (
+            "-X-X-XXX --XXXXXX -XXXXXXX -XXXXXXX --XXXXOX -XXXX--X X--X---X --XO---- O",
+            *("b8", "Black plays g6, and the game ends early"),
+        ),
+        (
+            "----O--- ----OO-- ---OOOO- --OOOO-- ---OOXO- ----OX-- ----OX-- -------- O",
+            *("g4", "g4 lets the game go on. f8 flips every disc"),
+        ),
+        (
+            "--XXXXX- --XOOOOX OOOOXOO- OOOXOXOO OOXOXXOO OXOOX-OO X-OOOX-- --O-XXX- X",
+            *("h3", "threatening to take the a8 corner, and h3 gives away h1 as well"),
+        ),
+        (
+            "--XX---- OOXX---- -OXX-O-- XXOXX--- -XXOXXXX --X-O--- -X-O-O-- X-X-O--- X",
+            *("b1", "misses a free corner, and shuts your way to it by flipping b2"),
+        ),
+    ],
+)
+def test_the_worst_that_a_move_does_is_the_reason(engine, rows, move, said):
+    each = judge(engine, Position.parse(rows), Move(move))
+    assert said in str(each.explanation)
+    assert each.is_clear
+    checker.check(each.position, each.line, each.better_line, each.exact, each.reason)
+
+
+@pytest.mark.parametrize(
+    ("rows", "move", "untrue"),
+    [
+        # The better b2 lets White take a1 at once.
+        (
+            "--OOOOO- O--XXO-X OOXXXXXX OXOXXXXX OOXOXOXX OOOOOOXX --OOOO-- -OOOOOO- X",
+            "b7",
+            "out of a1",
+        ),
+        # The better g6 flips the discs that f4 needs.
+        ("-------- -------- ----O--- ---OO-XX ---OOXX- ---OXX-- --OOXO-- ---X-OO- O", "f4", "wait"),
+        # White can take h8 already.
+        ("-OOOOO-- X-OXXO-- XXXXOXXX XXXOXOXO XXOXXXOO -OXOXXO- O-OXOXX- -O-XXXX- O", "h2", "wins"),
+        # This move reaches h8 too.
+        ("--OOOO-- --OOOO-- XXXXXXXX -XXXXOX- XXXXXOXO OOXOOXXO --OOOOX- --OOOO-- O", "h4", "miss"),
+        # A wedge at g1 makes h1 cost a1.
+        (
+            "-XXXXX-- --XXXXOO XXXXXOO- XXXXXXO- ---OXOXO ---OOXOO ---OXX-O -----X-- X",
+            "c5",
+            "free corner",
+        ),
+    ],
+)
+def test_no_wording_says_what_the_board_denies(engine, rows, move, untrue):
+    each = judge(engine, Position.parse(rows), Move(move))
+    reasons = every_reason((each.position, each.line, each.better_line, each.exact))
+    assert not [x for x in (each.reason, *reasons) if untrue in str(x.text(None))]
+
+
 def test_a_reason_that_a_far_better_move_shares_is_weaker(engine):
     position = board("-------- -------- --OX---- ---XX--- ---OO--- -------- -------- --------")
     lines = Comparison(position, ["b2", "a1"], ["d6", "e3"], False)
@@ -149,18 +206,20 @@ def test_every_candidate_is_a_true_difference_of_any_two_lines_in_both_languages
         for reason in every_reason(case):
             checker.check(*case, reason)
             assert not re.search("[A-Za-z]{3}", reason.text(None).render("ja"))
-            forms |= {claim.form for claim in (reason.fault, reason.remedy, reason.aside) if claim}
+            said = reason.fault, reason.harm, reason.remedy, reason.aside
+            forms |= {claim.form for claim in said if claim}
             motifs.add(reason.motif)
     assert len(forms) > 0.8 * len(checker.FORMS)
     assert motifs >= set(Motif) - {Motif.STONER_TRAP, Motif.UNBALANCED_EDGE}
 
 
 def test_every_form_with_a_weight_is_in_the_catalogue():
-    assert {f"reason.{form}" for form in _WORDING} <= set(catalogue())
+    ids = {re.sub("^(reply|better):", "worth.", phrase) for phrase in _WORDING}
+    assert {f"reason.{each}" for each in ids} <= set(catalogue())
 
 
 def test_the_checker_knows_every_form():
-    kinds = ("reason.fault.", "reason.missed.", "reason.remedy.", "reason.aside.")
+    kinds = ("reason.fault.", "reason.missed.", "reason.harm.", "reason.remedy.", "reason.aside.")
     worded = {id.removeprefix("reason.") for id in catalogue() if id.startswith(kinds)}
     assert worded == set(checker.FORMS)
     worths = {id.removeprefix("reason.worth.") for id in catalogue() if "reason.worth." in id}

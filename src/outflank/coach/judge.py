@@ -12,6 +12,7 @@ from outflank.coach.judgement import Judgement
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Comparison, Line
 from outflank.coach.reasons.explain import candidates, strongest
+from outflank.coach.reasons.replies import telling_replies
 from outflank.engine.analysis import Analysis, outcome_of
 from outflank.engine.limit import Limit, Stop
 from outflank.messages import Message
@@ -109,9 +110,20 @@ def explained(
         for each in (start, better.line, *(peer.line for peer in peers))
     )
     causes = Causes(engine, position, line[0], better_line[0], gap, stop)
-    proposed = candidates(Comparison(position, line, better_line, exact))
-    idea = strongest(proposed, causes, [Line(position, each) for each in others])
-    return replace(judgement, line=line, better_line=better_line, idea=idea)
+    rivals = [Line(position, each) for each in others]
+
+    def along(moves: tuple[Move, ...]) -> Judgement:
+        proposed = candidates(Comparison(position, moves, better_line, exact))
+        idea = strongest(proposed, causes, rivals)
+        return replace(judgement, line=moves, better_line=better_line, idea=idea)
+
+    found = [along(line)]
+    if not found[0].is_clear and (not exact or causes.is_exact):
+        # The engine's reply may hide a point that another, about as good, makes plain.
+        replies = telling_replies(Comparison(position, line, better_line, exact))
+        starts = causes.lines_within(0 if exact else min(AS_GOOD, gap / 4), replies)
+        found += (along(full_line(engine, position, x, exact, stop)) for x in starts[:_MOST_RIVALS])
+    return max(found, key=lambda each: each.strength)
 
 
 def proof_limit(position: Position) -> Limit:

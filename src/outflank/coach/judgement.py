@@ -18,7 +18,7 @@ from outflank.rules.position import Position
 # An estimated loss below this is within the search's noise, so no reason is offered for it.
 NOTICEABLE = 3
 MISTAKE, BLUNDER = 8, 16
-_CLEAR = 75
+_CLEAR = 78
 _COST_OF_THE_BOARD = 0.2
 _WIDEST = 128  # From a loss by every square to a win by every square.
 
@@ -103,8 +103,8 @@ class Judgement:
         if before == after or not self.is_noticeable:
             return None
         if self.exact:
-            return Message(f"coach.{before}_to_{after}")
-        return Message("coach.lead_given_up") if "draw" not in (before, after) else None
+            return Message(f"coach.{before}_to_{after}", move=self.move)
+        return None if "draw" in (before, after) else Message("coach.lead_given_up", move=self.move)
 
     @property
     def strength(self) -> int:

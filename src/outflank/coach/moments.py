@@ -12,7 +12,7 @@ from outflank.rules.move import Move
 
 KEY_MOMENTS = 3  # for each side
 # With a smaller loss, in discs on 8x8, several moves would have done about as well.
-_SMALLEST_LOSS, _SMALLEST_PROVEN_LOSS = 5, 4
+_SMALLEST_LOSS = 4
 # An estimate must be this large to be blamed for the result, unless its reason is clear.
 _SURE_LOSS = 12
 # A lead decides the game if it is this many discs, and one more for every four empty squares.
@@ -120,7 +120,8 @@ def question(judgements: Sequence[Judgement], index: int, reader: Color | None) 
 
 def remarks(moment: Moment, judgement: Judgement) -> list[Message]:
     """Return what else is said of a moment: what it did to the result, and if it is a habit."""
-    result = Message("coach.lost_the_game") if moment.lost_the_game else judgement.turning_point
+    lost = Message("coach.lost_the_game", move=judgement.move)
+    result = lost if moment.lost_the_game else judgement.turning_point
     numbers = [index + 1 for index in moment.repeats]
     habit = Message("coach.habit", numbers=numbers, count=len(numbers)) if numbers else None
     return [each for each in (result, habit) if each]
@@ -137,5 +138,4 @@ def _teaches(judgement: Judgement) -> bool:
     position, squares = judgement.position, judgement.position.size**2
     decided = _DECIDED + position.empties / 4
     in_doubt = judgement.score < decided and judgement.score + judgement.loss > -decided
-    smallest = _SMALLEST_PROVEN_LOSS if judgement.exact else _SMALLEST_LOSS
-    return in_doubt and judgement.loss >= smallest * squares / 64 and judgement.is_clear
+    return in_doubt and judgement.loss >= _SMALLEST_LOSS * squares / 64 and judgement.is_clear

@@ -7,8 +7,9 @@ from functools import partial
 from outflank.coach import facts
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.comparison import FEWEST_EMPTIES, Candidate, Comparison, claim
+from outflank.coach.reasons.harms import with_harms
 from outflank.coach.reasons.reason import Claim
-from outflank.coach.reasons.worth import advantage
+from outflank.coach.reasons.worth import TELLING
 from outflank.rules.move import Move
 
 _A_WHILE = 3  # moves
@@ -16,47 +17,47 @@ _A_WHILE = 3  # moves
 _SAID_BY = {
     "can_wait": "reserve in_hand in_hand_worth",
     "corner": "corner corner_and_edge corner_first other_corner in_hand_worth",
-    "diagonal": "first_same unbalanced",
+    "diagonal": "unbalanced",
     "last_move": "odd",
     "safe": "unbalanced swindle corner_put_off",
     "trade": "unbalanced",
     "wedge": "unbalanced",
-    "worth": """attack attacker capture first_same flips grow inside modest outer_flips quiet
+    "worth": """attack attacker capture flips grow inside modest outer_flips quiet
         wedge wedge_in""",
 }
 _BARE = """anchor away corner_avoided corner_kept corner_put_off denied edge_kept first now
     off_edge unflipped"""
-# These say that a corner is saved, and not how.
-_UNEXPLAINED = ("corner_kept", "corner_put_off")
-# These good points are worth a sentence beside any reason.
-_TELLING = ("row", "capture", "wedge")
 _COUNTS = (Motif.QUIET_MOVES, Motif.MOBILITY)
-_COUNTED_OUT = (Motif.COUNTING, Motif.PARITY, Motif.SWINDLE, Motif.CLOSED_REGION)
 
 
-def with_asides(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
-    """Yield each candidate with the aside that it needs, or that adds most to it."""
+def with_third_sentence(lines: Comparison, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+    """Yield each candidate with the aside that it needs, or else bare and with each that fits."""
     needed = _excuse(lines)
-    if not needed and lines.better_move in facts.corners(lines.size):
+    if not needed and lines.is_corner_free:
         needed = claim("aside.corner")
-    offered = [needed, *_merits(lines)] if needed else _merits(lines)
+    offered = list(_merits(lines))
     for each in candidates:
-        remedy = each.remedy
-        # A corner or a count is reason enough, if the remedy says how.
-        is_enough = each.wins_corner or (each.motif in _COUNTED_OUT and not is_bare(remedy))
-        aside = next((x for x in offered if not _repeats(x, each)), None)
-        if aside and (aside.form, remedy.form) == ("aside.last_move_offered", "remedy.odd"):
-            aside = replace(aside, form="aside.offered")
-        is_telling = aside and aside.worth in _TELLING
-        is_needed = needed and not _repeats(needed, each)
-        if aside and (is_needed or is_telling or not is_enough or _name(remedy) in _UNEXPLAINED):
-            lit = (*remedy.squares, *aside.squares) if is_bare(remedy) else remedy.squares
-            yield each._replace(remedy=replace(remedy, squares=lit), aside=aside)
-        else:
-            yield each
+        if needed and not _repeats(needed, each):
+            yield _with(each, needed)
+            merits = (x for x in offered if x.worth and not _repeats(x, each))
+            if needed.form == "aside.safe" and (merit := next(merits, None)):
+                said = {**needed.said, **merit.said}
+                yield _with(each, replace(merit, form="aside.safe_worth", said=said))
+            continue
+        yield each
+        yield from with_harms(lines, each)
+        yield from (_with(each, aside) for aside in offered if not _repeats(aside, each))
 
 
-def is_bare(remedy: Claim) -> bool:
+def _with(candidate: Candidate, aside: Claim) -> Candidate:
+    remedy = candidate.remedy
+    if (aside.form, remedy.form) == ("aside.last_move_offered", "remedy.odd"):
+        aside = replace(aside, form="aside.offered")
+    lit = dict.fromkeys((*remedy.squares, *(aside.squares if _is_bare(remedy) else ())))
+    return candidate._replace(remedy=replace(remedy, squares=tuple(lit)), aside=aside)
+
+
+def _is_bare(remedy: Claim) -> bool:
     """Return whether a remedy says only what the better move prevents."""
     return _name(remedy) in _BARE.split()
 
@@ -64,19 +65,29 @@ def is_bare(remedy: Claim) -> bool:
 def _repeats(aside: Claim, candidate: Candidate) -> bool:
     """Return whether a reason has made an aside's point already."""
     topic, remedy = _name(aside), candidate.remedy
-    if topic == "worth" and aside.worth in _TELLING and candidate.motif in _COUNTS:
+    if topic == "worth" and aside.worth in TELLING and candidate.motif in _COUNTS:
         return bool(remedy.worth)
-    if aside.worth == "free" and _name(remedy) in ("free", "opens_none", "tempo"):
+    if aside.worth == "free" and _name(remedy) in ("free", "opens_none"):
         return True
     if _name(remedy) in _SAID_BY.get(topic, "").split():
         return True
-    if topic == "spare":
-        return candidate.motif is Motif.RESERVED_MOVE
+    if topic in ("spare", "both"):
+        is_harmful = candidate.wins_corner or candidate.fault.worth in TELLING
+        return is_harmful or candidate.motif in (Motif.RESERVED_MOVE, Motif.WEDGE)
+    if topic == "fewer_flips":
+        is_told = candidate.motif is Motif.QUIET_MOVES or candidate.fault.form == "fault.greedy"
+        return is_told or candidate.wins_corner or bool(remedy.worth)
+    if aside.worth == "pass" and candidate.motif is Motif.MOBILITY:
+        return True
     if topic == "fewer":
-        return candidate.motif is Motif.MOBILITY or candidate.fault.form == "fault.opens"
+        return candidate.motif is Motif.MOBILITY or "total" in candidate.fault.said
     if topic == "safe":
         return remedy.form == "remedy.corner_kept" and remedy.said == aside.said
-    return bool(remedy.worth) and topic in ("worth", remedy.worth)
+    if aside.worth == "lone" and (candidate.fault.worth == "lone" or _name(remedy) == "odd"):
+        return True
+    if topic == "worth" and remedy.worth:
+        return remedy.worth in (aside.worth, "row") or aside.worth not in TELLING
+    return topic == remedy.worth
 
 
 def _name(claim: Claim) -> str:
@@ -106,7 +117,7 @@ def _excuse(lines: Comparison) -> Claim | None:
     if hole := _hole_beside(lines, corner):
         return said("aside.wedge", [corner, hole], hole=hole)
     won = better.corners_won(lines.mover, _A_WHILE + 1).keys()
-    gained = won - lines.played.corners_won(lines.mover)
+    gained = won - {*lines.played.corners_won(lines.mover), *lines.position.legal_moves}
     if gained and better.plays(opponent, corner):
         return said("aside.trade", other=min(gained))
     if better.plays(opponent, corner) and lines.played.plays(opponent, corner):
@@ -116,20 +127,27 @@ def _excuse(lines: Comparison) -> Claim | None:
     return said("aside.sacrifice" if facts.safe_moves(lines.position) else "aside.no_choice")
 
 
-def _merits(lines: Comparison) -> list[Claim]:
-    """Return what else speaks for the better move, the most telling first."""
-    position, reply, found = lines.position, lines.reply, []
+def _merits(lines: Comparison) -> Iterator[Claim]:
+    """Yield what else speaks for the better move."""
+    position, reply, answer = lines.position, lines.reply, lines.better.reply
+    if answer in facts.corners(lines.size) and answer in lines.after.legal_moves:
+        yield claim("aside.either_way", corner=answer)
     is_taken = reply and lines.move in lines.after.flips(reply)
     is_plain = lines.move not in (*facts.corners(lines.size), *facts.risky_squares(position))
     if lines.can_wait and is_plain and not is_taken:
-        found.append(claim("aside.spare", [lines.move]))
+        yield claim("aside.spare", [lines.move])
+    gets_both = reply == lines.better_move and lines.better.plays(lines.mover, lines.move, _A_WHILE)
+    if gets_both and is_plain and lines.is_still_there:
+        yield claim("aside.both", [lines.move])
     many, few = facts.placements(lines.after), facts.placements(lines.after_better)
     if few and len(many) >= len(few) + 2 and position.empties >= FEWEST_EMPTIES:
-        found.append(claim("aside.fewer", count=len(few), many=len(many)))
-    if worth := advantage(position, lines.better_move, lines.move):
-        place = len(found) if worth.kind in ("single", "lone") else 0
-        found.insert(place, claim("aside.worth", worth.squares, worth=worth.text))
-    return found
+        yield claim("aside.fewer", count=len(few), many=len(many))
+    flips, less = len(lines.played.flipped), len(lines.better.flipped)
+    if flips >= max(less + 3, 2 * less) and position.empties >= FEWEST_EMPTIES:
+        yield claim("aside.fewer_flips", lines.better.flipped, count=less, many=flips)
+    for worth in lines.merits:
+        if worth.kind != "corner":
+            yield claim("aside.worth", worth.squares, worth=worth.text)
 
 
 def _hole_beside(lines: Comparison, corner: Move) -> Move | None:

@@ -40,7 +40,7 @@ class Causes:
         self._engine, self._stop = engine, stop
         self.position, self._move, self._better_move = position, move, better
         self._played, self._better = position.play(move), position.play(better)
-        self.judged_loss = loss
+        self.judged_loss, self.is_exact = loss, position.empties <= _EXACT_EMPTIES
         self._known: dict[Position, Analysis] = {}
 
     def without_corner(self, corner: Move, denied: Color) -> float:
@@ -91,6 +91,13 @@ class Causes:
         passed = with_turn(board, board.turn.opponent)
         return self._share(self._value(passed) - self._value(board))
 
+    def lines_within(self, slack: float, replies: Iterable[Move]) -> list[tuple[Move, ...]]:
+        """Return the move's line with each of some replies that is nearly as good as the best."""
+        boards = {reply: self._played.play(reply) for reply in replies}
+        most = self._value(self._played) + slack
+        good = (reply for reply, board in boards.items() if self._value(board) <= most)
+        return [(self._move, reply, *self._analysis(boards[reply]).line) for reply in good]
+
     def worth(self, discs: float) -> float:
         """Return the share of the whole loss that so many discs make up."""
         return min(1.0, discs / self._loss)
@@ -133,10 +140,9 @@ class Causes:
 
     def _analysis(self, board: Position) -> Analysis:
         if board not in self._known:
-            exact = self.position.empties <= _EXACT_EMPTIES
             # A board further down the line is searched to the same horizon.
             depth = _DEPTH - (self._played.empties - board.empties)
-            limit = Limit(depth=max(1, board.empties if exact else depth), nodes=_NODES)
+            limit = Limit(depth=max(1, board.empties if self.is_exact else depth), nodes=_NODES)
             self._known[board] = self._engine.analyse(board, limit, stop=self._stop)
         return self._known[board]
 

@@ -5,10 +5,21 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from outflank.coach.facts import Squares, corners, discs, moves_of, placements, runs, with_turn
+from outflank.coach.facts import (
+    Squares,
+    corners,
+    discs,
+    is_wedge,
+    moves_of,
+    neighbours,
+    placements,
+    runs,
+    with_turn,
+)
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import Test
 from outflank.coach.reasons.reason import Argument, Arrow, Claim, arrows_of
+from outflank.coach.reasons.worth import Worth, worths
 from outflank.messages import Message
 from outflank.rules.color import Color
 from outflank.rules.move import PASS, Move
@@ -18,6 +29,7 @@ from outflank.rules.position import Position
 FEWEST_EMPTIES = 12
 # Further down an estimated line than this, the same square is no longer the same move.
 _WHILE_IT_KEEPS = 9
+_SOON = 5  # moves
 
 
 class Line:
@@ -120,8 +132,9 @@ class Candidate(NamedTuple):
         test: Its test of cause.
         shared_by: Whether another move's line has the same fault.
         wins_corner: Whether `square` is a corner that changes hands.
-        aside: Its last word on the better move.
-        odds: Its `plainness`. This and the aside are added once all finders have run.
+        aside: A third sentence, on the better move.
+        harm: A third sentence, on the move played. No reason has both.
+        odds: Its `plainness`. The last three are added once all finders have run.
     """
 
     motif: Motif
@@ -133,12 +146,18 @@ class Candidate(NamedTuple):
     shared_by: Callable[[Line], bool]
     wins_corner: bool = False
     aside: Claim | None = None
+    harm: Claim | None = None
     odds: float = 0
+
+    @property
+    def ends_game(self) -> bool:
+        """Whether it is about a sudden end, beside which nothing else matters."""
+        return self.remedy.form in ("remedy.wipe_out", "remedy.survives")
 
     @property
     def claims(self) -> list[Claim]:
         """Its two or three sentences."""
-        return [each for each in (self.fault, self.remedy, self.aside) if each]
+        return [each for each in (self.fault, self.harm, self.remedy, self.aside) if each]
 
 
 def claim(
@@ -180,10 +199,39 @@ class Comparison:
         return replies.intersection(corners(self.size))
 
     @cached_property
+    def is_corner_free(self) -> bool:
+        """Whether the better move takes a corner, and no wedge beside it then costs another."""
+        better, answer = self.better, self.better.reply
+        is_wedged = (
+            answer
+            and answer in neighbours(self.better_move, self.size)
+            and is_wedge(better.after, answer)
+        )
+        is_traded = is_wedged and better.corners_won(self.opponent, _SOON).keys() - self.threats
+        return self.better_move in corners(self.size) and not is_traded
+
+    @cached_property
+    def merits(self) -> list[Worth]:
+        """The good points that the better move has and the move has not, the plainest first."""
+        shared = {each.kind for each in worths(self.position, self.move)}
+        untrue = shared if self.is_corner_free else {*shared, "corner"}
+        return [each for each in worths(self.position, self.better_move) if each.kind not in untrue]
+
+    @property
+    def merit(self) -> Worth | None:
+        """The plainest of them."""
+        return next(iter(self.merits), None)
+
+    @property
+    def is_still_there(self) -> bool:
+        """Whether the better move leaves the move playable."""
+        return self.move in moves_of(self.after_better, self.mover)
+
+    @cached_property
     def can_wait(self) -> bool:
         """Whether the better line makes the move later, and the opponent never could till then."""
         within = 128 if self.is_proven else _WHILE_IT_KEEPS
-        if not self.better.plays(self.mover, self.move, within):
+        if not (self.is_still_there and self.better.plays(self.mover, self.move, within)):
             return False
         boards = self.better.positions[: self.better.moves.index(self.move)]
         return not any(self.move in moves_of(board, self.opponent) for board in boards)

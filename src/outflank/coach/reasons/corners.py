@@ -42,14 +42,14 @@ def corner_lost(lines: Comparison) -> Iterator[Candidate]:
     """The opponent wins a corner."""
     side = lines.opponent
     for corner, won in lines.played.corners_won(side).items():
-        if corner == lines.better_move:
+        if corner in (lines.better_move, *lines.after_better.legal_moves):
             continue
         fight = fight_for(lines.played, side, corner, won)
         motif, fault, clarity = _opened(lines, corner) if won == 1 else _fought(lines, fight)
         anyway = lines.better.corners_won(side).get(corner)
         if fault.form == "fault.corner_later" and won > _A_WHILE:
             continue  # A corner that falls so late, for no visible cause, is only a result.
-        if anyway is not None and fault.form.endswith("later"):
+        if anyway is not None and fault.form.endswith(("later", "squeeze")):
             continue
         if anyway is not None:
             clarity *= _ONLY_PUT_OFF if anyway > won + _MUCH_LATER else _BRIEFLY_PUT_OFF
@@ -68,11 +68,13 @@ def corner_won(lines: Comparison) -> Iterator[Candidate]:
     """The better move takes a corner, or goes on to win one."""
     side, better = lines.mover, lines.better
     for corner, won in better.corners_won(side).items():
-        if corner == lines.better_move:
+        if corner == lines.better_move and lines.is_corner_free:
             yield from _free_corner(lines, corner)
         fight = fight_for(better, side, corner, won)
         if won == 0 or corner == lines.move or not fight.method or fight.key:
             continue
+        if corner in lines.played.board(2).legal_moves:
+            continue  # The move played reaches it too.
         lit = [corner, *(arrow.start for arrow in fight.threat)]
         remedy = claim(f"remedy.{fight.method}", lit, fight.threat, corner=corner)
         fault = claim("missed.corner_chance", [corner], corner=corner)
@@ -120,6 +122,7 @@ def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
     played, reply = lines.played, lines.reply
     decided = lines.decided_by(_reach(corner, lines.size))
     test = either(corner_denied(corner, lines.opponent), moves_denied(), decided)
+    needed = [disc for disc in lines.better.flipped if disc in played.flipped]
     still_open = corner in moves_of(lines.after, lines.mover)
     if corner in played.corners_won(lines.opponent, by=1):
         fault, clarity = claim("missed.corner_taken", [corner], arrows_of(lines.after, corner)), 1.0
@@ -130,6 +133,8 @@ def _free_corner(lines: Comparison, corner: Move) -> Iterator[Candidate]:
             claim("missed.corner_cut", [*cut, corner], played.arrows(1, cut), 2, reply=reply),
             1.0,
         )
+    elif not still_open and needed and lines.move not in corners(lines.size):
+        fault, clarity = claim("missed.corner_shut", [needed[0], corner], disc=needed[0]), 0.95
     elif played.plays(lines.opponent, corner):
         fault, clarity = claim("missed.corner_taken_later", [corner]), 0.85
     else:
@@ -165,6 +170,10 @@ def _opened(lines: Comparison, corner: Move) -> tuple[Motif, Claim, float]:
     if corner in lines.threats:
         threat = with_turn(lines.position, lines.opponent)
         form, disc = "threat_ignored", runs(threat, corner)[0][0]
+        if other := min(lines.corners_given.difference(lines.threats), default=None):
+            arrows = (*arrows_of(lines.after, corner), *arrows_of(lines.after, other))
+            fault = claim("fault.two_corners", [corner, other], arrows, other=other, **said)
+            return motif, fault, 1.0
     elif move in taken and _is_to_blame(lines, corner):
         motif, form = Motif.RISKY_SQUARES, "x_now" if is_x_square(move, corner) else "c_now"
     elif flipped:
@@ -242,8 +251,10 @@ def _saved(lines: Comparison, fight: Fight, fault: Claim) -> Claim:
     said = partial(claim, corner=corner)
     if block := lines.block(corner):
         return block
+    if fault.said.get("reply") == lines.better_move:
+        return claim("remedy.first", [lines.better_move])
     is_put_off = corner in better.corners_won(lines.opponent)
-    if lines.better_move in corners(lines.size) and not is_put_off:
+    if lines.is_corner_free and not is_put_off:
         return said("remedy.other_corner", [lines.better_move, corner])
     is_answered = lines.reply and lines.reply == fault.said.get("reply") and fight.threat
     is_x = fault.form == "fault.x_cut"

@@ -12,6 +12,7 @@ from outflank.coach.facts import (
     is_hole,
     is_wedge,
     moves_of,
+    placements,
     row_from_corner,
     unbalanced_edges,
 )
@@ -61,13 +62,17 @@ def attacked_edge(lines: Comparison) -> Iterator[Candidate]:
         lost = reaches_along(lines.after, lines.opponent, reply, edge) if reply in inner else ()
         arrows = lines.better.arrows(0, taken)
         is_kept = all(lines.played.board(3).color_at(disc) is lines.opponent for disc in lost)
-        if reply and lost and is_kept:
+        must_pass = lost == (lines.move,) and not placements(lines.played.board(2))
+        if reply and lost and is_kept and not must_pass:
             played = lines.played.arrows(1, lost)
             fault = claim("fault.edge_lost", lost, played, 2, reply=reply, count=len(lost))
             remedy = lines.denial(reply) or _edge_kept(lines, reply)
             if lines.move in lost:
                 fault = claim("fault.edge_offered", lost, played, 2, reply=reply, count=len(lost))
-                remedy = claim("remedy.off_edge") if remedy and better not in edge else remedy
+                board = lines.after_better
+                is_safe = not any(reaches_along(board, lines.opponent, x, edge) for x in edge)
+                if remedy and is_safe and better not in edge:
+                    remedy = claim("remedy.off_edge")
             if taken and played[0].start in taken:
                 remedy = claim("remedy.attacker", taken, arrows, disc=played[0].start)
             if remedy:

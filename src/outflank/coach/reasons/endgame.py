@@ -133,6 +133,25 @@ def discs_swept(lines: Comparison) -> Iterator[Candidate]:
     yield Candidate(Motif.COUNTING, reply, fault, remedy, clarity, test, loses_them)
 
 
+def discs_won(lines: Comparison) -> Iterator[Candidate]:
+    """The better move flips many discs for good, which the opponent otherwise keeps."""
+    boards = lines.played.positions
+    won = [
+        disc
+        for disc in _kept(lines.better, 0)
+        if all(board.color_at(disc) is lines.opponent for board in boards)
+    ]
+
+    def misses_them(line: Line) -> bool:
+        return 3 * len(set(won) & set(discs(line.positions[-1], lines.mover))) <= len(won)
+
+    if len(won) >= 3:
+        fault = claim("missed.discs", won, count=len(won))
+        remedy, test = claim("remedy.discs", won, lines.better.arrows(0)), lines.decided_by(won)
+        better, clarity = lines.better_move, 0.7 * _nearness(lines)
+        yield Candidate(Motif.COUNTING, better, fault, remedy, clarity, test, misses_them)
+
+
 def total(lines: Comparison) -> Iterator[Candidate]:
     """So few squares are left that both lines can be counted out, or they end very close."""
     both = lines.played, lines.better

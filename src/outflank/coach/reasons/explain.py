@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons import corners, edges, endgame, mobility, replies, walls
-from outflank.coach.reasons.asides import with_asides
+from outflank.coach.reasons.asides import with_third_sentence
 from outflank.coach.reasons.causes import Causes
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.reason import Reason
@@ -38,6 +38,7 @@ _FINDERS_IF_PROVEN = (
     endgame.passes,
     endgame.swindle,
     endgame.discs_swept,
+    endgame.discs_won,
     endgame.total,
 )
 # A motif is no cause unless this share of the loss goes away without it.
@@ -63,7 +64,8 @@ def candidates(lines: Comparison) -> list[Candidate]:
     finders = (*_FINDERS, *(_FINDERS_IF_PROVEN if lines.is_proven else ()))
     found = (each for finder in finders for each in finder(lines))
     differences = [x for x in found if x.shared_by(lines.played) and not x.shared_by(lines.better)]
-    rated = (x._replace(odds=plainness(lines, x)) for x in with_asides(lines, differences))
+    wordings = with_third_sentence(lines, differences)
+    rated = (each._replace(odds=plainness(lines, each)) for each in wordings)
     plainest: dict[tuple[Motif, Move], Candidate] = {}
     for each in sorted(rated, key=lambda each: -each.odds):
         plainest.setdefault((each.motif, each.square), each)
@@ -97,7 +99,9 @@ def worded(lines: Comparison, idea: Idea | None) -> Reason:
         same = (x for x in found if x.motif is idea.motif and idea.square in (None, x.square))
         chosen = next(same, found[0])
         corner = chosen.square if chosen.wins_corner else None
-        return Reason(*about, chosen.motif, chosen.fault, chosen.remedy, corner, chosen.aside)
+        return Reason(
+            *about, chosen.motif, chosen.fault, chosen.remedy, corner, chosen.aside, chosen.harm
+        )
     fault = claim("fault.hard", (), (), min(_SHOWN_PLIES, len(lines.played)))
     remedy = claim("remedy.hard", (), (), min(_SHOWN_PLIES, len(lines.better)))
     return Reason(*about, None, fault, remedy)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from outflank.coach.facts import (
+    Squares,
     corners,
     discs,
     edge_flips,
-    is_free,
     placements,
     risky_squares,
     safe_moves,
@@ -23,30 +23,34 @@ from outflank.coach.reasons.causes import (
     unless_matched,
 )
 from outflank.coach.reasons.comparison import FEWEST_EMPTIES, Candidate, Comparison, Line, claim
-from outflank.coach.reasons.worth import advantage, worth_of
+from outflank.coach.reasons.reason import Claim
+from outflank.rules.move import Move
 from outflank.rules.position import Position
 
 _SOON = 6  # moves
 _FEWEST_TO_COUNT = 7  # empty squares
 DISCS_A_MOVE = 5  # the most that one move more or less is taken to be worth
-_FEW, _MANY = 5, 14  # moves
+_FEW = 5  # moves
 # Reversi's first moves fill the centre, and none of them is safer than another.
 _CENTRE = 4
 
 
 def wipeout(lines: Comparison) -> Iterator[Candidate]:
-    """One side soon loses every disc."""
+    """One side soon loses every disc, or every move."""
 
     def is_wiped_out(line: Line) -> bool:
-        return not discs(line.board(_SOON), lines.mover)
+        end = line.board(_SOON)
+        is_lost_early = end.winner is lines.opponent and end.empties >= _FEWEST_TO_COUNT
+        return is_lost_early or not discs(end, lines.mover)
 
     def goes_on(line: Line) -> bool:
         return bool(discs(line.after, lines.opponent))
 
     motif, played = Motif.MOBILITY, lines.played
-    if is_wiped_out(played):
+    if is_wiped_out(played) and played.plays(lines.opponent, played.moves[-1]):
         last = len(played) - 1
-        fault = claim("fault.wiped_out", (), played.arrows(last), last + 1, **played.names(last))
+        form = "fault.ended" if discs(played.board(_SOON), lines.mover) else "fault.wiped_out"
+        fault = claim(form, (), played.arrows(last), last + 1, **played.names(last))
         remedy = claim("remedy.survives")
         yield Candidate(motif, lines.move, fault, remedy, 1.0, lambda _: 1.0, is_wiped_out)
     if not goes_on(lines.better):
@@ -66,7 +70,8 @@ def safe_replies(lines: Comparison) -> Iterator[Candidate]:
         return
     safe, fewer = safe_moves(lines.after), safe_moves(lines.after_better)
     is_marked = len(fewer) <= 2 and len(safe) > 2 * len(fewer)
-    if is_marked and set(corners(lines.size)).isdisjoint(safe):
+    is_opening = position.empties > 3 * lines.size**2 / 4
+    if is_marked and not is_opening and set(corners(lines.size)).isdisjoint(safe):
         fault = claim("fault.safe_replies", safe, count=len(safe))
         form = "remedy.safe_replies" if fewer else "remedy.no_safe_reply"
         remedy = claim(form, fewer or few, count=len(fewer))
@@ -84,55 +89,46 @@ def safe_replies(lines: Comparison) -> Iterator[Candidate]:
 
 def replies(lines: Comparison) -> Iterator[Candidate]:
     """The opponent has more moves than after the better move."""
-    position, move, reply, motif = lines.position, lines.move, lines.reply, Motif.MOBILITY
+    position = lines.position
     many, few = placements(lines.after), placements(lines.after_better)
-    if not _are_comparable(lines):
+    gap = len(many) - len(few)
+    if not _are_comparable(lines) or gap < (2 if len(few) <= _FEW else 3):
         return
-    if (gap := len(many) - len(few)) >= (2 if len(few) <= _FEW else 3):
-        flips, less = len(lines.played.flipped), len(lines.better.flipped)
-        fault = claim("fault.replies", many, count=len(many))
-        remedy = claim("remedy.replies", few, count=len(few))
-        if flips >= less + 2:
-            fault = claim("fault.greedy", many, count=len(many), flips=flips)
-            remedy = claim("remedy.modest", few, count=less, replies=len(few))
-        elif (
-            len(few) <= _FEW
-            and is_free(position, lines.better_move)
-            and len(lines.opened_by(move)) > 1
-        ):
-            motif, opened = Motif.TEMPO, lines.opened_by(move)
-            fault = claim("fault.opens", opened, count=len(opened))
-            remedy = claim("remedy.tempo", few, count=len(few))
-        elif reply and reply not in few and (worth := worth_of(lines.after, reply)):
-            fault = claim(
-                "fault.replies_with", many, count=len(many), reply=reply, worth=worth.text
-            )
-        opened, fewer = lines.opened_by(move), lines.opened_by(lines.better_move)
-        # Many lit squares cannot be taken in, so the new ones stand for them.
-        is_bare = fault.form == "fault.replies" or len(many) > _MANY
-        if is_bare and len(opened) >= len(fewer) + 2:
-            fault = claim("fault.opens_total", opened, count=len(opened), total=len(many))
-            form = "remedy.opens_total" if fewer else "remedy.opens_none"
-            remedy = claim(form, fewer or lines.better.flipped, count=len(fewer), total=len(few))
-        test = either(
-            fault_avoided(lambda other: len(position.play(other).legal_moves) > len(few) + gap / 2),
-            moves_denied(lambda other: len(position.play(other).legal_moves) <= len(few) + 1),
-            reply_denied(*(reply for reply in many if reply not in few)),
-        )
-        clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * lasts(lines)
-        clarity *= 0.75 if len(fault.squares) > _MANY else 1
 
-        def as_many(line: Line) -> bool:
-            return len(placements(line.after)) >= len(many) - (gap > 2)
+    def left_by(move: Move) -> int:
+        return len(position.play(move).legal_moves)
 
-        test = at_most(DISCS_A_MOVE * gap, test)
-        test = unless_matched(
-            lambda other: (
-                other in safe_moves(position) and len(position.play(other).legal_moves) <= len(few)
-            ),
-            test,
-        )
+    def as_many(line: Line) -> bool:
+        return len(placements(line.after)) >= len(many) - (gap > 2)
+
+    test = either(
+        fault_avoided(lambda other: left_by(other) > len(few) + gap / 2),
+        moves_denied(lambda other: left_by(other) <= len(few) + 1),
+        reply_denied(*(reply for reply in many if reply not in few)),
+    )
+    test = unless_matched(
+        lambda other: other in safe_moves(position) and left_by(other) <= len(few),
+        at_most(DISCS_A_MOVE * gap, test),
+    )
+    clarity = min(0.85, 0.3 + 0.06 * gap + 0.6 * gap / len(many)) * lasts(lines)
+    for motif, fault, remedy in _counts(lines, many, few):
         yield Candidate(motif, lines.better_move, fault, remedy, clarity, test, as_many)
+
+
+def _counts(lines: Comparison, many: Squares, few: Squares) -> Iterator[tuple[Motif, Claim, Claim]]:
+    """Yield each way to say why the move leaves more replies."""
+    motif, counted = Motif.MOBILITY, claim("fault.replies", many, count=len(many))
+    yield motif, counted, claim("remedy.replies", few, count=len(few))
+    flips, less = len(lines.played.flipped), len(lines.better.flipped)
+    if flips >= less + 2:
+        fault = claim("fault.greedy", many, count=len(many), flips=flips)
+        yield motif, fault, claim("remedy.modest", few, count=less, replies=len(few))
+    opened, fewer = lines.opened_by(lines.move), lines.opened_by(lines.better_move)
+    if len(opened) >= len(fewer) + 2:
+        fault = claim("fault.opens_total", opened, count=len(opened), total=len(many))
+        form = "remedy.opens_total" if fewer else "remedy.opens_none"
+        remedy = claim(form, fewer or lines.better.flipped, count=len(fewer), total=len(few))
+        yield motif if fewer else Motif.TEMPO, fault, remedy
 
 
 def short_of_moves(lines: Comparison) -> Iterator[Candidate]:
@@ -171,7 +167,7 @@ def opens_up(lines: Comparison) -> Iterator[Candidate]:
     """The move opens new squares to the opponent, where the better one has a point of its own."""
     position, move, better = lines.position, lines.move, lines.better_move
     many, few = lines.opened_by(move), lines.opened_by(better)
-    worth, risky = advantage(position, better, move), risky_squares(position)
+    worth, risky = lines.merit, risky_squares(position)
     if position.empties < FEWEST_EMPTIES or not worth or len(many) <= 2 * len(few):
         return
     if set(corners(lines.size)) & {*many, *few} or sum(x not in risky for x in many) < 2:

@@ -60,6 +60,11 @@ class Claim:
         worth = self.said.get("worth")
         return worth.id.rpartition(".")[2] if isinstance(worth, Message) else None
 
+    @property
+    def is_of_reply(self) -> bool:
+        """Whether a good point that it gives is the opponent's."""
+        return self.form.startswith(("fault.", "harm."))
+
     def marks(self, plies: int) -> tuple[Squares, tuple[Arrow, ...]]:
         """Return the squares and arrows for the board after so many moves of the line."""
         return (self.squares, self.arrows) if plies == self.plies else (self.named, ())
@@ -72,7 +77,8 @@ class Reason:
     Attributes:
         motif: The idea; None for a move that is too hard to explain.
         corner: The corner that is won or lost, if that is the point.
-        aside: Why the better move may break a rule of the course, or that it is a free corner.
+        aside: Why the better move may break a rule of the course, or what else it does.
+        harm: What else the move lets happen.
     """
 
     mover: Color
@@ -83,6 +89,7 @@ class Reason:
     remedy: Claim
     corner: Move | None = None
     aside: Claim | None = None
+    harm: Claim | None = None
 
     @property
     def is_chance(self) -> bool:
@@ -101,7 +108,8 @@ class Reason:
 
     def fault_text(self, reader: Color | None) -> Message:
         """Return what the move lets happen."""
-        return self._worded(self.fault, reader)
+        text = self._worded(self.fault, reader)
+        return text + self._worded(self.harm, reader) if self.harm else text
 
     def remedy_text(self, reader: Color | None) -> Message:
         """Return what the better move does instead."""
@@ -110,12 +118,18 @@ class Reason:
 
     def _worded(self, claim: Claim, reader: Color | None) -> Message:
         person = "you" if reader is self.mover else self.mover
+        you, opponent = Message(f"reason.person.{person}"), Message(f"common.{self.mover.opponent}")
+        said = dict(claim.said)
+        if isinstance(worth := said.get("worth"), Message):
+            facts = worth.arguments | {"other": you if claim.is_of_reply else opponent}
+            said["worth"] = Message(worth.id, **facts)
+            said["does"] = Message(f"reason.does.{claim.worth}", **facts)
         return Message(
             f"reason.{claim.form}",
             move=self.move,
             better=self.better,
-            you=Message(f"reason.person.{person}"),
+            you=you,
             your=Message(f"reason.possessive.{person}"),
-            opponent=Message(f"common.{self.mover.opponent}"),
-            **claim.said,
+            opponent=opponent,
+            **said,
         )

@@ -3,32 +3,40 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from outflank.coach.facts import corners, moves_of, outer_flips, runs, with_turn
+from outflank.coach.facts import (
+    corners,
+    is_frontier,
+    moves_of,
+    outer_flips,
+    placements,
+    runs,
+    with_turn,
+)
 from outflank.coach.motifs import Motif
 from outflank.coach.reasons.causes import either, moves_denied, reply_denied
 from outflank.coach.reasons.comparison import Candidate, Comparison, Line, claim
 from outflank.coach.reasons.reason import Claim
-from outflank.coach.reasons.worth import Worth, advantage, worth_of, worths
+from outflank.coach.reasons.worth import QUIET, Worth, worth_of, worths
 from outflank.rules.move import Move
 
 _SOON = 4  # moves
+_MANY_FLIPS = 4  # more than the better move
 _LATE = 0.38  # of the squares are empty
-_QUIET = ("quiet", "free", "single")
 
 
 def wanted_square(lines: Comparison) -> Iterator[Candidate]:
     """The opponent takes the square that the better move would have had."""
-    position, square = lines.position, lines.better_move
+    square = lines.better_move
     if lines.reply != square or square in corners(lines.size):
         return
-    mine, theirs = advantage(position, square, lines.move), worth_of(lines.after, square)
-    fault, remedy = taken_first(lines), _takes_first(lines, mine)
-    if mine and mine.kind == fault.worth:
-        remedy = claim("remedy.first_same", mine.squares, lines.better.arrows(0))
+    mine, theirs = lines.merit, worth_of(lines.after, square)
+    fault = taken_first(lines)
     worth = theirs or mine
     motif, clarity = worth.motif if worth else Motif.ACCESS, 0.7 if theirs else 0.55
     test = either(moves_denied(), reply_denied(square))
-    yield Candidate(motif, square, fault, remedy, clarity, test, partial(_allows, square, theirs))
+    shared_by = partial(_allows, square, theirs)
+    for merit in dict.fromkeys((mine, None)):
+        yield Candidate(motif, square, fault, _takes_first(lines, merit), clarity, test, shared_by)
 
 
 def square_left(lines: Comparison) -> Iterator[Candidate]:
@@ -42,7 +50,7 @@ def square_left(lines: Comparison) -> Iterator[Candidate]:
         or lines.can_wait
     ):
         return
-    remedy = _takes_first(lines, advantage(lines.position, square, lines.move))
+    remedy = _takes_first(lines, lines.merit)
     fault = claim("missed.square_left", [square], (), _SOON)
     yield Candidate(Motif.ACCESS, square, fault, remedy, 0.5, moves_denied(), gets_it)
 
@@ -59,7 +67,13 @@ def taken_first(lines: Comparison) -> Claim:
     """Say that the reply is on the better move's square, and what it does there."""
     square = lines.better_move
     form = "fault.wanted" if square in lines.threats else "fault.handed"
-    if (worth := worth_of(lines.after, square)) and worth.kind != "lone":
+    worth = worth_of(lines.after, square)
+    if worth and worth.kind == "lone" and not is_frontier(lines.position, lines.move):
+        worth = None  # The move fills one too.
+    disc = None if square in lines.threats else lines.opener(square)
+    if worth and disc and disc not in lines.better.flipped:
+        return _reply(lines, "fault.square_opened", worth, disc=disc)
+    if worth:
         return _reply(lines, f"{form}_worth", worth)
     return claim(form, [square], lines.played.arrows(1), 2, reply=square)
 
@@ -89,6 +103,8 @@ def strong_reply(lines: Comparison) -> Iterator[Candidate]:
     if remedy.form == "remedy.poison" or (is_sideways and motif is Motif.ACCESS):
         motif = Motif.POISONED_MOVE
     clarity, shared_by = 0.6 if worth else 0.5, partial(_allows, reply, worth)
+    if len(lines.played.flipped) >= len(lines.better.flipped) + _MANY_FLIPS:
+        clarity *= 0.65  # The flips are the habit to mend, and this reply only one result.
     yield Candidate(motif, reply, fault, remedy, clarity, reply_denied(reply), shared_by)
 
 
@@ -101,13 +117,15 @@ def route_cut(lines: Comparison) -> Iterator[Candidate]:
     if better not in mine.legal_moves or better in played.board(2).legal_moves:
         return
     [(*_, disc), *other_routes] = runs(mine, better)
-    if other_routes or disc not in lines.after.flips(reply) or played.plays(lines.mover, better, 9):
+    if other_routes or disc == lines.move or disc not in lines.after.flips(reply):
+        return
+    if played.plays(lines.mover, better, 9):
         return
     fault = claim(
         "fault.route_cut", [disc, better], played.arrows(1, (disc,)), 2, reply=reply, disc=disc
     )
     remedy = claim("remedy.now", [better], lines.better.arrows(0))
-    if worth := advantage(lines.position, better, lines.move):
+    if worth := lines.merit:
         remedy = claim("remedy.now_worth", worth.squares, lines.better.arrows(0), worth=worth.text)
     clarity = 0.76 if played.plays(lines.opponent, better, _SOON) else 0.62
     test = either(moves_denied(), reply_denied(reply))
@@ -153,6 +171,18 @@ def spare_move(lines: Comparison) -> Iterator[Candidate]:
     yield Candidate(Motif.RESERVED_MOVE, move, fault, remedy, clarity, test, shared_by)
 
 
+def telling_replies(lines: Comparison) -> list[Move]:
+    """Return the opponent's other replies that have a good point only after the move played."""
+    allowed, usual = placements(lines.after), placements(lines.after_better)
+    return [
+        reply
+        for reply in allowed
+        if reply != lines.reply
+        and (worth := worth_of(lines.after, reply))
+        and not (reply in usual and worth in worths(lines.after_better, reply))
+    ]
+
+
 def _takes_first(lines: Comparison, worth: Worth | None) -> Claim:
     """Say that the better move gets to its square first, and what it is worth there."""
     if worth:
@@ -162,7 +192,7 @@ def _takes_first(lines: Comparison, worth: Worth | None) -> Claim:
 
 def _in_hand(lines: Comparison) -> Claim:
     """Say that the better move keeps the move for later."""
-    if worth := advantage(lines.position, lines.better_move, lines.move):
+    if worth := lines.merit:
         return claim("remedy.in_hand_worth", [lines.move, *worth.squares], worth=worth.text)
     return claim("remedy.in_hand", [lines.move])
 
@@ -186,6 +216,6 @@ def _spoilt(lines: Comparison, reply: Move, worth: Worth) -> Claim | None:
         return None
     spoilt, poison = board.flips(reply), set(outer_flips(board, reply)) - set(clean)
     is_spoilt = poison and worth.kind not in (each.kind for each in worths(board, reply))
-    if worth.kind not in _QUIET or not is_spoilt or len(spoilt) < len(clean) + 2:
+    if worth.kind not in QUIET or not is_spoilt or len(spoilt) < len(clean) + 2:
         return None
     return claim("remedy.poison", [reply, *spoilt], reply=reply, count=len(spoilt))

@@ -15,6 +15,9 @@ _MOST_QUIET_FLIPS = 4
 _SHORTEST_ROW = 3
 # Until there are this many discs, nearly every move flips just one.
 _OPENING = 13
+# These good points are worth a sentence beside any reason.
+TELLING = ("row", "capture", "pass", "wedge")
+QUIET = ("quiet", "free", "single")
 
 
 class Worth(NamedTuple):
@@ -50,12 +53,13 @@ def worths(position: Position, move: Move) -> list[Worth]:
     tried = (
         (len(row) >= _SHORTEST_ROW, Worth("row", Motif.GROWING, row)),
         (taken, Worth("capture", Motif.ATTACKED_EDGE, taken)),
+        (position.play(move).must_pass, Worth("pass", Motif.MOBILITY, (move,))),
         (held, Worth("diagonal", Motif.DIAGONAL, held)),
         (facts.is_wedge(position, move), Worth("wedge", Motif.WEDGE, (move,))),
         (is_small and is_inner, Worth("quiet", Motif.ACCESS, flipped)),
-        (is_lone, Worth("lone", Motif.TEMPO, (move,))),
         (is_small and facts.is_free(position, move), Worth("free", Motif.TEMPO, (move,))),
         (is_small and not is_opening and len(flipped) == 1, Worth("single", Motif.ACCESS, flipped)),
+        (is_lone, Worth("lone", Motif.TEMPO, (move,))),
     )
     return [worth for holds, worth in tried if holds]
 
@@ -63,9 +67,3 @@ def worths(position: Position, move: Move) -> list[Worth]:
 def worth_of(position: Position, move: Move) -> Worth | None:
     """Return the plainest good point of a legal move."""
     return next(iter(worths(position, move)), None)
-
-
-def advantage(position: Position, better: Move, move: Move) -> Worth | None:
-    """Return the plainest good point that one move has and another has not."""
-    shared = {each.kind for each in worths(position, move)}
-    return next((each for each in worths(position, better) if each.kind not in shared), None)
