@@ -1,6 +1,6 @@
 """Facts that can be read off a board without searching: corners, edges, regions, mobility."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from outflank.rules.bitboard import BOARD, CENTRE, DIRECTIONS
@@ -131,6 +131,7 @@ def is_free(position: Position, move: Move) -> bool:
     return bool(answers) and set(answers) <= set(moves_of(position, position.turn.opponent))
 
 
+@lru_cache(maxsize=256)  # Several finders ask it of the same few boards.
 def safe_moves(position: Position) -> Squares:
     """Return the legal moves that neither lie beside an empty corner nor open a corner."""
     risky = risky_squares(position)

@@ -59,10 +59,15 @@ class Idea(NamedTuple):
     strength: int = 0
 
 
-def candidates(lines: Comparison) -> list[Candidate]:
-    """Return each fault that the move has and the better one has not, the plainest first."""
+def candidates(lines: Comparison, idea: Idea | None = None) -> list[Candidate]:
+    """Return each fault that the move has and the better one has not, the plainest first.
+
+    Given an idea, return only its own. That spares a stored review the rating of all the others.
+    """
     finders = (*_FINDERS, *(_FINDERS_IF_PROVEN if lines.is_proven else ()))
     found = (each for finder in finders for each in finder(lines))
+    if idea:
+        found = (x for x in found if x.motif is idea.motif and idea.square in (None, x.square))
     differences = [x for x in found if x.shared_by(lines.played) and not x.shared_by(lines.better)]
     wordings = with_third_sentence(lines, differences)
     rated = (each._replace(odds=plainness(lines, each)) for each in wordings)
@@ -95,9 +100,8 @@ def worded(lines: Comparison, idea: Idea | None) -> Reason:
     An idea that an earlier release chose may not be found again. Then the plainest stands in.
     """
     about = lines.mover, lines.move, lines.better_move
-    if idea and (found := candidates(lines)):
-        same = (x for x in found if x.motif is idea.motif and idea.square in (None, x.square))
-        chosen = next(same, found[0])
+    if idea and (found := candidates(lines, idea) or candidates(lines)):
+        chosen = found[0]
         corner = chosen.square if chosen.wins_corner else None
         return Reason(
             *about, chosen.motif, chosen.fault, chosen.remedy, corner, chosen.aside, chosen.harm
