@@ -12,8 +12,8 @@ OTHERS = languages()[1:]
 
 def own_templates(language):
     """Without the English that fills any gap."""
-    files = Path(messages.__file__).with_name(language).glob("*.toml")
-    return {id: template for file in files for id, template in messages._read(file).items()}
+    areas = [file.stem for file in Path(messages.__file__).with_name(language).glob("*.toml")]
+    return {id: said for area in areas for id, said in messages._read(language, area).items()}
 
 
 # Every reason is given these, and a language may do without a pronoun.

@@ -105,7 +105,6 @@ def board_view(visit: Visit, state: GameState) -> BoardView:
 
 def game_view(visit: Visit, state: GameState) -> GameView:
     """Return a game's view."""
-    game = state.game
     is_charged = clock.running(state) and transitions.can_move(state)
     has_friend = state.is_refereed or state.origin == "link"
     return {
@@ -115,7 +114,7 @@ def game_view(visit: Visit, state: GameState) -> GameView:
         "rated": state.rated,
         "level": state.level,
         "setup": transitions.setup_of(state),
-        "frames": played_frames(game),
+        "frames": played_frames(state.start, state.transcript),
         "transcript": state.transcript,
         "computer_to_move": state.computer_to_move,
         "can_move": transitions.can_move(state),

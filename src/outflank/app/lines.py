@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NotRequired, TypedDict, cast
 
 from outflank.app.positions import PositionView, position_view
@@ -85,15 +84,16 @@ def frames_of(game: Game) -> list[Frame]:
     return frames
 
 
-def played_frames(game: Game) -> list[Frame]:
-    """Return the frames of a game in play: its main line, with no legal moves."""
-    played = [_played_frame(before.position, node.move) for before, node in pairwise(game.nodes)]
-    return [_frame(game.root, None, with_moves=False), *played]
+def played_frames(start: Position, moves: str) -> list[Frame]:
+    """Return the frames of a game in play, with no legal moves."""
+    return list(_played(start, moves)[1])
 
 
-@lru_cache(4096)  # Every answer repeats the game so far; this holds a classroom's games.
-def _played_frame(before: Position, move: Move) -> Frame:
-    return _frame(Node(before).add(move), before, with_moves=False)
+@lru_cache(8192)  # Every answer repeats the game so far, and a move then adds just one frame.
+def _played(start: Position, moves: str) -> tuple[Position, tuple[Frame, ...]]:
+    before, earlier = _played(start, moves[:-2]) if moves else (None, ())
+    node = Node(before).add(moves[-2:]) if before else Node(start)
+    return node.position, (*earlier, _frame(node, before, with_moves=False))
 
 
 def _frame(node: Node, before: Position | None, with_moves: bool = True) -> Frame:

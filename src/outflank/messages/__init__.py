@@ -123,14 +123,14 @@ def _plural_rule(language: str) -> tuple[list[str], Callable[[int], int]]:
 
 
 def _area(language: str, area: str) -> dict[str, Template]:
-    return _read(_FOLDER / language / f"{area}.toml") if language in languages() else {}
+    return _read(language, area) if language in languages() else {}
 
 
 @cache
-def _read(path: Path) -> dict[str, Template]:
-    if not path.exists():
+def _read(language: str, area: str) -> dict[str, Template]:
+    if not (path := _FOLDER / language / f"{area}.toml").exists():
         return {}
-    return dict(_flatten(tomllib.loads(path.read_text("utf-8")), f"{path.stem}."))
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8")), f"{area}."))
 
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Template]]:

@@ -118,7 +118,7 @@ class GameState:
         """The computer opponent, if there is one."""
         return self.seats[0].opponent or self.seats[1].opponent
 
-    @property
+    @cached_property
     def color(self) -> Color | None:
         """The player's colour; None if they hold both seats, or neither."""
         held = [color for color in Color if self.seat(color).holder == "here"]
@@ -129,7 +129,7 @@ class GameState:
         """The seat that an invitation still offers."""
         return next((color for color in Color if self.seat(color) == OPEN), None)
 
-    @property
+    @cached_property
     def people(self) -> dict[Color, Person]:
         """Who sits where, in a game that the server referees."""
         return {color: person for color in Color if (person := self.seat(color).person)}
@@ -164,7 +164,7 @@ class GameState:
         """The game as it stands. Do not change it."""
         return _replay(self.start, self.transcript)
 
-    @property
+    @cached_property
     def position(self) -> Position:
         """The position on the board."""
         return self.game.position
@@ -185,7 +185,7 @@ class GameState:
         """The ending, if the board has come as far."""
         return None if self.can_redo else self.ending
 
-    @property
+    @cached_property
     def result(self) -> Winner | None:
         """The winner, or "draw", or None while the game goes on."""
         if ending := self.declared:
@@ -209,11 +209,13 @@ class GameState:
 
     def seen_by(self, browser: str | None) -> "GameState":
         """Return a refereed game as a browser sees it: only the seat that it holds is "here"."""
-        state = self
-        for color, person in self.people.items():
-            seat = HERE if person.browser == browser else ELSEWHERE
-            state = state.with_seat(color, seat._replace(person=person))
-        return state
+        black, white = (
+            Seat("here" if seat.person.browser == browser else "elsewhere", person=seat.person)
+            if seat.person
+            else seat
+            for seat in self.seats
+        )
+        return replace(self, seats=(black, white))
 
     def at(self, played: int | None) -> "GameState":
         """Return the game as it stood after some of its moves; after all, for None."""

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -100,10 +101,13 @@ class Shelf:
     def _read(self, row: Row) -> GameState | None:
         """Decode a row. A damaged one is passed over with a warning, and left as it is."""
         try:
-            return check_game(row)
+            return self._check(row)
         except ValueError:
             self._database.note_damaged_row(self.holder, ("games", row["id"]))
             return None
+
+    def _check(self, row: Row) -> GameState:
+        return check_game(row)
 
 
 class Games(Shelf):
@@ -265,6 +269,14 @@ class LiveGames(Shelf):
     def deleting(self, state: GameState) -> Statement:
         """Return the statement that deletes a game."""
         return "DELETE FROM games WHERE player = ? AND id = ?", (REFEREE, state.id)
+
+    def _check(self, row: Row) -> GameState:
+        return _check_once(tuple(row.items()))
+
+
+@lru_cache(512)  # After every move, a live game is read for each player and watcher.
+def _check_once(columns: tuple[tuple[str, object], ...]) -> GameState:
+    return check_game(dict(columns))
 
 
 def write_in_turn(database: Database, *statements: Statement) -> bool:
