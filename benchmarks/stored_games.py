@@ -39,13 +39,14 @@ def _screens(last: Game, size: int) -> dict[str, list[tuple[str, dict | None]]]:
     reads = {
         "the frame": "status settings home",
         "Play": "games/current",
+        # Before any other screen has worked out the rating's history.
+        "Record": "ladder record games trends record/openings",
         "New game": "ladder games/current",
         "a finished game": f"games/{id} ladder",
         "Today": f"today?{_DAY}",
         "today's set": f"today/set?{_DAY} today?{_DAY}",
         "Learn": "lessons",
         "Practice": "practice drills",
-        "Record": "ladder record games trends record/openings",
         "oldest past games": "games?before_time=12000",
         "Play together": "together",
         "Tournaments": "tournaments",

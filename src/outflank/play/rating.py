@@ -8,7 +8,7 @@ Glicko-2 carries on from that mean and deviation.
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from outflank.opponents.ladder import OPPONENTS, OPPONENTS_BY_NAME, Opponent, nearest_opponent
@@ -48,9 +48,9 @@ class Rating(NamedTuple):
         """Return the rating after a period's games: an opponent, its deviation and the score."""
         information = surprise = 0.0
         for opponent, deviation, score in games:
-            weight = 1 / math.sqrt(1 + 3 * (deviation / SCALE / math.pi) ** 2)
+            weight = _weight(deviation)
             expected = _logistic(weight * (self.value - opponent) / SCALE)
-            information += weight**2 * expected * (1 - expected)
+            information += weight * weight * expected * (1 - expected)
             surprise += weight * (score - expected)
         volatility = self._next_volatility(1 / information, surprise / information)
         variance = 1 / (1 / ((self.deviation / SCALE) ** 2 + volatility**2) + information)
@@ -59,19 +59,22 @@ class Rating(NamedTuple):
 
     def after_idling(self, seconds: float) -> "Rating":
         """Return the rating, less certain for a time without games."""
-        growth = (SCALE * self.volatility) ** 2 * max(seconds, 0) / _IDLE_SECONDS
-        grown = min(math.sqrt(self.deviation**2 + growth), _LARGEST_DEVIATION)
-        return Rating(self.value, max(self.deviation, grown), self.volatility)
+        value, deviation, volatility = self
+        if seconds <= 0 or deviation >= _LARGEST_DEVIATION:
+            return self
+        grown = math.hypot(deviation, SCALE * volatility * math.sqrt(seconds / _IDLE_SECONDS))
+        return Rating(value, min(grown, _LARGEST_DEVIATION), volatility)
 
     def _next_volatility(self, variance: float, improvement: float) -> float:
         """Solve the equation of the paper's step 5.
 
         Each round of substitution gains three digits, as volatility changes so little at a time.
         """
-        known, guess = (self.deviation / SCALE) ** 2 + variance, self.volatility**2
-        for _ in range(2):
-            pull = guess * (improvement**2 - known - guess) / (2 * (known + guess) ** 2)
-            guess = self.volatility**2 * math.exp(_TAU**2 * pull)
+        known, square = (self.deviation / SCALE) ** 2 + variance, improvement * improvement
+        guess = before = self.volatility**2
+        for _ in (1, 2):
+            total = known + guess
+            guess = before * math.exp(_TAU * _TAU * guess * (square - total) / (2 * total * total))
         return math.sqrt(guess)
 
 
@@ -163,6 +166,12 @@ def _placed(weights: list[float], before: Rating | None, score: float) -> Rating
     if before and score != 0.5:
         mean = max(mean, before.value) if score == 1 else min(mean, before.value)
     return Rating(mean, math.sqrt(spread / total))
+
+
+@cache
+def _weight(deviation: float) -> float:
+    """Return the paper's g: how much a game counts against an opponent so uncertain."""
+    return 1 / math.sqrt(1 + 3 * (deviation / SCALE / math.pi) ** 2)
 
 
 def _logistic(x: float) -> float:

@@ -16,6 +16,7 @@ from outflank.rules.symmetry import Symmetry
 from outflank.rules.transcript import split_moves
 
 LONGEST_NAMED = 18  # moves
+_SHARED = 4  # So many first moves can go only 244 ways, so games share them.
 
 
 class Opening(NamedTuple):
@@ -77,14 +78,24 @@ def opening_of(transcript: str) -> Opening | None:
     >>> opening_of("c4e3f6e6f5c5").english
     'Tiger'
     """
+    beginning = transcript[: 2 * _SHARED]
+    return _follow(transcript[: 2 * LONGEST_NAMED], len(beginning), *_after_shared(beginning))[1]
+
+
+@lru_cache(8192)
+def _after_shared(transcript: str) -> tuple[int, Opening | None]:
+    return _follow(transcript, 0, -1, None)
+
+
+def _follow(line: str, at: int, possible: int, found: Opening | None) -> tuple[int, Opening | None]:
+    """Go on along a line. Return the openings that are still possible, and the last one found."""
     using, of_length = _named_squares()
-    possible, found = -1, None
-    for end in range(2, min(len(transcript), 2 * LONGEST_NAMED) + 1, 2):
-        if not (possible := possible & using.get(transcript[end - 2 : end], 0)):
+    for end in range(at + 2, len(line) + 1, 2):
+        if not (possible := possible & using.get(line[end - 2 : end], 0)):
             break
         if possible & of_length[end // 2]:
-            found = _named(transcript[:end]) or found
-    return found
+            found = _named(line[:end]) or found
+    return possible, found
 
 
 @cache
