@@ -6,7 +6,7 @@ import { ring } from "./bell";
 import { TAB } from "./locks";
 import { lookForUpdate, takeUpdate } from "./offline";
 import { showProgress } from "./progress";
-import { followTurns, timedTurns } from "./timed-turns";
+import { followTurns, pauseTurns, timedTurns } from "./timed-turns";
 import type { News, Request, Result } from "./worker";
 
 const RETRY_MS = 2500;
@@ -37,6 +37,7 @@ export function ask(request: Request, signal?: AbortSignal | null) {
     signal?.addEventListener("abort", cancel);
     waiting.set(id, { request, settle });
     if (worker) post(worker, id, request);
+    else if (request.target.endsWith("/move")) pauseTurns();
   });
 }
 

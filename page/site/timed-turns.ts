@@ -14,12 +14,14 @@ const KEY = `${DATABASE}turns`;
 const STORE_EVERY_MS = 1000;
 
 let known = { turns: stored(), at: performance.now() };
+let paused: Turns | undefined;
 
 setInterval(keep, STORE_EVERY_MS);
 addEventListener("pagehide", keep);
 
 /** Return the turns that are going on now. Another tab may have ended some, or begun others. */
 export function timedTurns() {
+  if (paused) return paused;
   const turns = stored();
   const passed = (performance.now() - known.at) / 1e3;
   for (const [turn, seconds] of Object.entries(known.turns)) {
@@ -33,8 +35,14 @@ export function spentOn({ id, revision }: GameView) {
   return timedTurns()[`${id} ${revision}`] ?? 0;
 }
 
+/** Stop counting until Python answers, as the player has moved and it is not there to hear. */
+export function pauseTurns() {
+  paused = timedTurns();
+}
+
 /** Take up what Python has just said. */
 export function followTurns(turns: Turns) {
+  paused = undefined;
   known = { turns, at: performance.now() };
   store(turns);
 }

@@ -96,6 +96,28 @@ def test_a_second_first_tab_does_not_overwrite_confirmed_moves(host, open_page):
     assert "f5" in [game["transcript"][:2] for game in call(first, "GET /games")["games"]]
 
 
+def test_a_move_that_waits_for_python_is_not_charged_for_the_wait(host, open_page):
+    page = open_page(host.url)
+    call(page, "POST /games", clock="5+0")
+    page.reload()
+    square(page, "f5").click()
+    expect_moves(page, 2)
+    wait_until_remembered(page, replayed(page).transcript)
+
+    host.cut = ["site.json"]
+    page.reload()
+    page.locator(".legal").first.click()
+    expect(page.locator("#notices")).not_to_be_empty()
+    page.evaluate("""() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 600e3;
+    }""")
+    host.cut = []
+    game = call(page, "GET /games/current")
+    assert (game["result"], len(game["transcript"]) >= 6) == (None, True)
+    assert game["clock"]["left"]["black"] > 240
+
+
 def test_a_later_visit_shows_its_game_or_a_new_day_without_python(host, open_page):
     page = open_page(host.url)
     call(page, "GET /games")
