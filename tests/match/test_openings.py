@@ -1,6 +1,10 @@
+from pathlib import Path
+from random import Random
+
 import pytest
 
-from outflank import Color, Game, OutflankError, Position
+from outflank import Color, Game, OutflankError, Position, write_games
+from outflank.match import openings as module
 from outflank.match.openings import openings_from, own_openings, pairings
 
 
@@ -31,3 +35,14 @@ def test_each_opening_is_played_with_both_colours_and_then_comes_round_again():
     games = list(pairings(openings, 8, seed=0))
     assert [openings.index(game.opening) for game in games] == [0, 0, 1, 1, 2, 2, 0, 0]
     assert [game.colors[0] for game in games] == [Color.BLACK, Color.WHITE] * 4
+
+
+def test_the_first_releases_list_is_known_even_if_both_lists_begin_alike(tmp_path):
+    former = Path(module.__file__).with_name("first_openings.txt").read_text().split()
+    random = Random(139)
+    drawn = [random.choice(former) for _ in range(3)]
+    fresh = transcripts(own_openings(Position.start(), None, 139, 3))
+    assert (fresh[0] == drawn[0], fresh[1] == drawn[1]) == (True, False)
+    begun = tmp_path / "games.ggf"
+    write_games([Game.from_transcript(drawn[n]) for n in (0, 0, 1)], begun)
+    assert transcripts(own_openings(Position.start(), None, 139, 3, begun)) == drawn

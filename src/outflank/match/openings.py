@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -19,6 +20,7 @@ from outflank.rules.position import Position
 USUAL_MOVES = {4: 2, 6: 4, 8: 8}
 _MOST_OWN = 5000  # A longer match goes round its openings again.
 _REPEATS_BEFORE_GIVING_UP = 200
+_GAMES_COMPARED = 20
 
 
 def openings_from(games: Iterable[Game], moves: int | None, seed: int) -> list[Game]:
@@ -44,7 +46,19 @@ def own_openings(
 
     `begun` is the file of a match that is to be carried on.
     """
-    random, repeats, balanced = Random(seed), 0, _balanced_list(begun, seed)
+    draw = partial(_distinct, start, moves, seed, wanted)
+    openings = draw(shipped_openings())
+    if begun is None or _began_with(begun, openings):
+        return openings
+    # The first release drew from another list.
+    former = draw(Path(__file__).with_name("first_openings.txt").read_text("ascii").split())
+    return former if _began_with(begun, former) else openings
+
+
+def _distinct(
+    start: Position, moves: int | None, seed: int, wanted: int, balanced: list[str]
+) -> list[Game]:
+    random, repeats = Random(seed), 0
     found: dict[Position, Game] = {}
     while len(found) < min(wanted, _MOST_OWN) and repeats < _REPEATS_BEFORE_GIVING_UP:
         opening = _draw(start, moves, random, balanced)
@@ -65,16 +79,13 @@ def pairings(openings: list[Game], games: int, seed: int) -> Iterator[Pairing]:
             yield Pairing(opening, (color, color.opponent), random.getrandbits(32))
 
 
-def _balanced_list(begun: Path | None, seed: int) -> list[str]:
-    """Return the list that a match began with. The first release had another."""
-    if begun and begun.is_file():
-        former = Path(__file__).with_name("first_openings.txt").read_text("ascii").split()
-        with suppress(OSError, OutflankError):  # The match itself says what is wrong with it.
-            played = next(read_games(begun), Game()).transcript
-            for balanced in (shipped_openings(), former):
-                if played.startswith(Random(seed).choice(balanced)):
-                    return balanced
-    return shipped_openings()
+def _began_with(begun: Path, openings: list[Game]) -> bool:
+    """Return whether a match's first games, as far as it has any, have these openings."""
+    with suppress(OSError, OutflankError):  # The match itself says what is wrong with its file.
+        games = read_games(begun) if begun.is_file() else ()
+        played = zip(games, pairings(openings, _GAMES_COMPARED, 0), strict=False)
+        return all(game.transcript.startswith(each.opening.transcript) for game, each in played)
+    return True
 
 
 def _draw(start: Position, moves: int | None, random: Random, balanced: list[str]) -> Game:
