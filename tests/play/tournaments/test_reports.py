@@ -55,3 +55,18 @@ def test_the_federations_file_has_only_games_that_were_played(event):
         "   101 (40)>(24) 999001 B",
     ]
     assert text.count(" B\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("高橋 さくら", "高橋, さくら"),
+        ("高橋\u3000さくら", "高橋, さくら"),
+        ("김 민수", "김, 민수"),
+        ("ジョン スミス", "スミス, ジョン"),
+    ],
+)
+def test_the_federations_file_finds_the_surname_in_any_script(name, written):
+    event = Tournament([name, "Bo"])
+    event.record(*event.pair()[0], 40)
+    assert f", {written}, " in as_elo_file(event, "", "", date(2026, 3, 14), "", {})

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -111,7 +112,7 @@ def as_elo_file(
     """Return the file from which the World Othello Federation rates an event.
 
     It holds the games that two people played: no bye, forfeit or game against the computer.
-    A name is "Surname, First", or else its last word is the surname.
+    A name is "Surname, First", or else its last word is the surname: in kanji or hangul, its first.
     """
     rounds = [
         [each for each in games if each.discs is not None and _is_between_people(each)]
@@ -151,6 +152,8 @@ def _is_between_people(meeting: Meeting) -> bool:
 def _surname_first(name: str) -> tuple[str, str]:
     if "," in name:
         surname, _, first = name.partition(",")
+    elif unicodedata.name(name[0], "").startswith(("CJK", "HANGUL")):
+        surname, _, first = _field(name).partition(" ")
     else:
         first, _, surname = _field(name).rpartition(" ")
     return _field(surname).upper(), _field(first)
