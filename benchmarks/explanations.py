@@ -3,7 +3,7 @@
     python -m benchmarks.explanations eothello.csv --seed 1 --moments moments.txt
 
 Half of the moments come from games of the weaker half of the ladder, and half from a file of real
-games. `tests/coach/checker.py` checks every reason of those games, key moment or not.
+games. `tests/coach/checker/` checks every reason of those games, key moment or not.
 """
 
 import argparse
