@@ -1,21 +1,23 @@
 """Two homes, kept in step by export and import."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
-from outflank import Color, Game
+from outflank import Color, Game, Position
 from outflank.app import session as sessions
 from outflank.app.openings import repertoire
 from outflank.app.record import results
+from outflank.app.study import files, report
 from outflank.app.study import studies as study_routes
 from outflank.play import transitions
-from outflank.play.state import seats_of
+from outflank.play.exchange import details_of
+from outflank.play.rating import Rating
 from outflank.play.transitions import Setup
 from outflank.store import database
 from outflank.store.database import Database, StoreError
 from outflank.store.merge import Merged
+from outflank.store.reviews import StoredReview
 from outflank.store.studies import Studies, Study
 from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Clock, Session, play_out
@@ -51,7 +53,7 @@ class Home(Session):
         self.mark(opened.id, side)
 
     def mark(self, game_id, side):
-        sessions.change(self.visit, game_id, lambda state: replace(state, seats=seats_of(side)))
+        report.mark_own(self.visit, game_id, side)
 
     def prepared(self):
         root = self.visit.repertoires.get(BLACK).root
@@ -171,6 +173,18 @@ def test_a_game_played_on_after_its_deletion_comes_back(homes):
     assert a.lines() == [longer.moves]
 
 
+def test_tidying_away_an_unfinished_copy_spares_the_game_that_was_finished_elsewhere(homes):
+    a, b = homes
+    id = shared_game(a, b)
+    finished = b.play_on(id, 60, Random(1))
+    results.delete_game(a.visit, id)
+    exchange(a, b)
+    assert [(game.moves, game.rated) for game in a.listed()] == [(finished.moves, True)]
+    results.delete_game(a.visit, id)
+    exchange(a, b)
+    assert b.listed() == []
+
+
 @pytest.mark.parametrize("doomed", [0, 1])
 def test_deleting_one_of_two_lines_keeps_the_other(homes, doomed):
     a, b = homes
@@ -194,6 +208,63 @@ def test_a_files_game_marked_on_both_devices_is_one_game_and_can_be_unmarked(hom
     b.mark(game.id, None)
     exchange(a, b)
     assert [game.color for game in a.listed()] == [None]
+
+
+def test_a_side_that_was_corrected_stays_corrected(homes):
+    a, b = homes
+    a.open_as_own(WIPEOUT, Color.WHITE)
+    exchange(a, b)
+    a.mark(a.listed()[0].id, BLACK)
+    exchange(a, b)
+    assert [game.color for game in b.listed()] == [BLACK]
+
+
+def test_a_files_game_is_stored_once_and_its_side_passes_to_an_annotated_copy(homes):
+    a, b = homes
+    opened = [files.open_game(a.visit, str(Position.start()), WIPEOUT)["id"] for _ in range(2)]
+    assert [game.id for game in a.listed()] == opened[:1] == opened[1:]
+    a.mark(opened[0], BLACK)
+    game = Game.from_transcript(WIPEOUT)
+    game.comments[1] = "Bold"
+    files.open_game(b.visit, str(game.start), WIPEOUT, details=details_of(game))
+    exchange(a, b)
+    assert [(x.color, "Bold" in x.details) for x in a.listed()] == [(BLACK, True)]
+
+
+def test_the_mistakes_of_a_side_given_up_do_not_come_back(homes):
+    a, _ = homes
+    a.open_as_own(WIPEOUT, BLACK)
+    a.visit.puzzles.add_mistake(Position.start(), WIPEOUT[:2], None, a.visit.now())
+    earlier = a.export()
+    a.mark(a.listed()[0].id, Color.WHITE)
+    a.take(earlier)
+    assert a.visit.puzzles.met() == []
+
+
+def test_one_puzzle_on_a_new_device_does_not_replace_a_settled_rating(homes):
+    for home, rating in zip(homes, (Rating(1800, 80), Rating(500, 330)), strict=True):
+        home.visit.database.write(home.visit.progress.rating_change(rating, home.visit.now()))
+    exchange(*homes)
+    assert homes[1].visit.progress.rating().value == 1800
+
+
+def test_the_deeper_of_two_reviews_stands(homes):
+    game = Game.from_transcript("f5")
+    for home, judged in zip(
+        homes, ({"a": 1, "exact": True}, {"z": 1, "exact": False}), strict=True
+    ):
+        home.visit.reviews.save(game, StoredReview([judged], 4))
+    exchange(*homes)
+    assert homes[1].visit.reviews.get(game).judgements == [{"a": 1, "exact": True}]
+
+
+def test_removing_a_line_spares_the_lines_that_this_device_never_had(homes):
+    a, b = homes
+    a.visit.repertoires.add(BLACK, {"f5": "Mine", "f5d6": None}, a.visit.now())
+    repertoire.add_line(b.visit, BLACK, "f5f6")
+    repertoire.remove(b.visit, BLACK, "f5")
+    exchange(a, b)
+    assert b.prepared() == {"f5": "Mine", "f5d6": ""}
 
 
 def test_comments_are_replaced_deleted_or_both_kept(homes):
@@ -276,6 +347,30 @@ def test_a_study_is_replaced_by_its_later_self_or_joined_and_stays_deleted(homes
     assert remarks(b) is None
 
 
+def test_a_study_that_was_deleted_and_brought_back_has_both_devices_work(homes):
+    a, b = homes
+    annotate(b, "f5", "First")
+    exchange(a, b)
+    annotate(b, "f5f6", "Yours")
+    annotate(a, "f5", "Second")
+    studies = Studies(a.visit.database, "owner")
+    studies.delete("s", a.visit.now())
+    studies.step("s", "undo", a.visit.now())
+    exchange(a, b)
+    assert (remarks(b)["f5f6"], "Second" in remarks(b)["f5"]) == ("Yours", True)
+
+
+def test_undo_does_not_take_back_what_an_import_brought(homes):
+    a, b = homes
+    annotate(a, "f5", "First")
+    annotate(a, "f5d6", "Second")
+    exchange(a, b)
+    annotate(b, "f5f6", "Yours")
+    exchange(a, b)
+    Studies(a.visit.database, "owner").step("s", "undo", a.visit.now())
+    assert remarks(a)["f5f6"] == "Yours"
+
+
 @pytest.mark.parametrize("deleting_first", [True, False])
 def test_what_one_device_took_out_of_a_study_stays_out_unless_the_other_built_on_it(
     homes, deleting_first
@@ -340,7 +435,7 @@ class History:
     def delete(self, home, game):
         results.delete_game(home.visit, game.id)
         is_last = all(other.seed != game.seed for other in home.listed())
-        self.deleted.append((game.seed, self.time, home.visit.now(), is_last))
+        self.deleted.append((game.seed, self.time, home.visit.now(), is_last, game.result))
 
     def prepare(self, home):
         game = Game.from_transcript("f5")
@@ -354,7 +449,8 @@ class History:
         if lines := list(home.prepared()):
             line = self.random.choice(lines)
             repertoire.remove(home.visit, BLACK, line)
-            self.added = {x: time for x, time in self.added.items() if not x.startswith(line)}
+            gone = {x for x in lines if x.startswith(line)}
+            self.added = {x: time for x, time in self.added.items() if x not in gone}
 
     def export(self, home):
         self.exports.append(home.export())
@@ -381,8 +477,10 @@ def test_any_history_merges_to_equal_homes_with_every_move_not_deleted(homes, se
     for (game_seed, moves), time in history.changed.items():
         if not any(x == game_seed and when > time for x, when, *_ in history.deleted):
             assert any(x.seed == game_seed and x.moves.startswith(moves) for x in games)
-    for game_seed, _, when, was_last in history.deleted:
-        assert not (was_last and any(x.seed == game_seed and x.updated < when for x in games))
+    for game_seed, _, when, was_last, had_result in history.deleted:
+        older = [x for x in games if x.seed == game_seed and x.updated < when]
+        assert not was_last or all(x.result and not had_result for x in older)
     rated = [game.seed for game in games if game.rated]
     assert len(rated) == len(set(rated))
-    assert a.prepared().keys() == history.added.keys()
+    kept = {line[:end] for line in history.added for end in range(2, len(line) + 1, 2)}
+    assert a.prepared().keys() == kept

@@ -11,6 +11,7 @@ from outflank.rules.errors import OutflankError
 from outflank.rules.move import PASS
 from outflank.rules.position import Position
 from outflank.store.database import Database, Statement
+from outflank.store.deletions import deleting, digest
 from outflank.store.game_rows import LATEST_TIME, Row
 
 _CARDS = """
@@ -84,9 +85,14 @@ class Cards:
 
     def forget_mistakes(self, moves: Iterable[tuple[Position, str]]) -> None:
         """Delete the cards that were made from any of some moves."""
-        sql = "DELETE FROM cards WHERE player = ? AND position = ? AND played = ?"
-        player = self._deck["player"]
-        self._database.write(*((sql, (player, str(board), str(move))) for board, move in moves))
+        player, statements = self._deck["player"], list[Statement]()
+        this = "FROM cards WHERE player = ? AND position = ? AND played = ?"
+        for board, move in moves:
+            key = player, str(board), str(move)
+            for row in self._database.query(f"SELECT * {this}", key):
+                noting = deleting(player, "cards", path_of(row), row["updated"])
+                statements += [(f"DELETE {this}", key), noting]
+        self._database.write(*statements)
 
     def _select(self, condition: str, **arguments: str | None) -> list[Card]:
         rows = self._database.query(f"{_CARDS} AND {condition}", self._deck | arguments)
@@ -94,6 +100,11 @@ class Cards:
 
     def _values(self, card: Card, now: float) -> Row:
         return asdict(card) | self._deck | {"now": now}
+
+
+def path_of(row: Row) -> str:
+    """Return a card's path, for deletions."""
+    return digest(row["position"], row["played"])
 
 
 def check_card(row: Row) -> None:

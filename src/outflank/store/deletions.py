@@ -1,7 +1,7 @@
 """What a player has deleted, so that importing an earlier export does not bring it back.
 
-A row that can be deleted has a path, such as "black/f5d6/" for a move of a repertoire. A deletion
-covers each row of its table whose path begins with its own, unless the row has changed since.
+A row that can be deleted has a path. A deletion covers each row of its table whose path begins with
+its own, unless the row has changed since. A game's can thus cover its other copies.
 """
 
 import hashlib
@@ -43,6 +43,12 @@ def deleting(player: str, table: str, path: str, now: float) -> Statement:
         ON CONFLICT (player, source, path) DO UPDATE SET updated = max(updated, excluded.updated)
     """
     return sql, (player, table, path, now)
+
+
+def undeleting(player: str, table: str, path: str) -> Statement:
+    """Return the statement that takes a deletion back."""
+    sql = "DELETE FROM deletions WHERE player = ? AND source = ? AND path = ?"
+    return sql, (player, table, path)
 
 
 def next_time(database: Database, player: str, table: str, now: float) -> float:

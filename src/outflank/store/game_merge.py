@@ -21,15 +21,25 @@ def identity(row: Row) -> str:
 
 def path_of(row: Row) -> str:
     """Return a game's path, for deletions."""
-    return f"{identity(row)}/{_line(row)}."
+    return f"{_reach(row)}{'ended/' * _has_ended(row)}{_line(row)}."
 
 
 def path_to_delete(row: Row, others: list[Row]) -> str | None:
     """Return the shortest path that covers a game but none of its other copies, if there is one."""
     path = path_of(row)
-    shared = [len(commonprefix([path, path_of(other)])) for other in others]  # noqa: RUF071
-    length = max([len(identity(row)), *shared]) + 1
+    shared = (len(commonprefix([path, path_of(other)])) + 1 for other in others)  # noqa: RUF071
+    length = max([len(_reach(row)), *shared])
     return path[:length] if length <= len(path) else None
+
+
+def _reach(row: Row) -> str:
+    """Return the widest path: neither a friend's copy, nor one that was finished elsewhere."""
+    side = "" if row["origin"] == "file" else row["color"]
+    return f"{identity(row)}/{side}/{'' if _has_ended(row) else 'open/'}"
+
+
+def _has_ended(row: Row) -> bool:
+    return row["result"] is not None and row["ending"] != "timeout"
 
 
 def merge_games(copies: list[Row]) -> list[Row]:
@@ -45,11 +55,14 @@ def merge_games(copies: list[Row]) -> list[Row]:
         game = row | {"id": _free_id(row, copies, {each["id"] for each in merged})}
         game["original"] = None if row["origin"] == "file" else _original(game, identity(row))
         game["rated"] = int(_was_rated(row, copies) and not any(x["rated"] for x in merged))
+        if row["origin"] == "file":
+            chosen = max((each for each in copies if extends(row, each)), key=_choice_of_side)
+            game |= {"color": chosen["color"], "revision": chosen["revision"]}
         if row["result"] is None:
             game["helped"] = max(each["helped"] for each in copies if extends(row, each))
         # A window that still shows another line under this id must be refused its next move.
         replaced = (x for x in copies if x["id"] == game["id"] and _board(x) != _board(row))
-        game["revision"] = max([row["revision"], *(each["revision"] + 1 for each in replaced)])
+        game["revision"] = max([game["revision"], *(each["revision"] + 1 for each in replaced)])
         merged.append(game)
     return merged
 
@@ -73,10 +86,14 @@ def _board(row: Row) -> tuple[str, int]:
 
 
 def _completeness(row: Row) -> tuple[object, ...]:
-    """Rank a longer line first. For a file's game, the revision counts the choices of side."""
-    side = (row["revision"], row["color"] or "") if row["origin"] == "file" else ()
+    """Rank a longer line first."""
     rest = (row[name] for name in ("updated", "played", "helped", "tags", "times", "revision"))
-    return len(row["moves"]), len(_line(row)), side, *rest, _line(row)
+    return len(row["moves"]), len(_line(row)), *rest, _line(row)
+
+
+def _choice_of_side(row: Row) -> tuple[int, str]:
+    """Rank the latest choice first. In a file's game, the revision counts them."""
+    return row["revision"], row["color"] or ""
 
 
 def _precedence(row: Row) -> tuple[object, ...]:

@@ -62,8 +62,8 @@ def merge(database: Database, player: str, file: Mapping[str, list[Row]], pause:
             planned.update(_outcomes(change))
         outcomes |= planned
         is_whole = database.write_many(groups, pause) == sum(len(each.do) for each in groups)
-        if reopening := [each for change in changes for each in _reopening(change, player)]:
-            database.write(*reopening)
+        if following := [each for change in changes for each in _following(change, player)]:
+            database.write(*following)
         if is_whole:  # Otherwise a row has changed since it was read, and was left as it is.
             break
     return Merged(**outcomes)
@@ -156,8 +156,12 @@ def _statements(change: _Change, player: str) -> list[Statement]:
     return statements
 
 
-def _reopening(change: _Change, player: str) -> Iterator[Statement]:
-    """Keep the line that is on the board there, though it has a new id."""
+def _following(change: _Change, player: str) -> Iterator[Statement]:
+    """Bring this device's own tables into line with a change."""
+    # Undo would go back to a version without the other device's work.
+    for study in change.after if change.table == "studies" else ():
+        yield "DELETE FROM study_versions WHERE player = ? AND id = ?", (player, study["id"])
+    # The line that is on the board stays there, though it has a new id.
     for old in change.before if change.table == "games" else ():
         ids = [new["id"] for new in change.after if extends(new, old)]
         if ids and old["id"] not in ids:

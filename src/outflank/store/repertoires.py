@@ -59,13 +59,15 @@ class Repertoires(Repository):
         return new
 
     def remove(self, color: Color, line: str, now: float) -> None:
-        """Remove a line's last move, and all that follows it."""
+        """Remove a line's last move and all that follows it here, but no other device's lines."""
         now = next_time(self._database, self._player, "repertoires", now)
-        sql = "DELETE FROM repertoires WHERE player = ? AND color = ? AND substr(line, 1, ?) = ?"
-        self._database.write(
-            (sql, (self._player, color, len(line), line)),
-            deleting(self._player, "repertoires", f"{color}/{line}", now),
-        )
+        own = {"player": self._player, "color": color}
+        rows = (row | own for row in self._rows(color) if row["line"].startswith(line))
+        self._database.write(*(each for row in rows for each in self._deleting(row, now)))
+
+    def _deleting(self, row: Row, now: float) -> Iterator[Statement]:
+        yield f"DELETE FROM repertoires WHERE {_ONE}", row
+        yield deleting(self._player, "repertoires", path_of(row), now)
 
     def _commenting(self, move: Row, held: list[str], comment: str) -> Iterator[Statement]:
         if comment == _joined(held):
@@ -73,8 +75,7 @@ class Repertoires(Repository):
         if len(comment) > max(LONGEST_COMMENT, len(_joined(held))):
             raise OutflankError(Message("repertoire.long_comment", most=LONGEST_COMMENT))
         for old in (move | {"comment": text} for text in held if text != comment):
-            yield f"DELETE FROM repertoires WHERE {_ONE}", old
-            yield deleting(self._player, "repertoires", path_of(old), move["updated"])
+            yield from self._deleting(old, move["updated"])
         yield _PUT, move | {"comment": comment}
 
     @staticmethod
@@ -103,7 +104,7 @@ def _joined(comments: list[str]) -> str:
 
 def path_of(row: Row) -> str:
     """Return the path of a move or a comment, for deletions."""
-    return f"{row['color']}/{row['line']}/{row['comment'] and digest(row['comment'])}"
+    return digest(row["color"], row["line"], row["comment"])
 
 
 def merge_lines(copies: list[Row]) -> list[Row]:

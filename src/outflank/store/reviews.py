@@ -112,10 +112,10 @@ def check_review(row: dict[str, Any]) -> None:
         raise OutflankError(Message("data.not_a_review"))
 
 
-def worth(row: dict[str, Any]) -> tuple[bool, int, int, bool]:
-    """Rank two reviews of one game: a whole one first, then the newer engine's, then the longer."""
-    judged = len(row["judgements"].splitlines())
-    return 2 * judged >= len(row["moves"]), row["engine"] or 0, judged, bool(row["summary"])
+def worth(row: dict[str, Any]) -> tuple[int, ...]:
+    """Rank two reviews of one game: a whole one, the newer engine's, the longer, the deeper."""
+    judged, proven = len(row["judgements"].splitlines()), row["judgements"].count('"exact":true')
+    return 2 * judged >= len(row["moves"]), row["engine"] or 0, judged, proven, bool(row["summary"])
 
 
 def _judgements(text: str) -> list[object]:

@@ -11,7 +11,7 @@ from outflank.play import exchange
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
 from outflank.store.database import Repository, Statement
-from outflank.store.deletions import deleting, digest, next_time
+from outflank.store.deletions import deleting, digest, next_time, undeleting
 from outflank.store.game_rows import LATEST_TIME, Row
 
 MOST_STUDIES = 2000
@@ -94,7 +94,8 @@ class Studies(Repository):
             self._database.write(
                 ("DELETE FROM study_versions WHERE number = :number", version),
                 *(self._remembering(present, way_back) if present else ()),
-                self._writing(version, now),
+                self._writing(version, now, is_restored=not present),
+                undeleting(self._player, "studies", f"{id}."),
             )
 
     def _row(self, id: str) -> Row | None:
@@ -109,13 +110,15 @@ class Studies(Repository):
         rows = self._database.query(sql, self._own({"id": id, "direction": direction}))
         return next(iter(rows), None)
 
-    def _writing(self, row: Row, now: float) -> Statement:
+    def _writing(self, row: Row, now: float, is_restored: bool = False) -> Statement:
         sql = f"""
             INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated, edits)
             VALUES (:player, {_VALUES}, :now, :edits)
         """
         now, writer = self._next_time(now), digest(self._database.writer, self._player)
         edits = {writer: now}
+        if is_restored:  # Its history went with it, so no older copy may overrule any part.
+            edits |= {f"{writer}/{digest(part)}": now for part in parts_of(study_of(row))}
         for held in self._database.query(
             f"SELECT * FROM studies WHERE {_THIS_STUDY}", self._own(row)
         ):

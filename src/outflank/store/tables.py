@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from operator import itemgetter
 
-from outflank.store import events, game_merge, repertoires
-from outflank.store.cards import check_card
+from outflank.store import cards, events, game_merge, repertoires
 from outflank.store.database import Database
 from outflank.store.days import check_day
 from outflank.store.deletions import check_deletion
@@ -26,6 +25,8 @@ def best_by(rank: Callable[[Row], tuple[object, ...]]) -> Merge:
 
 
 _LATEST = best_by(lambda row: (row["updated"],))
+# One puzzle on a new device must not replace a rating that many have settled.
+_SUREST = best_by(lambda row: (-row["deviation"], row["updated"]))
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def review_path(start: str, moves: str) -> str:
 # In the order of merging: deletions cover what follows them, and games take their reviews along.
 TABLES = (
     # A reset forgets the deleted games too, so that any earlier export can restore the record.
-    Table("deletions", check_deletion, _LATEST, reset="source = 'games'"),
+    Table("deletions", check_deletion, _LATEST, reset="source IN ('games', 'cards')"),
     Table(
         "games",
         check_game,
@@ -78,8 +79,8 @@ TABLES = (
         reset="1",
     ),
     Table("settings", check_setting),
-    Table("cards", check_card, _LATEST, reset="played NOTNULL"),
-    Table("puzzle_ratings", check_puzzle_rating, _LATEST),
+    Table("cards", cards.check_card, _LATEST, path=cards.path_of, reset="played NOTNULL"),
+    Table("puzzle_ratings", check_puzzle_rating, _SUREST),
     Table("events", events.check_event, events.merge_events, events.identity, events.path_of),
     Table("lessons", check_lesson),
     Table("days", check_day, best_by(lambda row: (row["solved"],))),

@@ -168,6 +168,35 @@ def test_results_entered_on_two_devices_are_joined_and_a_correction_wins(owner, 
     assert len(second("GET /tournaments")["events"]) == 1
 
 
+def test_the_desks_changes_outlast_a_later_result_on_another_device(owner, second):
+    here = desk_for(owner, 6)
+    tables = here.pair()["rounds"][0]
+    here.enter(tables[0], 10)
+    take_in(second, exported(owner))
+    here.enter(tables[0], None)
+    here("player", name=tables[1]["black"], presence="withdrawn")
+    here("rename", name=tables[1]["white"], to="Renamed")
+    here("details", name="Spring Open", day="2027-03-01")
+    there = Desk(second, here.id)
+    there.enter(tables[2], 30)
+    exchange(owner, second)
+    event = there.gets()
+    assert [discs for _, _, discs in tables_of(event)] == [None, 0, 30]
+    assert (event["name"], tables_of(event)[1][1]) == ("Spring Open", "Renamed")
+    there.enter(tables[0], 40)
+    assert tables[1]["black"] not in {n for t in there.pair()["rounds"][1] for n in t["names"]}
+
+
+def test_entries_made_on_two_devices_are_joined_and_one_struck_off_stays_off(owner, second):
+    here = desk_for(owner, 3)
+    take_in(second, exported(owner))
+    here("players", players="Gus")
+    here("player", name="Alder", presence="withdrawn")
+    Desk(second, here.id)("players", players="Hal")
+    exchange(owner, second)
+    assert {row[0] for row in rows_of(here.gets())} == {*NAMES[1:3], "Gus", "Hal"}
+
+
 def test_a_round_paired_by_mistake_is_taken_back_for_good(owner, second, refused):
     here = desk_for(owner, 4)
     here("player", name="Alder", presence="sitting_out")

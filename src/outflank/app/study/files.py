@@ -18,6 +18,7 @@ from outflank.formats.writing import choose_format, open_writer
 from outflank.messages import Message
 from outflank.play import exchange
 from outflank.play.result import result_of_file
+from outflank.play.state import GameState
 from outflank.rules.errors import OutflankError, message_of
 from outflank.rules.game import Game
 from outflank.rules.orientation import is_standard
@@ -104,8 +105,12 @@ def open_game(
     tags: dict[TagName, Annotated[str, Longest(exchange.LONGEST_TAG)]] | None = None,
     details: str = "",
 ) -> GameView:
-    """Put a game that was read on the board. It is kept, but has no part in the record."""
+    """Put a game that was read on the board. It is kept once, and has no part in the record."""
     state = exchange.imported(start, moves, tags or {}, details)
+    saved = visit.games.with_moves(str(state.start), state.moves)
+    if saved and _as_read(saved) == _as_read(state):
+        session.store(visit, *visit.games.opening(saved, visit.place))
+        return game_view(visit, saved)
     return game_view(visit, session.add(visit, state))
 
 
@@ -120,6 +125,10 @@ def write(visit: Visit, game_id: Word, format: Word, played: Count | None = None
 def left_out(visit: Visit, game_id: Word, format: Word, played: Count | None = None) -> Notes:
     """Say what a file in this format would leave out of a game, or change."""
     return notes_on(visit, exchange.for_export(session.load(visit, game_id).at(played)), format)
+
+
+def _as_read(state: GameState) -> object:
+    return state.origin, state.moves, state.tags, state.details
 
 
 def as_file(visit: Visit, game: Game, stem: str, format: str, on_note: OnNote = None) -> Download:

@@ -116,7 +116,7 @@ def _set_side(visit: Visit, saved: GameState, side: Color | None) -> None:
     """Give the player a side of a game from a file. The mistakes of any former side leave them."""
     if saved.color is side:
         return
-    session.store(visit, visit.games.changing(replace(saved, seats=seats_of(side)), saved.revision))
+    session.change(visit, saved.id, lambda state: replace(state, seats=seats_of(side)))
     former = (turn for turn in turns(saved.game) if turn[0].turn is saved.color)
     visit.puzzles.forget_mistakes(former)
 

@@ -186,9 +186,7 @@ def _storing(
     if event and event != before.event:
         seen, old = event.updated, before.event.games if before.event else {}
         event.updated = next_time(visit.database, club.organiser, "events", visit.now())
-        for key, meeting in event.games.items():
-            if key in old and meeting.discs != old[key].discs:
-                meeting.entered = event.updated
+        event.note_changes(before.event or event)
         statements.append(Events(visit.database, club.organiser).saving(event, seen))
         kept = {None, *(meeting.game for meeting in event.games.values())}
         unpaired = [each.game for each in old.values() if club.room and each.game not in kept]
