@@ -102,6 +102,7 @@ def test_an_early_wipeout_is_a_proven_win_by_every_square(engine):
     *_, blunder, last = judge_game(engine, Game.from_transcript("e6f4e3f6g5d6e7f5c5"), QUICK)
     assert (last.black_score, last.loss, last.exact) == (64, 0, True)
     assert str(blunder.explanation).startswith("f5 loses every one of your discs: Black plays c5")
+    assert (blunder.chances()[1] < 0.01, last.chances()) == (True, (1, 1))
 
 
 def test_a_stopped_judgement_gives_no_answer_and_the_next_works(engine):

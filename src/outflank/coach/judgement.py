@@ -128,14 +128,20 @@ class Judgement:
 
     def chances(self, rating: int | None = None) -> tuple[float, float]:
         """Return the mover's chance to win after the best move, and after this one."""
-        empties = self.position.empties - 1
-        best, played = (self.score + self.loss, self.score)
-        return winning_chance(best, empties, rating), winning_chance(played, empties, rating)
+        best = winning_chance(self.score + self.loss, self.position.empties - 1, rating)
+        played = winning_chance(self.score, self._moves_left(), rating)
+        return best if self.loss else played, played
 
     def black_chance(self, rating: int | None = None) -> float:
         """Return Black's chance to win after the move, between players of a rating."""
         after = self.position.play(self.move)
-        return winning_chance(self.black_score, 0 if after.is_over else after.empties, rating)
+        return winning_chance(self.black_score, 0 if after.is_over else self._moves_left(), rating)
+
+    def _moves_left(self) -> int:
+        """Return in how many moves the score could still change. A wipe-out leaves few."""
+        empties = self.position.empties - 1
+        is_wipe_out = abs(self.score) == self.position.size**2
+        return min(empties, len(self.line) - 1) if is_wipe_out else empties
 
     def chances_lost(self, rating: int | None = None) -> float:
         """Return how much of its chance to win the mover gave up."""
