@@ -23,12 +23,16 @@ from outflank.rules.position import Position
 from outflank.rules.transcript import fold
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d+\W+[a-hA-H]\d|#)|%|//).*")
+_MARKUP = re.compile(r'<svg\b|<!doctype html>.*name="generator" content="Outflank"', re.DOTALL)
 _NUMBERS = re.compile(r"[^\n[]*\[[-\d,\s]+\].*(?=\n|$)")
 
 
 def records_in_text(chunks: Iterable[str], start: Position) -> Iterator[Record | Message]:
     """Yield the records of a text. `start` serves the games that do not give their own."""
-    scanner, found = _Scanner(Text(chunks), start), False
+    text = Text(chunks)
+    if _MARKUP.match(text.ahead(200)):  # Its diagrams' labels would pass for moves.
+        raise ParseError(Message("formats.markup"))
+    scanner, found = _Scanner(text, start), False
     for is_loose, items in groupby(
         scanner.items(), lambda item: isinstance(item, Run | tuple | None)
     ):

@@ -25,6 +25,8 @@ OnError = Callable[[OutflankError], object] | None
 OnNote = Callable[[Message], object] | None
 Place = Message | str
 
+_NOT_GAMES = ("formats.no_game", "formats.binary", "formats.markup")
+
 
 def read_games(
     source: Source,
@@ -138,7 +140,7 @@ def records_in(
                 yield from records_in(item, start)
     except OutflankError as error:
         # A zip may well hold a README or a picture too.
-        extra = file.depth and message_of(error).id in ("formats.no_game", "formats.binary")
+        extra = file.depth and message_of(error).id in _NOT_GAMES
         yield place(file.name, None), Message("formats.skipped") if extra else failed(error)
     finally:
         file.chunks.close()

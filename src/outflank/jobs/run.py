@@ -43,12 +43,14 @@ def run_batch(
         known_as: The file that the user named, if `output` is only a step towards it.
         until: Asked after each result whether to end the batch there.
     """
+    file, is_resumed = None, False
 
     def on_done(item: Item, text: str) -> None:
+        nonlocal is_resumed
+        is_resumed = True
         on_result(item, text.removesuffix("\n"))
         progress.skip()
 
-    file = None
     try:
         with progress, ExitStack() as stack:
             if output is not None:
@@ -70,3 +72,7 @@ def run_batch(
         if file is not None:
             print(Message("spread.stopped", path=str(known_as or output)), file=sys.stderr)
         raise
+    finally:
+        # What a bot imports may have changed since, and the job does not say.
+        if is_resumed and not known_as:
+            print(Message("spread.resumed", path=str(output)), file=sys.stderr)

@@ -41,7 +41,6 @@ class Entrant:
         clock: Seconds for all its moves in a game.
         pace: A clock that is this share of the opponent's mean thinking time in a game.
         book: "on" or "off". Without it, only Master opens from the book.
-        isolated: Whether a bot's file runs in a process of its own.
     """
 
     kind: str
@@ -57,7 +56,6 @@ class Entrant:
     weights: Path | None = None
     threads: int | None = None
     bot: Bot | None = None
-    isolated: bool = False
 
     def __str__(self) -> str:
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
@@ -70,8 +68,7 @@ def entrant_for(player: Bot | str, move_time: float | None = None) -> Entrant:
         raise OutflankError(Message("match.player.seconds", name=Message("match.move_time")))
     if isinstance(player, str):
         entrant = read_entrant(player)
-        is_timed = entrant.bot and move_time
-        return replace(entrant, seconds=move_time, isolated=True) if is_timed else entrant
+        return replace(entrant, seconds=move_time) if entrant.bot else entrant
     if not callable(player):
         raise OutflankError(Message("match.player.wrong_type", type=type(player).__name__))
     name = getattr(player, "__name__", type(player).__name__)
@@ -102,7 +99,7 @@ def tell_apart(first: Entrant, second: Entrant) -> tuple[Entrant, Entrant]:
 
 
 def league_entrants(players: Sequence[str], move_time: float | None) -> tuple[Entrant, ...]:
-    """Return entrants with different names. Each bot is isolated, since one may spoil another."""
+    """Return entrants with different names."""
     entrants = [entrant_for(player, move_time) for player in players]
     names, seen = Counter(entrant.name for entrant in entrants), Counter[str]()
     for at, entrant in enumerate(entrants):
@@ -113,7 +110,7 @@ def league_entrants(players: Sequence[str], move_time: float | None) -> tuple[En
             seen[name] += 1
             name = f"{name} ({seen[name]})"
         seen[name] = 1
-        entrants[at] = replace(entrant, name=name, isolated=bot is not None)
+        entrants[at] = replace(entrant, name=name)
     return tuple(entrants)
 
 

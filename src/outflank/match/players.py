@@ -9,7 +9,7 @@ import outflank
 from outflank.book.book import Book
 from outflank.engine.limit import Limit, Stop
 from outflank.match.bot_process import BotProcess
-from outflank.match.bots import Bot, BotFile, ask_bot, load_bot
+from outflank.match.bots import Bot, BotFile, ask_bot
 from outflank.match.entrant import Entrant
 from outflank.match.external.gtp_host import GtpHost
 from outflank.match.external.nboard_host import DEFAULT_DEPTH, NboardHost
@@ -44,7 +44,7 @@ class Player(ABC):
 
 def make_player(entrant: Entrant, timeout: float) -> Player:
     """Return a player. An outside engine may take `timeout` seconds over each answer."""
-    if isinstance(entrant.bot, BotFile) and entrant.isolated:
+    if isinstance(entrant.bot, BotFile):
         return _IsolatedBot(entrant.bot, entrant.seconds)
     if entrant.bot is not None:
         return _Function(entrant.bot, entrant.seconds)
@@ -56,8 +56,6 @@ class _Function(Player):
 
     def __init__(self, bot: Bot, seconds: float | None) -> None:
         self._bot, self._seconds = bot, seconds
-        if isinstance(bot, BotFile):
-            load_bot(bot)  # now, so that a fault in loading is an error and not a forfeit
 
     def think(self, game: Game, clock: float | None) -> str:
         started, answer = time.monotonic(), ask_bot(self._bot, game.position)

@@ -32,6 +32,7 @@ def add_files(
     start: Position,
     on_remark: Callable[[Remark], object],
     on_game: Callable[[], object] = lambda: None,
+    listed_as: Callable[[str], str] = str,
 ) -> None:
     """Add each file whole, less its bad games, or not at all. Tables of names serve every file.
 
@@ -41,6 +42,7 @@ def add_files(
         start: The board of games that do not state one.
         on_remark: Hears of each file, and of each bad game.
         on_game: Hears of each game that is read.
+        listed_as: Gives the name under which the archive lists a file.
     """
     tables = {opener: dict(_tables_in(opener())) for opener in files}
     shared = {name: data for some in tables.values() for name, data in some.items()}
@@ -56,7 +58,7 @@ def add_files(
             continue
         name = printable(file.name)
         try:
-            new, known = archive.add(_games(file, start, remark, on_game), name)
+            new, known = archive.add(_games(file, start, remark, on_game), listed_as(name))
         except OSError as error:
             remark(message_of(file_error(error, file.name)), is_error=True)
         except OutflankError as error:

@@ -46,6 +46,11 @@ def export_data(database: Database, player: str, pause: Pause = lambda: None) ->
     return "\n".join([*lines, json.dumps({"rows": len(lines) - 1}), ""]).encode()
 
 
+def has_rows(export: bytes) -> bool:
+    """Return whether an export holds more than its first and last lines."""
+    return export.count(b"\n") > 2
+
+
 def import_data(
     database: Database, player: str, data: bytes, pause: Pause = lambda: None
 ) -> Merged:

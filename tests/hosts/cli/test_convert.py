@@ -45,6 +45,14 @@ def test_good_games_go_through_and_the_status_is_2(games):
     assert [game.black for game in read_games("out.ggf")] == ["Zoë", "Zoë"]
 
 
+def test_our_own_html_is_not_taken_for_games_but_a_saved_page_is_read(games):
+    convert("f5d6c3d3c4f4", "-o", "games.html")
+    status, shown, [error] = convert("games.html", "--to", "transcript")
+    assert (status, shown, "its own HTML" in error) == (2, "", True)
+    games.write_text("<!doctype html>\n<h1>Game</h1><p>f5d6c3d3c4</p>")
+    assert convert(games, "--to", "transcript")[:2] == (0, "f5d6c3d3c4\n")
+
+
 def test_a_game_that_the_format_cannot_hold_is_named(games):
     games.write_text("(;GM[2]SZ[6])(;GM[2]RE[B+R];B[fe])")
     status, _, [error, *_] = convert("games.sgf", "-o", "out.wtb")
@@ -70,6 +78,7 @@ def test_what_is_left_behind_is_said_once(games):
     [
         (["games.sgf", "-o", "./games.sgf"], "is also an input"),
         (["f5f5", "-o", "games.sgf"], "f5 is occupied"),
+        (["f5d6", "mistyped.pgn", "-o", "games.sgf"], "mistyped.pgn: No such file"),
         (["games.sgf", "-o", "nowhere/out.pgn"], "out.pgn: No such file"),
         (["games.sgf", "--to", "docx"], "The formats are"),
     ],

@@ -69,6 +69,12 @@ def test_sprt_ends_the_match_and_a_repeat_plays_no_more(tmp_path):
     assert len(transcripts(tmp_path / "games.ggf")) == result["games"]
 
 
+def test_a_repeated_match_says_that_its_games_were_kept(tmp_path):
+    arguments = ["match", "easy", "easy", "--games", "2", "--workers", "1", "-o", f"{tmp_path}/m"]
+    said = ["were kept" in CliRunner().invoke(app, arguments).stderr for _ in range(2)]
+    assert said == [False, True]
+
+
 def test_a_bot_in_a_file_may_print_and_import_its_neighbours(tmp_path):
     (tmp_path / "neighbour_of_bot.py").write_text("FIRST = 0")
     bot, options = tmp_path / "my bot.py", ["--games", 2, "--workers", 1, "-o", tmp_path / "out"]
@@ -84,6 +90,15 @@ def test_a_bot_in_a_file_may_print_and_import_its_neighbours(tmp_path):
     shown = match(f"{bot}:choose", "--rate", "--games", 2, "--workers", 1)
     assert "raised ZeroDivisionError('division by zero') at my bot.py, line 1." in shown
     assert "it won no points" in shown
+
+
+def test_a_bot_that_crashes_forfeits_and_its_file_is_no_output(tmp_path):
+    bot = tmp_path / "dies.py"
+    bot.write_text("import os\ndef bot(position): os._exit(3)")
+    result = json.loads(match(bot, "easy", "--games", 2, "--workers", 1, "--json"))
+    assert result["forfeits"] == {"dies crashed with status 3.": 2}
+    with pytest.raises(OutflankError, match="is also an input"):
+        match(bot, "easy", "-o", bot)
 
 
 @pytest.mark.parametrize(

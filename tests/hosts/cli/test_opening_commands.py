@@ -33,3 +33,13 @@ def test_a_missing_file_is_named_and_the_others_go_in(tmp_path):
     result = run("archive", "add", tmp_path / "gone.wtb", "-", input="f5d6\n")
     assert (result.exit_code, result.stdout) == (2, "The archive holds 1 game.\n")
     assert "gone.wtb" in result.stderr
+
+
+def test_a_file_is_taken_out_by_any_path_and_its_namesake_stays(tmp_path, monkeypatch):
+    for moves in ("f5d6", "f5f6"):
+        (tmp_path / moves).mkdir()
+        monkeypatch.chdir(tmp_path / moves)
+        (tmp_path / moves / "games.txt").write_text(moves)
+        run("archive", "add", "games.txt")
+    assert run("archive", "remove", "../f5d6/games.txt").stdout == "The archive holds 1 game.\n"
+    assert json.loads(run("archive", "explore", "f5", "--json").stdout)["move"] == "f6"

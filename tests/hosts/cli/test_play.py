@@ -180,3 +180,8 @@ def test_black_is_told_that_it_cannot_win_only_from_the_usual_start(choices, is_
 def test_leaving_a_timed_game_for_another_is_warned_of():
     said = play(["f5", "new", "new"], "--clock", "1")
     assert said.count("Your clock keeps running") == 1
+
+
+def test_a_game_with_no_move_is_not_called_saved():
+    assert "Saved." in play(["f5", "quit"])
+    assert "Saved." not in play(["quit"], "--color", "white")

@@ -1,8 +1,10 @@
+import shutil
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
-from outflank import read_games
+from outflank import OutflankError, read_games
 from outflank.hosts.cli.main import app
 
 RELEASED = Path(__file__).parents[2] / "store" / "fixtures" / "version-3.jsonl"
@@ -24,3 +26,10 @@ def test_a_record_goes_to_another_home_and_its_games_to_a_file(tmp_path, monkeyp
     run("import", tmp_path / "all.jsonl")
     run("export", "-o", tmp_path / "mine.ggf")
     assert len(list(read_games(tmp_path / "mine.ggf"))) == games
+
+
+def test_an_empty_record_does_not_replace_a_backup(tmp_path):
+    backup = shutil.copy(RELEASED, tmp_path / "backup.jsonl")
+    with pytest.raises(OutflankError, match="nothing was written"):
+        run("export", "-o", backup)
+    assert backup.read_bytes() == RELEASED.read_bytes()

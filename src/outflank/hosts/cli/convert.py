@@ -60,6 +60,7 @@ def write_all(
     format = booklet() if is_html else choose_format(to, output)
     if format.write is None and output is None and sys.stdout.isatty():
         raise OutflankError(Message("formats.binary_output", format=format.label))
+    inputs.check_may_replace(output)
     try:
         _write(inputs, games, format, output, doing)
     except BrokenPipeError:

@@ -78,6 +78,7 @@ def dataset(
     lines = output.with_name(f"{output.name}.part")
     with Inputs(sources, size, rules) as inputs:
         refuse_own_input(output, inputs.paths)
+        inputs.check_may_replace(output)
         games = random_games(random, size, seed) if random else _alike(inputs, sequences)
         if (first := next(games, None)) is None:
             return

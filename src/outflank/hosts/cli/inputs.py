@@ -78,6 +78,11 @@ class Inputs:
         """The files being read, with 0 for standard input: no output may replace them."""
         return [0 if name == "-" else Path(name) for name in self._arguments if _is_file(name)]
 
+    def check_may_replace(self, output: Path | None) -> None:
+        """Raise if a mistyped name would leave only a part of the games in place of a file."""
+        for path in self.paths if output and output.is_file() else ():
+            os.stat(path)  # noqa: PTH116
+
     def games(self) -> Iterator[Game]:
         """Yield each good game, or one with no moves if there is no argument."""
         if not self._arguments:

@@ -9,12 +9,13 @@ from typing import Annotated
 
 import typer
 
-from outflank.formats.atomic import file_error
+from outflank.formats.atomic import file_error, refuse_own_input
 from outflank.formats.reading import read_games
 from outflank.hosts.cli.batch_options import Output, Scheduler, Workers
 from outflank.hosts.cli.inputs import RulesOption, SizeOption
 from outflank.hosts.home import database_path
 from outflank.jobs.results import journal_of
+from outflank.match.bots import BotFile
 from outflank.match.contest import Match, entrants_for
 from outflank.match.entrant import league_entrants
 from outflank.match.league import LEG_GAMES, League
@@ -127,6 +128,9 @@ def match(
     if len(starts) < wanted // 2:
         note = Message("match.shared_openings", pairs=wanted // 2, openings=len(starts))
         print(note, file=sys.stderr)
+    if output:
+        bots = (each.bot for each in contest.entrants)
+        refuse_own_input(output, [bot.path for bot in bots if isinstance(bot, BotFile)])
     saved = output or _new_file()
     try:
         contest.play(saved, workers, scheduler)

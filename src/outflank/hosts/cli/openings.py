@@ -4,6 +4,7 @@ import json
 import sys
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,6 +27,7 @@ from outflank.store.archive_files import Remark, add_files
 
 archive = typer.Typer(help="Index other people's games, and explore them.", no_args_is_help=True)
 
+_STANDARD_INPUT = "standard input"
 _HEADINGS = f"{'games':>8} {'share':>6} {'won':>5} {'drawn':>5} {'lost':>5}"
 
 
@@ -87,7 +89,8 @@ def add(
 
     openers = [partial(_open, file) for file in files]
     with Progress(Message("archive.indexing")) as bar:
-        add_files(_archive(), openers, Position.start(size, rules), on_remark, bar.advance)
+        start = Position.start(size, rules)
+        add_files(_archive(), openers, start, on_remark, bar.advance, _listed_as)
     print(Message("archive.holds", count=_archive().count()))
     if errors:
         raise typer.Exit(2)
@@ -133,14 +136,14 @@ def explore(
 
 @archive.command()
 def remove(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="As they were added.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files that were added.")],
 ) -> None:
     """Take files out of the archive. A game that another file has too stays.
 
     Example: outflank archive remove WTH_1977.wtb
     """
     for file in map(printable, files):
-        count = _archive().remove(file)
+        count = _archive().remove(file if file in _archive().files() else _listed_as(file))
         print(Message("archive.removed", file=file, count=count), file=sys.stderr)
     print(Message("archive.holds", count=_archive().count()))
 
@@ -158,8 +161,13 @@ def _archive() -> Archive:
     return Archive(database_path())
 
 
+def _listed_as(name: str) -> str:
+    """Return a file's whole path, so that it has one name, and no namesake shares it."""
+    return name if name == _STANDARD_INPUT else printable(str(Path(name).resolve()))
+
+
 def _open(name: str) -> File:
-    return open_file(sys.stdin.buffer, "standard input") if name == "-" else open_file(name, name)
+    return open_file(sys.stdin.buffer, _STANDARD_INPUT) if name == "-" else open_file(name, name)
 
 
 def _columns(move: MoveTally, total: int) -> str:

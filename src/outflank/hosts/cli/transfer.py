@@ -33,7 +33,7 @@ def export(
     """
     from outflank.hosts.cli.data import open_database
     from outflank.store.players import OWNER
-    from outflank.store.transfer import export_data
+    from outflank.store.transfer import export_data, has_rows
 
     with open_database() as database:
         if _is_for_games(output):
@@ -41,8 +41,11 @@ def export(
         elif output == Path("-"):
             sys.stdout.buffer.write(export_data(database, OWNER))
         else:
+            data = export_data(database, OWNER)
+            if not has_rows(data) and output.is_file():  # It may be the backup that was to be read.
+                raise OutflankError(Message("data.no_games"))
             with atomic_output(output, [database.path]) as file:
-                file.write(export_data(database, OWNER))
+                file.write(data)
         if count := database.damaged_rows(OWNER):
             print(Message("data.damaged_rows", count=count), file=sys.stderr)
         for warning in database.warnings:

@@ -98,7 +98,8 @@ class TerminalGame:
                 self._attempt(partial(self._obey, line))
         self._say("")
         session.keep_time(self._visit)
-        if self._visit.database.is_saving and self._visit.games.last_unfinished():
+        resumed = self._visit.games.last_unfinished()
+        if self._visit.database.is_saving and resumed and resumed.id == self._game["id"]:
             self._say(Message("terminal.saved"))
 
     @property
