@@ -32,8 +32,8 @@ export function ResultDialog(props: Props) {
   const close = useClose();
   const [attempt, refusal] = useRefusal();
   const change = (request: () => Promise<EventView>) => attempt(() => request().then(show));
-  const enter = (discs: number | null) =>
-    change(() => call("POST /tournaments/{event_id}/result", { ...keyOf(props), discs }));
+  const enter = (discs: number | null, forfeit = false) =>
+    change(() => call("POST /tournaments/{event_id}/result", { ...keyOf(props), discs, forfeit }));
   const move = () =>
     change(() =>
       call("POST /tournaments/{event_id}/table", { ...keyOf(props), on_screens: !game }),
@@ -88,6 +88,13 @@ export function ResultDialog(props: Props) {
     !game && { label: t("event.transcript"), onClick: () => turnTo(MovesDialog) },
     isPending && { label: t("event.change_pairing"), onClick: () => turnTo(PairingDialog) },
     canMove && { label: t(game ? "event.to_a_board" : "event.to_screens"), onClick: move },
+    ...[0, squares].map(
+      (black, side) =>
+        isPending && {
+          label: t("event.forfeits", { name: names[side] }),
+          onClick: () => enter(black, true),
+        },
+    ),
     canTakeBack && { label: t("event.take_back"), onClick: () => enter(null) },
   ];
   return (

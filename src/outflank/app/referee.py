@@ -90,7 +90,9 @@ def filing(visit: Visit, state: GameState) -> list[Statement]:
         player = known_player(visit.database, person.player) or person.player
         sides[player] = None if player in sides else color
     copy = replace(state, id=state.id[:RECORD_ID_LENGTH], room=None, offer=None)
-    return [
-        Games(visit.database, player).adding(replace(copy, seats=seats_of(color, state.level)))
-        for player, color in sides.items()
-    ]
+    statements = []
+    for player, color in sides.items():
+        games, own = Games(visit.database, player), seats_of(color, state.level)
+        # A room's owner may correct a result that is filed already.
+        statements += [games.deleting(copy), games.adding(replace(copy, seats=own))]
+    return statements

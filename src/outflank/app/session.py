@@ -139,7 +139,7 @@ def _save(
     after = replace(after, revision=before.revision + (moved_on or changed_side))
     if moved_on or not before.is_closed:
         after = replace(after, updated=visit.now())
-    ended = after.result and not before.result
+    ended = after.result and after.result != before.result
     store(
         visit,
         visit.shelf_of(after).changing(after, before.revision),

@@ -82,6 +82,10 @@ class Shelf:
         """
         return sql, row | {"player": self.holder, "seen": seen}
 
+    def deleting(self, state: GameState) -> Statement:
+        """Return the statement that deletes a game."""
+        return "DELETE FROM games WHERE player = ? AND id = ?", (self.holder, state.id)
+
     def _rows(self, condition: str, *arguments: object) -> list[Row]:
         """Return rows. A `+` before a column keeps SQLite from choosing that column's index."""
         sql = f"SELECT * FROM games WHERE player = ? AND {condition}"
@@ -265,10 +269,6 @@ class LiveGames(Shelf):
         """Return those outside rooms that have not changed since the time for their kind."""
         since = "CASE WHEN black_browser IS NULL OR white_browser IS NULL THEN ? ELSE ? END"
         return self._where(f"room IS NULL AND +updated < {since} LIMIT 200", invitations, games)
-
-    def deleting(self, state: GameState) -> Statement:
-        """Return the statement that deletes a game."""
-        return "DELETE FROM games WHERE player = ? AND id = ?", (REFEREE, state.id)
 
     def _check(self, row: Row) -> GameState:
         return _check_once(tuple(row.items()))

@@ -315,6 +315,25 @@ def test_an_entered_result_ends_a_game_on_screens_and_a_correction_stands(club, 
     room.desk("result", black="A", white="B", discs=20)
     assert room.members[0].past()[0]["summary"] == "B wins, as the room's owner decided"
     room.desk("result", black="A", white="B", discs=44)
+    assert [x["summary"] for x in room.members[0].past()] == ["A wins, as the room's owner decided"]
     assert owner("DELETE /rooms/{room_id}/tournament", room_id=room.id)["event"] is None
     ((table,),) = room.desk.gets()["rounds"]
     assert (table["discs"], table["moves"]) == (44, "f5")
+
+
+@pytest.mark.parametrize(("moves", "is_forfeit"), [(["f5"], True), (["f5", "d6"], False)])
+def test_a_game_decided_against_one_who_never_moved_is_a_forfeit(club, owner, moves, is_forfeit):
+    room = club("AB")
+    game = room.run()["rounds"][0][0]["game"]
+    for member, move in zip(room.members, moves, strict=False):
+        member.does(game, "move", move=move)
+    owner("POST /games/{game_id}/decide", game_id=game, winner="black")
+    ((table,),) = room.desk.gets()["rounds"]
+    assert (table["discs"], table["forfeit"]) == (64, is_forfeit)
+
+
+def test_a_corrected_name_reaches_the_game_in_play(club):
+    room = club("AB")
+    game = room.run()["rounds"][0][0]["game"]
+    room.desk("rename", name="A", to="Ann")
+    assert room.members[1].sees(game)["names"]["black"] == "Ann"

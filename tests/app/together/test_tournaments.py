@@ -151,6 +151,15 @@ def exchange(one, other):
     assert [take_in(one, file) for file in files] == [0, 0]
 
 
+def test_a_forfeit_at_the_table_withdraws_nobody_and_is_not_rated(owner):
+    desk = desk_for(owner, 4)
+    table = desk.pair()["rounds"][0][0]
+    event = desk("result", black=table["black"], white=table["white"], discs=0, forfeit=True)
+    assert event["rounds"][0][0]["forfeit"]
+    assert not any(row["withdrawn"] for row in event["standings"])
+    assert b"(64)" not in desk("federation", country="", sender="", players=[])
+
+
 def test_results_entered_on_two_devices_are_joined_and_a_correction_wins(owner, second):
     here = desk_for(owner, 6)
     tables = here.pair()["rounds"][0]

@@ -33,6 +33,7 @@ def test_names_in_a_spreadsheet_stay_text(event):
         *("1", "Ann Alder", "2", "90", "104", "2", ""),
         *("Birch, Bo", "black", "40"),
         *("'=Cy", "white", "64"),
+        "2",
     ]
     assert (rows[2][1], rows[2][6], rows[2][7]) == ("'=Cy", "yes", "bye")
 

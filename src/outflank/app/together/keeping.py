@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from outflank.app import referee, session
@@ -145,8 +146,19 @@ def _take_results(visit: Visit, club: Club[Any, Any]) -> bool:
         meeting, game = waiting[fixture.id], visit.live_games.get(fixture.id)
         meeting.moves = game.transcript if game else ""
         if meeting.is_pending:
-            meeting.discs = fixture.black_discs
+            meeting.discs, meeting.forfeit = fixture.black_discs, bool(game and _is_no_show(game))
     return bool(ended)
+
+
+def _is_no_show(game: GameState) -> bool:
+    return _is_decided(game) and any(
+        game.result == x.opponent and x not in game.movers for x in Color
+    )
+
+
+def _is_decided(game: GameState) -> bool:
+    """Return whether the organiser ended a game, and not its players or their clocks."""
+    return game.ending is not None and game.ending.cause in ("awarded", "forfeit")
 
 
 @contextmanager
@@ -197,12 +209,20 @@ def _storing(
 
 
 def _end_decided_games(visit: Visit, room: Room, event: Event) -> None:
-    """End each game on screens whose result has been entered, or whose player has withdrawn."""
-    going = {each.id for each in visit.live_games.fixtures(room.id) if each.black_discs is None}
+    """Give each game on screens the organiser's result, or their correction of it."""
+
+    def loser(discs: int) -> Color | None:
+        lead = 2 * discs - room.size**2
+        return None if lead == 0 else Color.WHITE if lead > 0 else Color.BLACK
+
+    def decide(ending: Ending, game: GameState) -> GameState:
+        if not game.result:
+            return end(game, ending)
+        return replace(game, ending=ending) if _is_decided(game) else game
+
+    shares = {each.id: each.black_discs for each in visit.live_games.fixtures(room.id)}
     for meeting in event.games.values():
-        if meeting.game in going and meeting.game and meeting.discs is not None:
-            lead = 2 * meeting.discs - room.size**2
-            loser = None if lead == 0 else Color.WHITE if lead > 0 else Color.BLACK
-            end_game(
-                visit, meeting.game, Ending("forfeit" if meeting.forfeit else "awarded", loser)
-            )
+        if meeting.game and meeting.game in shares and meeting.discs is not None:
+            ending = Ending("forfeit" if meeting.forfeit else "awarded", loser(meeting.discs))
+            if (share := shares[meeting.game]) is None or loser(share) is not ending.loser:
+                session.change(visit, meeting.game, partial(decide, ending))

@@ -21,6 +21,7 @@ from outflank.play.clock import parse_time_control
 from outflank.play.exchange import for_export
 from outflank.play.room import Member, Room
 from outflank.play.state import Ending, GameState, Person
+from outflank.play.tournaments.standings import COMPUTER
 from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError, quote
 from outflank.store import rooms
@@ -82,7 +83,8 @@ def put_event_away(visit: Visit, room_id: Word) -> RoomView:
     check_owner(visit)
     with changing_room(visit, room_id) as club:
         meetings = club.event.games.values() if club.event else []
-        if names := [n.strip() for m in meetings if m.game and m.is_pending for n in m.players]:
+        playing = (n for m in meetings if m.game and m.is_pending for n in m.players)
+        if names := [name for name in playing if name != COMPUTER]:
             raise OutflankError(Message("room.still_playing", count=len(names), names=names))
         club.room = replace(club.room, event=None)
     return view(visit, room_id)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Annotated, Literal, TypedDict
 
 from outflank.app import session
@@ -17,9 +18,11 @@ from outflank.formats.reading import parse_games
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.play import room as transitions
+from outflank.play.state import GameState
 from outflank.play.tournaments.event import Event
 from outflank.play.tournaments.standings import COMPUTER, Meeting
 from outflank.play.tournaments.tournament import System, Tournament
+from outflank.rules.color import Color
 from outflank.rules.errors import OutflankError
 from outflank.store.events import Events
 
@@ -166,12 +169,18 @@ def unpair(visit: Visit, event_id: Word, number: Count) -> EventView:
 
 @route("POST", "/tournaments/{event_id}/result")
 def record(
-    visit: Visit, event_id: Word, black: Player, white: Player, discs: int | None
+    visit: Visit,
+    event_id: Word,
+    black: Player,
+    white: Player,
+    discs: int | None,
+    forfeit: bool = False,
 ) -> EventView:
     """Enter, correct or take back Black's discs. A game still going on screens ends with that."""
     with changing_event(visit, event_id) as club:
         club.event.tournament.record(black, white, discs)
         meeting = club.event.tournament.meeting(black, white)
+        meeting.forfeit = forfeit and discs in (0, club.event.tournament.size**2)
         if discs is None and meeting.game and club.room:
             meeting.moves = None  # So the result from the screens is taken again.
     return view(visit, event_id)
@@ -262,6 +271,9 @@ def rename(visit: Visit, event_id: Word, name: Player, to: GivenName) -> EventVi
     with changing_event(visit, event_id) as club:
         club.event.rename(name, to := tidy_name(to))
         club.room = club.room and transitions.rename(club.room, name, to)
+    for game in visit.live_games.in_room(club.room.id) if club.room else ():
+        for color in (color for color in Color if game.tags.get(color) == name):
+            session.change(visit, game.id, partial(GameState.named, color=color, name=to))
     return _view(club)
 
 

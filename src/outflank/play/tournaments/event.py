@@ -68,7 +68,8 @@ class Event:
         """Give the time `updated` to all that has changed, for joining with another copy."""
         games, old, new = before.games, before._facts(), self._facts()
         for key, meeting in self.games.items():
-            if key in games and meeting.discs != games[key].discs:
+            was = games.get(key, meeting)
+            if (was.discs, was.forfeit) != (meeting.discs, meeting.forfeit):
                 meeting.entered = self.updated
         self.edited |= {key: self.updated for key, _ in old.items() ^ new.items()}
 

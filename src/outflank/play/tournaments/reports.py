@@ -76,14 +76,16 @@ def as_csv(event: Tournament) -> bytes:
     writer = csv.writer(text)
     rounds = range(1, len(event.meetings) + 1)
     by_round = (f"{what}_{number}" for number in rounds for what in ("opponent", "color", "discs"))
-    writer.writerow(("place", "name", "points", "brightwell", "discs", "games", "left", *by_round))
+    totals = "place", "name", "points", "brightwell", "discs", "games", "left"
+    writer.writerow((*totals, *by_round, "forfeit_rounds"))
     for row, cells in crosstable(event):
         figures = (f"{number:g}" for number in (row.points, row.tiebreak, row.discs, row.games))
         line: list[object] = [row.place, no_formula(row.name), *figures, "yes" * row.withdrawn]
         for cell in cells:
             opponent = cell and (event.stand_in if cell.opponent == COMPUTER else cell.opponent)
             line += (no_formula(opponent or "bye"), cell.color, cell.discs) if cell else ("",) * 3
-        writer.writerow(line)
+        forfeits = (str(number) for number, cell in enumerate(cells, 1) if cell and cell.forfeit)
+        writer.writerow([*line, " ".join(forfeits)])
     return text.getvalue().encode("utf-8-sig")
 
 

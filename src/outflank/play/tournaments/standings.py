@@ -14,7 +14,7 @@ class Meeting:
 
     Attributes:
         discs: Black's, once the game has a result.
-        forfeit: Whether that result came from a withdrawal, and not from play.
+        forfeit: Whether that result came from a withdrawal or an absence, and not from play.
         game: The id of its game on screens, if it has one.
         moves: Its transcript, if that is known.
         entered: When its result last changed, if the host notes that.
