@@ -7,6 +7,7 @@ from outflank.app.game_view import game_view
 from outflank.app.openings import archive, drills, explorer, repertoire
 from outflank.app.openings import reports as opening_reports
 from outflank.app.record import results as record
+from outflank.app.study import report
 from outflank.play.transitions import Setup
 from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import Session, play_out
@@ -35,6 +36,22 @@ def test_the_book_names_the_moves_and_marks_those_prepared(visit):
     tiger = view["moves"][0]
     assert (tiger["move"], str(tiger["opening"]), tiger["prepared"]) == ("c4", "Tiger", [BLACK])
     assert view["games"] == sum(move["games"] for move in view["moves"]) > 1000
+
+
+def test_a_files_games_are_explored_and_ordered_by_date_once_they_are_ones_own(session, visit):
+    sent = [
+        {
+            "start": str(Position.start()),
+            "moves": moves,
+            "tags": {"black": "Ann", "date": date, "result": "B+R"},
+            "details": "",
+        }
+        for moves, date in (("f5d6", "2026-03-01"), ("f5f6", "2023"))
+    ]
+    report.mark_all_own(visit, sent, "Ann")
+    assert [game.moves for game in session.listed()] == ["f5d6", "f5f6"]
+    assert explorer.explore(visit, "own", moves="f5")["games"] == 2
+    assert opening_reports.results(visit)["openings"] == []
 
 
 def test_own_games_are_found_in_any_orientation_and_order(session, visit):

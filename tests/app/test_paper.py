@@ -52,6 +52,30 @@ def test_the_rest_of_a_sheet_follows_an_inserted_move(session):
     assert main_line(session, study_id) == GAME
 
 
+@pytest.mark.parametrize("slip", ["a4", ""])
+def test_the_rest_of_a_sheet_follows_a_move_played_where_it_stops(session, slip):
+    sheet = GAME.replace("f4", slip)
+    study_id = opened(session, sheet)
+    assert main_line(session, study_id) == GAME[:10]
+    studies.change_moves(session.visit, study_id, "add", GAME[:12])
+    assert main_line(session, study_id) == GAME
+
+
+def test_a_bad_game_is_named_by_its_players(session):
+    text = b"black,white,moves\nAnn,Bob,f5f6\nCy,Di,f5d6a1"
+    assert str(files.read(session.visit, text)["errors"][0]).startswith("Cy – Di, game 2, move 3")
+
+
+def test_a_study_keeps_every_mark_and_says_how_its_game_ended(session):
+    text = f'[Black "Ann"]\n[Result "0-1"]\n[Termination "timeout"]\n\nf5? d6 $4 {GAME[4:]}'
+    [found] = files.read(session.visit, text.encode())["games"]
+    sent = {name: found[name] for name in ("start", "moves", "tags", "details")}
+    study_id = studies.open_study(session.visit, **sent, keep=True)["id"]
+    view = studies.change_text(session.visit, study_id, "mark", "?", "f5d6c3")
+    assert [frame["mark"] for frame in view["frames"][1:4]] == ["?", "??", "?"]
+    assert str(view["ending"]) == "Ann ran out of time."
+
+
 def test_a_diagram_has_values_on_the_legal_squares_and_the_readers_caption(session):
     svg = paper.diagram(replace(session.visit, language="ja"), moves="f5d6", values=True)["svg"]
     assert "黒3、白3。黒番。" in svg

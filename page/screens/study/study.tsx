@@ -167,7 +167,8 @@ function Board({ study, params, isShown, onMode }: BoardProps) {
   if (!isShown) return null;
 
   const words = wordsOn(frame, path.length - 1, at <= end ? review : undefined);
-  const { verdict, effort } = outlookOn(frame, engine.values, engine.seconds);
+  const ending = at === end ? view.ending : null;
+  const { verdict, effort } = outlookOn(frame, engine.values, engine.seconds, ending);
   const spoken = sentences(
     narrate(frame),
     words.tone && t("shell.spoken", { heading: words.lead ?? "" }),

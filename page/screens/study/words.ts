@@ -7,10 +7,18 @@ import { labels, sentences, sideName, t } from "../../shell/words";
 import { aftermath, outlook } from "../../ui/frames";
 import type { Words } from "../../ui/stage";
 
-/** Say who is ahead, and how far the engine has looked: for `seconds`, if it was asked to. */
-export function outlookOn(frame: Frame, values: ValuesView | undefined, seconds: number | null) {
+/**
+ * Say who is ahead, and how far the engine has looked: for `seconds`, if it was asked to.
+ * @param ending How the game ended here, if not as the board says.
+ */
+export function outlookOn(
+  frame: Frame,
+  values: ValuesView | undefined,
+  seconds: number | null,
+  ending: string | null,
+) {
   const { turn, over } = frame.position;
-  if (over) return { verdict: aftermath(frame), effort: "" };
+  if (over) return { verdict: ending ?? aftermath(frame), effort: "" };
   if (!values?.moves.length) return { verdict: waiting(t("shell.looking")), effort: "" };
   const { moves, depth, to_the_end, certainty, settled } = values;
   const [{ score, exact }] = moves;

@@ -13,7 +13,7 @@ from outflank.rules.game import Game, game_from
 from outflank.rules.move import PASS, Move
 from outflank.rules.opening_names import opening_at
 from outflank.rules.position import Position
-from outflank.rules.tree import Node
+from outflank.rules.tree import Node, glyphs
 
 
 class Frame(TypedDict):
@@ -107,6 +107,8 @@ def _frame(node: Node, before: Position | None, with_moves: bool = True) -> Fram
     }
     frame.pop("pass_seconds", None)
     frame.pop("clock", None)
+    if node.mark:
+        frame["mark"] = glyphs(node.mark)
     if opening := opening_at(node.position):
         frame["opening"] = opening.label
     return cast(Frame, frame)

@@ -15,9 +15,8 @@ from outflank.messages import ENGLISH, Message
 from outflank.rules.color import Color
 from outflank.rules.game import Game
 from outflank.rules.position import Position
-from outflank.rules.tree import Node
+from outflank.rules.tree import Node, glyphs
 
-_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _STEPS = {"first": "|‹", "back": "‹", "next": "›", "last": "›|"}
 _MOST_DIAGRAMS = 12
 
@@ -105,7 +104,7 @@ class _Moves:
 
     def _move(self, parent: Node, node: Node, before: int, number: int) -> str:
         self._count += 1
-        mark = "".join(_GLYPHS.get(each, each) for each in node.mark.split())
+        mark = glyphs(node.mark)
         value = (
             "" if node.value is None else f" <small>{node.value:+zg}</small>".replace("+0<", "0<")
         )

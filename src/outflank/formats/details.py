@@ -43,9 +43,14 @@ _UNKNOWN = ("", "?", "*", "-", "void", "0-0", "-127", "-127.000")  # The last is
 
 def clean(text: str) -> str:
     """Return a name or other detail as one line, safe to print. Placeholders become ""."""
-    limits.check("detail", len(text))
-    text = printable(text).strip()
+    text = one_line(text)
     return "" if text in ("?", "???") else text
+
+
+def one_line(text: str) -> str:
+    """Return a short text, such as a move's mark, as one line that is safe to print."""
+    limits.check("detail", len(text))
+    return printable(text).strip()
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import cattrs
 
-from outflank.formats.details import clean, clean_comment, set_result
+from outflank.formats.details import clean, clean_comment, one_line, set_result
 from outflank.messages import Message
 from outflank.opponents.levels import is_bot
 from outflank.play.state import Cause, Ending, GameState, Seat
@@ -141,7 +141,7 @@ def _restore_remarks(game: Game, kept: dict[str, Any]) -> None:
     for moves, node in game.root.walk() if comments or marks or any(figures) else ():
         node.seconds, node.clock = seconds.get(moves), clocks.get(moves)
         node.comment = clean_comment(comments.get(moves, ""))
-        node.mark, node.value = clean(marks.get(moves, "")), values.get(moves)
+        node.mark, node.value = one_line(marks.get(moves, "")), values.get(moves)
     timed, times = cattrs.structure(kept.get("times", ("", {})), tuple[str, dict[int, float]])
     played, move_times = "", game.move_times
     for at, move in enumerate(game.moves):

@@ -9,6 +9,7 @@ from outflank.rules.symmetry import Symmetry
 from outflank.rules.transcript import split_moves
 
 ANNOTATIONS = ("comment", "mark", "seconds", "pass_seconds", "value", "clock")
+_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 T = TypeVar("T")
 
 
@@ -155,6 +156,11 @@ class Annotations(MutableMapping[int, T]):
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+
+def glyphs(mark: str) -> str:
+    """Return a mark as people write it: "?" for PGN's "$2"."""
+    return "".join(_GLYPHS.get(each, each) for each in mark.split())
 
 
 def _placements(transcript: str) -> Iterator[Move]:

@@ -41,7 +41,7 @@ class OwnOpenings(Repository):
         marks = _marks(game.transcript, early, length)
         wanted = {tuple(transform_bits(m, each, position.size) for m in marks) for each in Symmetry}
         reached, counts = 0, defaultdict[Move, list[int]](lambda: [0, 0, 0])
-        for (own, result), lines in self._lines(game.start, length + 1).items():
+        for (own, result), lines in self._lines(game.start, length + 1, with_files=True).items():
             for longer, games in Counter(lines).items():
                 line, following = longer[: 2 * length], longer[2 * length :]
                 if color not in (None, own) or _marks(line, early, length) not in wanted:
@@ -53,16 +53,19 @@ class OwnOpenings(Repository):
                         counts[move][_ending(result, position.turn)] += games
         return reached, tallies_of(counts)
 
-    def _lines(self, start: Position, length: int) -> dict[tuple[Color, str], list[str]]:
+    def _lines(
+        self, start: Position, length: int, with_files: bool = False
+    ) -> dict[tuple[Color, str], list[str]]:
         """Return the games' first moves, by the player's colour and the result."""
         # A row for each game would take three times as long to fetch.
         sql = """
             SELECT color, result, group_concat(substr(moves, 1, 2 * min(played, ?))) AS lines
-            FROM games WHERE player = ? AND start = ? AND origin IN ('here', 'live', 'link')
+            FROM games WHERE player = ? AND start = ?
+                AND (origin IN ('here', 'live', 'link') OR ? AND origin = 'file')
                 AND color IN ('black', 'white') AND result NOTNULL
             GROUP BY color, result
         """
-        rows = self._database.query(sql, (length, self._player, str(start)))
+        rows = self._database.query(sql, (length, self._player, str(start), with_files))
         return {(Color(row["color"]), row["result"]): row["lines"].split(",") for row in rows}
 
 

@@ -91,7 +91,7 @@ def read(visit: Visit, file: bytes, several: bool = False) -> FileView:
     return {
         "games": games[:MOST_GAMES],
         "more": len(games) > MOST_GAMES,
-        "errors": _brief([message_of(error) for error in errors]),
+        "errors": _brief(list(map(_with_players, errors))),
         "sheets": [sheet for sheet in map(_bad_sheet, errors[:_ERRORS_SHOWN]) if sheet],
         "notes": notes[:_ERRORS_SHOWN],
     }
@@ -168,13 +168,22 @@ def _read(
     return games, errors, notes
 
 
+def _with_players(error: OutflankError) -> Message:
+    """Word an error. The list of games numbers only the good ones, so a bad one needs names."""
+    sheet = sheet_of(error)
+    if not (sheet and sheet.game.black and sheet.game.white):
+        return message_of(error)
+    players = Message("record.past.between", black=sheet.game.black, white=sheet.game.white)
+    return Message("formats.in_file_at_move", name=players, fault=message_of(error))
+
+
 def _bad_sheet(error: OutflankError) -> BadSheet | None:
     sheet = sheet_of(error)
     if sheet is None or len(sheet.moves) > _LONGEST_SHEET:
         return None
     # A slip that is no square may be any text, and spaces part the moves.
     sheet.game.tags[SHEET_TAG] = " ".join("".join(clean(it).split()) or "?" for it in sheet.moves)
-    return {"error": message_of(error), "legal": found_game(sheet.game)}
+    return {"error": _with_players(error), "legal": found_game(sheet.game)}
 
 
 def found_game(game: Game) -> FoundGame:

@@ -81,13 +81,36 @@ def mend_by_hand(game: Game, line: str, move: str, *, insert: bool) -> editing.M
         return mended
     at = len(line) // 2 - 1
     written[at : at if insert else at + 1] = [move]
+    _follow_sheet(game, written)
+    return editing.Mended(len(game.nodes) - at - 2, len(written) - at - 1)
+
+
+def go_on_with_sheet(game: Game, line: str) -> bool:
+    """Take a move at the end of a sheet's legal part for its mending, if more then follows."""
+    written, at = game.tags.get(SHEET_TAG, "").split(), len(game.nodes) - 1
+    is_at_the_slip = at < len(written) and "".join(written[:at]) == game.transcript == line[:-2]
+    if not (line and is_at_the_slip):
+        return False
+
+    def reach(sheet: list[str]) -> int:
+        return len(_follow_sheet(game.copy(), sheet).nodes) - 1
+
+    replaced, inserted = ([*written[:at], line[-2:], *written[end:]] for end in (at + 1, at))
+    best = max(replaced, inserted, key=reach)
+    if is_mending := reach(best) >= min(at + 2, len(best)):
+        _follow_sheet(game, best)
+    return is_mending
+
+
+def _follow_sheet(game: Game, written: list[str]) -> Game:
+    """Play on by a sheet as far as it is legal, and keep it unless that is to its end."""
     with suppress(OutflankError):
         for name in written[len(game.nodes) - 1 :]:
             game.play(name)
     game.tags[SHEET_TAG] = " ".join(written)
     if len(game.nodes) > len(written):
         del game.tags[SHEET_TAG]
-    return editing.Mended(len(game.nodes) - at - 2, len(written) - at - 1)
+    return game
 
 
 @route("GET", "/pictures/size")

@@ -1,5 +1,6 @@
 """A report on the players in a file of games. The games come as `POST /files` found them."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
@@ -19,6 +20,7 @@ from outflank.rules.errors import OutflankError
 from outflank.store.deletions import digest
 
 MOST_GAMES = 500
+_ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}")
 
 Tag = Annotated[str, Longest(exchange.LONGEST_TAG)]
 
@@ -83,6 +85,8 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Mar
     """
     marked, now = 0, visit.now()
     states = [exchange.imported(**sent) for sent in visit.paced(games)]
+    if all(_ISO_DATE.fullmatch(state.tags.get("date", "")) for state in states):
+        states.sort(key=lambda state: state.tags["date"])  # Many files begin with the latest.
     for index, state in enumerate(visit.paced(states)):
         sides = [x for x in Color if name and name_key(state.tags.get(x, "")) == name_key(name)]
         side = sides[0] if len(sides) == 1 and state.moves else None
@@ -92,7 +96,7 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Mar
             if not side and saved.id == _id_of(state):
                 _delete_but_keep_review(visit, saved)
         elif side and not _was_played_here(visit, state):
-            # A millisecond apart, so that the games keep the order of the file.
+            # A millisecond apart, so that the games keep their order.
             time = now - (len(games) - index) / 1000
             new = replace(state, id=_id_of(state), seats=seats_of(side), updated=time)
             visit.database.write(visit.games.adding(new))

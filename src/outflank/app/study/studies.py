@@ -16,12 +16,13 @@ from outflank.app.errors import GoneError
 from outflank.app.lines import Frame, check_move, frames_of, replay
 from outflank.app.routes import MIB, Done, Download, route
 from outflank.app.study.files import Notes, as_file, notes_on
-from outflank.app.study.paper import mend_by_hand, with_review
+from outflank.app.study.paper import go_on_with_sheet, mend_by_hand, with_review
 from outflank.app.visit import Visit
 from outflank.coach.review import given_moves
-from outflank.formats.details import clean, clean_comment, set_result
+from outflank.formats.details import clean, clean_comment, one_line, set_result
 from outflank.messages import Message
 from outflank.play import exchange
+from outflank.play.result import result_of_file
 from outflank.rules import editing
 from outflank.rules.errors import OutflankError
 from outflank.rules.game import Game
@@ -57,7 +58,10 @@ class StudyList(TypedDict):
 
 
 class StudyView(TypedDict):
-    """A study. `given` moves came with its game as the opening, and `note` is on a change."""
+    """A study. `given` moves came with its game as the opening, and `note` is on a change.
+
+    `ending` says how its game ended, if the board does not bear that out.
+    """
 
     id: str
     saved: bool
@@ -66,6 +70,7 @@ class StudyView(TypedDict):
     start: str | None
     frames: list[Frame]
     given: int
+    ending: Message | None
     can_undo: bool
     can_redo: bool
     note: Message | None
@@ -144,7 +149,8 @@ def change_moves(
             editing.delete(game, played.transcript)
         elif action == "add":
             added = check_move(played.position, move) if move else ""
-            editing.add_line(game, played.transcript + added)
+            if not go_on_with_sheet(game, played.transcript + added):
+                editing.add_line(game, played.transcript + added)
         else:
             line = played.transcript
             played.undo()
@@ -170,7 +176,7 @@ def change_text(
         if field == "comment":
             game.root.add_line(line).comment = clean_comment(text)
         elif field == "mark":
-            game.root.add_line(line).mark = clean(text)
+            game.root.add_line(line).mark = one_line(text)
         elif field == "title":
             study = study._replace(title=clean(text))
         elif field == "result":
@@ -297,6 +303,7 @@ def _view(visit: Visit, study: Study, saved: bool = True, note: Message | None =
         "start": None if game.start == Position.start() else str(game.start),
         "frames": frames_of(game),
         "given": given_moves(game),
+        "ending": result_of_file(game).detail if exchange.ending_of(game) else None,
         "can_undo": saved and studies.can_step(study.id, "undo"),
         "can_redo": saved and studies.can_step(study.id, "redo"),
         "note": note,
