@@ -67,7 +67,10 @@ export function Trial(props: Props) {
     if (isFirstMove) setSolved({ answer, shown: guided && !move ? 0 : -1 });
     const scenes = [...scenesOf(answer).slice(1), ...defence];
     const sequel = defence.length ? defence.map(narrate) : [aftermath(answer.frames[1])];
-    if (!finished) return { scenes, next: "ask", lead: toPlay, text: sentences(text, ...sequel) };
+    if (!finished) {
+      const lead = move ? toPlay : t("trial.play_on", { move: moveOf(answer) });
+      return { scenes, next: "ask", lead, text: sentences(text, ...sequel) };
+    }
     const lead = move ? t("trial.right") : t("trial.answer");
     const words = guided && move && played ? t("trial.better", { move, played }) : text;
     const more = !guided && <LessonLink motif={solved?.answer.motif ?? motif} />;

@@ -41,7 +41,7 @@ def test_the_book_names_the_moves_and_marks_those_prepared(visit):
 def test_a_files_games_are_explored_and_ordered_by_date_once_they_are_ones_own(session, visit):
     sent = [
         {
-            "start": str(Position.start()),
+            "start": str(Game().start),
             "moves": moves,
             "tags": {"black": "Ann", "date": date, "result": "B+R"},
             "details": "",

@@ -22,7 +22,8 @@ def endgames(count, empties):
 
 
 def test_a_hint_gives_its_reason(engine):
-    assert re.match(r"Try f6, not (..)\. .*\1.* f6 .*corner", str(hint(engine, CORNER).text))
+    found = hint(engine, CORNER)
+    assert re.match(r"Try f6, not (..)\. .*\1.* f6 .*corner", str(found.text))[1] == found.rival
 
 
 def test_a_hint_is_a_best_move(engine):

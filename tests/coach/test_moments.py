@@ -89,3 +89,12 @@ def test_only_a_game_that_was_won_on_the_board_suggests_a_stronger_opponent(engi
     for moves, winner in (("b1a1a2c1", None), ("b1a1a2c1d4a3d1b4a4c4", "white")):
         stories = review(Game.from_transcript(moves, size=4), engine=engine).story
         assert [side for side in stories if "stronger" in stories[side]] == [winner] * bool(winner)
+
+
+def test_the_story_does_not_say_that_a_corner_was_lost_if_the_player_took_it(engine):
+    game = Game.from_transcript(
+        "d3c5b6d2e6f5e3f3g5a7e2h5g4g3c6b7b5a5c2d1e1f2g6h7c3e7g1b2b4f1a2b3g2h2c4b1f7g8c1h1"
+        "d6d7a3f4h3h4e8f6c7c8g7f8h8a4a1d8a8a6b8h6"
+    )
+    told = review(game, engine=engine).story["black"]
+    assert ("g7 cost you" in told, "h8 corner" in told) == (True, False)

@@ -105,7 +105,7 @@ def test_play_review_retry_and_meet_the_mistake_again(server, client, open_page,
     expect(page.get_by_role("link", name="Take the lesson")).to_be_in_viewport(ratio=1)
     expect(page).to_have_url(re.compile("at=end"))
     page.reload()
-    expect(comment(page)).to_contain_text("Work on next")
+    expect(comment(page)).to_contain_text("From this game")
 
     mistake = review["judgements"][moments[0]["index"]]
     position = Position.parse(moments[0]["position"]["board"])

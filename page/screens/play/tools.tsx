@@ -1,5 +1,6 @@
 /** Undo, redo, hint and resign. Once the game is over, only those that can still act are shown. */
 
+import type { Marks } from "../../board/board";
 import { opponentOf } from "../../board/squares";
 import { call, isAbort } from "../../shell/api";
 import { waiting } from "../../shell/status";
@@ -55,7 +56,12 @@ async function hint(client: GameClient) {
   try {
     const advice = await call("POST /games/{game_id}/hint", client.seen, client.signal);
     const remark = remarkOf(advice);
-    const marks = { ...remark.marks, [advice.move]: { kind: "ring", label: t("play.mark.hint") } };
+    const marks: Marks = {
+      ...remark.marks,
+      [advice.move]: { kind: "ring", label: t("play.mark.hint") },
+    };
+    if (advice.rival)
+      marks[advice.rival] = { kind: "played", text: "✕", label: t("play.mark.worse") };
     if (client.shown.peek().lookingAt === undefined) client.say({ ...remark, marks });
   } catch (error) {
     if (!isAbort(error)) client.say(refusalOf(error));

@@ -147,7 +147,7 @@ function Guide({ params, frames }: ScreenProps & { frames: Frame[] }) {
     return (
       <Stage
         {...stage}
-        lead={t("trends.work_on", { motif: t(`motif.${motif}`) })}
+        lead={t("review.to_learn", { motif: t(`motif.${motif}`) })}
         text={t(`lessons.${motif}.about`)}
         actions={
           <>

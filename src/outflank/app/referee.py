@@ -91,8 +91,8 @@ def filing(visit: Visit, state: GameState) -> list[Statement]:
         sides[player] = None if player in sides else color
     copy = replace(state, id=state.id[:RECORD_ID_LENGTH], room=None, offer=None)
     statements = []
-    for player, color in sides.items():
-        games, own = Games(visit.database, player), seats_of(color, state.level)
+    for player, side in sides.items():
+        games, own = Games(visit.database, player), seats_of(side, state.level)
         # A room's owner may correct a result that is filed already.
         statements += [games.deleting(copy), games.adding(replace(copy, seats=own))]
     return statements

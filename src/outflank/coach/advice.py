@@ -38,6 +38,7 @@ class Advice:
     squares: Squares = ()
     motif: Motif | None = None
     arrows: tuple[Arrow, ...] = ()
+    rival: Move | None = None  # the tempting move that a hint warns against
 
 
 def hint(engine: "Engine", position: Position, stop: Stop | None = None) -> Advice:
@@ -54,7 +55,7 @@ def hint(engine: "Engine", position: Position, stop: Stop | None = None) -> Advi
     rival = _contrast(engine, position, analyses[0], analyses, stop)
     if rival and rival.reason:
         text = Message("coach.hint", move=move, rival=rival.move, reason=rival.explanation)
-        return Advice(move, text, (rival.move, *rival.reason.named), rival.motif)
+        return Advice(move, text, rival.reason.named, rival.motif, rival=rival.move)
     close = not _beside(position, analyses[1], analyses[0]).is_noticeable
     return Advice(move, Message("coach.hint_close" if close else "coach.hint_hard", move=move))
 

@@ -22,7 +22,7 @@ def story(judgements: Sequence[Judgement], moments: Sequence[Moment], side: Colo
         nothing = Message("story.nothing.behind" if behind is side else "story.nothing.ahead")
         return course + nothing + Message("story.next.won" if has_won else "story.next.look")
     named = sorted(each.index for each in own[:_NAMED])
-    costs = dict(zip(("first", "second"), (_cost(judgements[n]) for n in named), strict=False))
+    costs = dict(zip(("first", "second"), (_cost(judgements, n) for n in named), strict=False))
     when = "then" if behind is side and named[0] >= turn else "on_the_way"
     mistakes = Message(f"story.{when}.{'pair' if len(named) > 1 else 'single'}", **costs)
     return course + mistakes + _check(judgements, own)
@@ -57,12 +57,16 @@ def _course(
     return turn, Message("story.level" if was_level else "story.swung", **said)
 
 
-def _cost(judgement: Judgement) -> Message:
+def _cost(judgements: Sequence[Judgement], index: int) -> Message:
+    """Name a corner only if the game went on to lose it: the opponent may have erred too."""
+    judgement = judgements[index]
     reason, said = judgement.reason, {"move": judgement.move, "count": judgement.loss}
     if reason and (corner := reason.corner):
-        return Message(
-            f"story.{'missed' if reason.is_chance else 'cost'}_corner", corner=corner, **said
-        )
+        takers = [each.position.turn for each in judgements[index:] if each.move == corner]
+        if reason.is_chance and judgement.position.turn not in takers:
+            return Message("story.missed_corner", corner=corner, **said)
+        if judgement.position.turn.opponent in takers:
+            return Message("story.cost_corner", corner=corner, **said)
     return Message("story.cost_discs" if judgement.exact else "story.cost_about", **said)
 
 
