@@ -32,6 +32,24 @@ def test_a_swiss_on_real_boards_on_the_site_with_no_network(site, open_page):
         says(page, "It stays in this browser")
 
 
+@pytest.mark.server_only
+def test_a_typed_score_is_that_players_discs_even_if_they_lost(server, client, open_page):
+    event = client.post(
+        "tournaments", json={"name": "A", "day": "2026-03-14", "players": "A\nB\nC\nD"}
+    )
+    path = f"tournaments/{event.json()['id']}"
+    client.post(f"{path}/round", json={"number": 1})
+    page = open_page(f"{server.url}#/events?id={event.json()['id']}")
+    for typed, discs in (("40", 40), ("32", 32), ("28-36", 28), ("70 5", 5)):
+        page.locator(".pairings button").first.click()
+        page.get_by_role("button", name="A 33–31 B").focus()
+        for part in typed.split():
+            page.keyboard.type(part)
+            page.keyboard.press("Enter")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        assert client.read(path)["rounds"][0][0]["discs"] == discs
+
+
 def notice(page, text):
     return page.locator(".notice", has_text=text)
 

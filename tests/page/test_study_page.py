@@ -144,6 +144,22 @@ def test_an_old_address_opens_and_its_changes_outlast_leaving(server, open_page)
     assert_accessible(page)
 
 
+def test_a_second_tab_takes_up_what_the_first_has_typed_whether_sent_or_not(server, open_page):
+    first = open_page(f"{server.url}#/analysis?moves=f5d6")
+    second = first.context.new_page()
+    second.goto(f"{server.url}#/analysis?moves=f5d6")
+    here, there = (page.locator(".own-comment") for page in (first, second))
+    expect(here).to_be_empty()
+    there.fill("Sent.")
+    expect(here).to_have_value("Sent.")
+    second.route("**/text", lambda _: None)
+    there.fill("Sent. Unsent.")
+    second.close()
+    first.evaluate("dispatchEvent(new Event('focus'))")
+    expect(here).to_have_value("Sent. Unsent.")
+    wait_until(lambda: first.evaluate("localStorage['outflank.typed']") == "{}")
+
+
 def test_a_position_is_set_up_and_its_overlays_shown(server, open_page):
     page = open_page(f"{server.url}#/analysis?moves=f5", color_scheme="dark")
     page.get_by_label("Show on the board").select_option("people")

@@ -1,6 +1,6 @@
 /** An event's players: late arrivals, withdrawals, a round's rest, and a misspelt name. */
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { call } from "../../shell/api";
 import type { StandingView } from "../../shell/routes";
 import { t } from "../../shell/words";
@@ -63,9 +63,11 @@ function PlayerDialog(props: DeskProps & { row: StandingView }) {
   const { event, row, show } = props;
   const [{ to, presence }, field] = useFields({ to: row.name, presence: presenceOf(row) });
   const key = { event_id: event.id, name: row.name };
+  const stored = useRef(presence); // The dialog stays open if the name is then refused.
   async function save() {
-    if (presence !== presenceOf(row)) {
+    if (presence !== stored.current) {
       show(await call("POST /tournaments/{event_id}/player", { ...key, presence }));
+      stored.current = presence;
     }
     const isStruckOff = presence === "withdrawn" && !event.rounds.length;
     if (to === row.name || isStruckOff) return;

@@ -51,27 +51,38 @@ export function ResultDialog(props: Props) {
     <button
       type="button"
       key={black}
+      value={black}
       class={black === discs ? "button primary" : "button"}
       aria-label={black === half ? undefined : spoken(black)}
       aria-pressed={black === discs}
       tabIndex={isTabStop ? 0 : -1}
       onClick={() => enter(black)}
+      onKeyDown={(event) => onKey(event, black < half ? "white" : "black")}
     >
       {text}
     </button>
   );
   const wins = Array.from({ length: half }, (_, index) => half + 1 + index);
-  const lastKey = useRef("");
-  /** Typing a number goes to it, as do the arrows. */
-  function onKey(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-    const typed = [lastKey.current + event.key, event.key];
-    const at = wins.findIndex((own) => typed.includes(String(own)));
-    lastKey.current = at < 0 ? event.key : "";
-    if (at >= 0) event.currentTarget.querySelectorAll("button")[at].focus();
-    else stepFocus(event, SCORES_IN_A_ROW);
+  const typing = useRef({ color: "black", text: "" });
+  /** Typing a player's discs goes to that score, even if they lost. */
+  function onKey(event: KeyboardEvent & { currentTarget: HTMLElement }, color: string) {
+    const { key, currentTarget } = event;
+    const before = typing.current;
+    if (key === "Enter" && Number.parseInt(before.text, 10) > squares)
+      return event.preventDefault();
+    if (!/^[-\d]$/.test(key)) {
+      before.text = "";
+      return;
+    }
+    // A third digit begins again, and the second half of "28-36" says nothing new.
+    const text = (before.text + key).replace(/^\d\d(?=\d)/, "");
+    typing.current = { color: before.text ? before.color : color, text };
+    const own = Number.parseInt(text, 10);
+    const black = typing.current.color === "black" ? own : squares - own;
+    currentTarget.closest("dialog")?.querySelector<HTMLElement>(`[value="${black}"]`)?.focus();
   }
   const winner = (color: "black" | "white", name: string) => (
-    <fieldset class="scores" onKeyDown={onKey}>
+    <fieldset class="scores" onKeyDown={(event) => stepFocus(event, SCORES_IN_A_ROW)}>
       <legend>
         <Disc color={color} /> {t("event.wins_with", { name })}
       </legend>

@@ -72,9 +72,9 @@ async function resign(client: GameClient) {
   const { id, rated, names, color, position } = client.game;
   const winner = names[opponentOf(color ?? position.turn)];
   const text = rated ? t("play.resign.loss") : t("play.resign.winner", { winner });
-  if (!(await confirmed(t("play.resign.title"), text, t("play.tool.resign")))) return;
   // At one screen it is the side to move that resigns, so there the game must not have moved on.
   const meant = color ? { game_id: id } : client.seen;
+  if (!(await confirmed(t("play.resign.title"), text, t("play.tool.resign")))) return;
   // Another tab may have opened another game while the question stood.
   if (client.game.id === id) client.change(() => call("POST /games/{game_id}/resign", meant));
 }

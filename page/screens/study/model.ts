@@ -7,7 +7,15 @@ import { reporting, setNotice } from "../../shell/notices";
 import type { Frame, StudyView } from "../../shell/routes";
 import { parentOf } from "../../ui/frames";
 import type { Source } from "./address";
-import { isOfMove, noteTyped, saveTyped, type Typed, unsavedText, withTyped } from "./typing";
+import {
+  isOfMove,
+  noteTyped,
+  saveTyped,
+  type Typed,
+  takeUpLeftovers,
+  unsavedText,
+  withTyped,
+} from "./typing";
 
 type Action = Args<"POST /studies/{study_id}/moves">["action"];
 export type Mending = Extract<Action, "replace" | "insert">;
@@ -40,6 +48,7 @@ export class OpenStudy {
     private readonly source: Source,
   ) {
     this.#stored = signal(view);
+    takeUpLeftovers();
   }
 
   get line() {
@@ -103,15 +112,17 @@ export class OpenStudy {
     );
 
   /** Change the tree at the move on the board. */
-  edit = (action: Action, move = "") =>
-    this.#inTurn(() => {
-      const { line } = this;
-      return this.#change(action, line, move ? line.slice(0, -2) + move : line, move);
-    });
+  edit = (action: Action, move = "") => {
+    const line = this.drawnLine; // The player may have gone elsewhere by the time of its turn.
+    return this.#inTurn(() =>
+      this.#change(action, line, move ? line.slice(0, -2) + move : line, move),
+    );
+  };
 
   step = (direction: "undo" | "redo") =>
     this.#inTurn(async () => {
       const study_id = this.view.value.id;
+      setNotice("study", null);
       this.#show(await call("POST /studies/{study_id}/history", { study_id, direction }));
     });
 
@@ -136,7 +147,8 @@ export class OpenStudy {
   refresh = () =>
     this.#inTurn(async () => {
       const { id: study_id, saved } = this.view.value;
-      if (!saved) return;
+      const listed = saved ? null : await call("GET /studies").catch(() => null);
+      if (!saved && !listed?.studies.some(({ id }) => id === study_id)) return;
       // If it has been deleted there, the next change here says so.
       const study = await call("GET /studies/{study_id}", { study_id }).catch(() => null);
       if (study) this.#show(study);

@@ -75,7 +75,7 @@ function Opened({ view, params, lists }: ScreenProps & { view: StudyView; lists:
     return study;
   }, []);
   const [mode, setMode] = useState<Mending | "setup" | null>(null);
-  useEvent(changes, "stale", study.refresh);
+  useEvent(changes, "stale", () => study.refresh().then(study.saveTyped));
   useTask((signal) => {
     study.saveTyped();
     if (lists) showOpenDialog(study, () => setMode("setup"));

@@ -89,7 +89,7 @@ export function useReview(game: Played | null, round: number) {
 /** Think about every move of a game, last first, from `begin` until done or stopped. */
 export function useDeepReview(start: string | null, moves: string, onEnd: () => void) {
   const [wanted, setWanted] = useState<{ moves: string; exact_from: number } | null>(null);
-  const [progress, setProgress] = useState<DeepReviewView>();
+  const [progress, setProgress] = useStateFor<DeepReviewView | undefined>(moves, undefined);
   const isRunning = wanted?.moves === moves;
   useTask(
     async (signal) => {

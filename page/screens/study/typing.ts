@@ -22,6 +22,13 @@ const unsaved = signal(stored());
 /** These stay in their fields, for the player to shorten or copy, but are not sent again. */
 const refused = new WeakSet<object>();
 
+addEventListener("focus", takeUpLeftovers);
+
+/** Take on what another tab has left unsent. Nobody is typing there, as the player is here. */
+export function takeUpLeftovers() {
+  unsaved.value = { ...stored(), ...unsaved.peek() };
+}
+
 export const isOfMove = (field: Typed["field"]) => field === "comment" || field === "mark";
 
 /** Return a study with all that is typed into it. `lines` has the moves that lead to each frame. */
