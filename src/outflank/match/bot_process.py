@@ -1,7 +1,7 @@
 """A bot in a process of its own, where it may hang or crash without harm to anything else.
 
 It is sent a board string a line, and answers each with a line of JSON: its move, or its fault.
-An empty line asks where it has got to.
+An empty line asks where it has got to, and "quit" ends it.
 """
 
 import json
@@ -24,6 +24,7 @@ from outflank.rules.position import Position
 
 _LOADING_SECONDS = 120
 _TRACE_SECONDS = 0.5
+_QUIT = "quit\n"
 
 
 class BotProcess:
@@ -76,6 +77,12 @@ class BotProcess:
         if process:
             process.kill()
 
+    def close(self) -> None:
+        """Let the bot end as a program does, with its files closed."""
+        process, self._process = self._process, None
+        if process:
+            process.close()
+
 
 def _serve(file: BotFile) -> None:
     # The bot keeps neither pipe: it reads nothing, and prints to standard error.
@@ -88,6 +95,8 @@ def _serve(file: BotFile) -> None:
         for line in requests:
             if line.strip():
                 boards.put(line)
+                if line == _QUIT:
+                    return
             else:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 reply({"traceback": own_traceback(traceback.extract_stack(frame))})
@@ -96,17 +105,20 @@ def _serve(file: BotFile) -> None:
     def reply(value: Any) -> None:
         print(json.dumps(value), file=replies, flush=True)
 
-    threading.Thread(target=listen, daemon=True).start()
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
     try:
         load_bot(file)
     except OutflankError as error:
-        return reply(message_of(error).to_data())
+        reply(message_of(error).to_data())
+        return
     reply(None)
-    while True:
+    for board in iter(boards.get, _QUIT):
         try:
-            reply(ask_bot(file, Position.parse(boards.get()))[:200])
+            reply(ask_bot(file, Position.parse(board))[:200])
         except EngineFaultError as fault:
             reply(Message("match.fault.raised", **fault.arguments).to_data())
+    listener.join()  # While it lives, Python would not close the bot's files.
 
 
 if __name__ == "__main__":

@@ -78,6 +78,9 @@ class _IsolatedBot(Player):
     def stop(self) -> None:
         self._process.stop()
 
+    def close(self) -> None:
+        self._process.close()
+
 
 class _Ours(Player):
     def __init__(self, entrant: Entrant) -> None:

@@ -92,6 +92,15 @@ def test_a_bot_in_a_file_may_print_and_import_its_neighbours(tmp_path):
     assert "it won no points" in shown
 
 
+def test_a_bot_ends_as_a_program_does(tmp_path):
+    (bot := tmp_path / "logs.py").write_text(
+        "import atexit\nlog = open(__file__ + '.log', 'a')\natexit.register(log.write, 'end')\n"
+        "def bot(position):\n    log.write('move ')\n    return position.legal_moves[0]"
+    )
+    match(bot, "easy", "--games", 2, "--size", 4, "--workers", 1)
+    assert (tmp_path / "logs.py.log").read_text().endswith("move end")
+
+
 def test_a_bot_that_crashes_forfeits_and_its_file_is_no_output(tmp_path):
     bot = tmp_path / "dies.py"
     bot.write_text("import os\ndef bot(position): os._exit(3)")
