@@ -246,6 +246,10 @@ def test_one_puzzle_on_a_new_device_does_not_replace_a_settled_rating(homes):
         home.visit.database.write(home.visit.progress.rating_change(rating, home.visit.now()))
     exchange(*homes)
     assert homes[1].visit.progress.rating().value == 1800
+    backup, visit = homes[0].export(), homes[0].visit
+    visit.database.write(visit.progress.rating_change(Rating(2000, 81), visit.now()))
+    homes[0].take(backup)
+    assert visit.progress.rating().value == 2000
 
 
 def test_the_deeper_of_two_reviews_stands(homes):
@@ -352,12 +356,13 @@ def test_a_study_that_was_deleted_and_brought_back_has_both_devices_work(homes):
     annotate(b, "f5", "First")
     exchange(a, b)
     annotate(b, "f5f6", "Yours")
+    study_routes.change_text(b.visit, "s", "title", "Rose")
     annotate(a, "f5", "Second")
     studies = Studies(a.visit.database, "owner")
     studies.delete("s", a.visit.now())
     studies.step("s", "undo", a.visit.now())
     exchange(a, b)
-    assert (remarks(b)["f5f6"], "Second" in remarks(b)["f5"]) == ("Yours", True)
+    assert (remarks(b), studies.get("s").title) == ({"f5": "Second", "f5f6": "Yours"}, "Rose")
 
 
 def test_undo_does_not_take_back_what_an_import_brought(homes):

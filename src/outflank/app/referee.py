@@ -90,9 +90,10 @@ def filing(visit: Visit, state: GameState) -> list[Statement]:
         player = known_player(visit.database, person.player) or person.player
         sides[player] = None if player in sides else color
     copy = replace(state, id=state.id[:RECORD_ID_LENGTH], room=None, offer=None)
-    statements = []
-    for player, side in sides.items():
-        games, own = Games(visit.database, player), seats_of(side, state.level)
-        # A room's owner may correct a result that is filed already.
-        statements += [games.deleting(copy), games.adding(replace(copy, seats=own))]
-    return statements
+    return [
+        each
+        for player, side in sides.items()
+        for each in Games(visit.database, player).replacing(
+            replace(copy, seats=seats_of(side, state.level))
+        )
+    ]

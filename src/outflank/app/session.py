@@ -139,7 +139,8 @@ def _save(
     after = replace(after, revision=before.revision + (moved_on or changed_side))
     if moved_on or not before.is_closed:
         after = replace(after, updated=visit.now())
-    ended = after.result and after.result != before.result
+    # A room's owner may correct the result or a name afterwards.
+    ended = after.result and (after.result, after.tags) != (before.result, before.tags)
     store(
         visit,
         visit.shelf_of(after).changing(after, before.revision),

@@ -6,6 +6,7 @@ from outflank.play.rating import Rating
 HIGHEST = 4000
 # The floor lets the rating follow a player who improves; the ceiling places a newcomer quickly.
 DEVIATIONS = 80, 350
+SETTLED = 120  # Below this deviation, one rating is as sure as another.
 # Left alone, the deviation would close before a strong newcomer had climbed to their level.
 _LEAST_KEPT = 0.95  # of the deviation, after each puzzle
 

@@ -10,6 +10,7 @@ import cattrs
 from outflank.messages import Message
 from outflank.opponents.levels import check_level
 from outflank.play.tournaments.event import Event
+from outflank.play.tournaments.joining import follow_unpairing, join
 from outflank.rules.errors import OutflankError
 from outflank.store.database import Repository, Statement
 from outflank.store.deletions import deleting, digest
@@ -86,11 +87,11 @@ def merge_events(copies: list[Row]) -> list[Row]:
     events = list(map(check_event, copies))
     for event, other in permutations(events, 2):
         if event.id == other.id:
-            event.follow_unpairing(other)
+            follow_unpairing(event, other)
     kept: dict[str, Event] = {}
     for event in sorted(events, key=progress, reverse=True):
         further = sorted(kept.values(), key=lambda each: each.id != event.id)
-        joined = next(filter(None, (each.joined_with(event) for each in further)), event)
+        joined = next(filter(None, (join(each, event) for each in further)), event)
         if joined is event and event.id in kept:
             event.id = event.id[:_ID_LENGTH] + digest(_row_of(event))
         kept[joined.id] = joined

@@ -14,7 +14,7 @@ from outflank.play.state import GameState
 from outflank.rules.tally import Tally
 from outflank.store.database import Database, Statement, StoreError
 from outflank.store.deletions import deleting
-from outflank.store.game_merge import identity, path_to_delete
+from outflank.store.game_merge import identity, path_of, path_to_delete
 from outflank.store.game_rows import REFEREE, Row, check_game, to_row
 
 # A replay, or a game in which the player has done nothing, is not listed and is soon deleted.
@@ -147,6 +147,14 @@ class Games(Shelf):
             ("INSERT OR REPLACE INTO open_games VALUES (?, ?, ?)", (self.holder, place, state.id)),
             (_TIDY, {"player": self.holder, "now": state.updated}),
         ]
+
+    def replacing(self, state: GameState) -> Iterator[Statement]:
+        """Store a game in place of any with its id, which no earlier export then brings back."""
+        for old in filter(self._read, self._rows("id = ?", state.id)):
+            if old["result"] != state.result:
+                yield deleting(self.holder, "games", path_of(old), old["updated"])
+        yield self.deleting(state)
+        yield self.adding(state)
 
     def mark_helped(self, game_id: str) -> None:
         """Note that the player had help. The revision stays, as the board has not changed."""

@@ -306,8 +306,11 @@ _VERSION_4: tuple[Step, ...] = (
     _RESULTS,
 )
 
+# A deleted study's history, so that undo brings that back too.
+_VERSION_5: tuple[Step, ...] = ("ALTER TABLE study_versions ADD COLUMN edits TEXT",)
+
 # Entry n brings a database from version n to version n + 1.
-MIGRATIONS: tuple[tuple[Step, ...], ...] = (_GAMES, _COACH, _VERSION_3, _VERSION_4)
+MIGRATIONS: tuple[tuple[Step, ...], ...] = (_GAMES, _COACH, _VERSION_3, _VERSION_4, _VERSION_5)
 VERSION = len(MIGRATIONS)
 
 

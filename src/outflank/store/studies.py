@@ -74,8 +74,9 @@ class Studies(Repository):
         )
 
     def delete(self, id: str, now: float) -> None:
-        """Delete a study. Undo brings it back."""
-        if before := self._row(id):
+        """Delete a study. Undo brings it back, with its `edits`."""
+        sql = f"SELECT * FROM studies WHERE {_THIS_STUDY}"
+        for before in self._database.query(sql, self._own({"id": id})):
             self._database.write(
                 *self._remembering(before, "undo"),
                 (f"DELETE FROM studies WHERE {_THIS_STUDY}", self._own(before)),
@@ -94,7 +95,7 @@ class Studies(Repository):
             self._database.write(
                 ("DELETE FROM study_versions WHERE number = :number", version),
                 *(self._remembering(present, way_back) if present else ()),
-                self._writing(version, now, is_restored=not present),
+                self._writing(version, now),
                 undeleting(self._player, "studies", f"{id}."),
             )
 
@@ -110,15 +111,13 @@ class Studies(Repository):
         rows = self._database.query(sql, self._own({"id": id, "direction": direction}))
         return next(iter(rows), None)
 
-    def _writing(self, row: Row, now: float, is_restored: bool = False) -> Statement:
+    def _writing(self, row: Row, now: float) -> Statement:
         sql = f"""
             INSERT OR REPLACE INTO studies (player, {_COLUMNS}, updated, edits)
             VALUES (:player, {_VALUES}, :now, :edits)
         """
         now, writer = self._next_time(now), digest(self._database.writer, self._player)
-        edits = {writer: now}
-        if is_restored:  # Its history went with it, so no older copy may overrule any part.
-            edits |= {f"{writer}/{digest(part)}": now for part in parts_of(study_of(row))}
+        edits = (edits_in(row) if row.get("edits") else {}) | {writer: now}
         for held in self._database.query(
             f"SELECT * FROM studies WHERE {_THIS_STUDY}", self._own(row)
         ):
@@ -129,7 +128,7 @@ class Studies(Repository):
                 for key, time in edits_in(held).items()
                 if key.partition("/")[2] not in changed
             }
-            edits = older | edits | {f"{writer}/{part}": now for part in changed}
+            edits = older | {writer: now} | {f"{writer}/{part}": now for part in changed}
         return sql, self._own(row) | {"now": now, "edits": json.dumps(edits, sort_keys=True)}
 
     def _next_time(self, now: float) -> float:
@@ -139,8 +138,8 @@ class Studies(Repository):
         self, row: Row, direction: Direction, typing: str | None = None
     ) -> list[Statement]:
         adding = f"""
-            INSERT INTO study_versions (player, direction, typing, {_COLUMNS})
-            VALUES (:player, :direction, :typing, {_VALUES})
+            INSERT INTO study_versions (player, direction, typing, {_COLUMNS}, edits)
+            VALUES (:player, :direction, :typing, {_VALUES}, :edits)
         """
         trimming = """
             DELETE FROM study_versions WHERE number IN (
@@ -152,7 +151,7 @@ class Studies(Repository):
                 ) WHERE place > :most OR size > :room
             )
         """
-        values = self._own(row) | {"direction": direction, "typing": typing}
+        values = {"edits": None} | self._own(row) | {"direction": direction, "typing": typing}
         bounds = {"player": self._player, "most": _MOST_VERSIONS, "room": _ROOM_FOR_VERSIONS}
         return [(adding, values), (trimming, bounds)]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from operator import itemgetter
 
+from outflank.play.puzzle_rating import SETTLED
 from outflank.store import cards, events, game_merge, repertoires
 from outflank.store.database import Database
 from outflank.store.days import check_day
@@ -26,7 +27,7 @@ def best_by(rank: Callable[[Row], tuple[object, ...]]) -> Merge:
 
 _LATEST = best_by(lambda row: (row["updated"],))
 # One puzzle on a new device must not replace a rating that many have settled.
-_SUREST = best_by(lambda row: (-row["deviation"], row["updated"]))
+_SUREST = best_by(lambda row: (-max(row["deviation"], SETTLED), row["updated"]))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from outflank import Game
 from outflank.coach.puzzles import shipped_puzzles
 from outflank.formats.reading import parse_games
 from outflank.play import room as rooms
+from outflank.store.transfer import export_data, import_data
 from tests.app.sessions import OneEngine
 from tests.app.together.conftest import Desk
 from tests.play.games import PERFECT_4X4, WIPEOUT
@@ -314,7 +315,10 @@ def test_an_entered_result_ends_a_game_on_screens_and_a_correction_stands(club, 
     room.members[0].does(game, "move", move="f5")
     room.desk("result", black="A", white="B", discs=20)
     assert room.members[0].past()[0]["summary"] == "B wins, as the room's owner decided"
+    player = room.members[0].visit
+    earlier = export_data(player.database, player.player)
     room.desk("result", black="A", white="B", discs=44)
+    import_data(player.database, player.player, earlier)
     assert [x["summary"] for x in room.members[0].past()] == ["A wins, as the room's owner decided"]
     assert owner("DELETE /rooms/{room_id}/tournament", room_id=room.id)["event"] is None
     ((table,),) = room.desk.gets()["rounds"]
@@ -337,3 +341,6 @@ def test_a_corrected_name_reaches_the_game_in_play(club):
     game = room.run()["rounds"][0][0]["game"]
     room.desk("rename", name="A", to="Ann")
     assert room.members[1].sees(game)["names"]["black"] == "Ann"
+    room.finish_round()
+    room.desk("rename", name="Ann", to="Anne")
+    assert [game["title"] for game in room.members[1].past()] == ["Anne – B"]

@@ -206,6 +206,26 @@ def test_entries_made_on_two_devices_are_joined_and_one_struck_off_stays_off(own
     assert {row[0] for row in rows_of(here.gets())} == {*NAMES[1:3], "Gus", "Hal"}
 
 
+def test_a_forfeit_a_table_and_each_fact_about_a_player_travel_by_themselves(owner, second):
+    here = desk_for(owner, 6)
+    first, *others = here.pair()["rounds"][0]
+    here.enter(first, 64)
+    take_in(second, exported(owner))
+    there = Desk(second, here.id)
+    here("result", black=first["black"], white=first["white"], discs=0, forfeit=True)
+    swapped = {"black": others[0]["black"], "white": others[1]["black"]}
+    here("pairing", **swapped)
+    here("player", name=others[0]["white"], presence="sitting_out")
+    there("rename", name=others[0]["white"], to="Renamed")
+    there("players", players=others[0]["white"])
+    exchange(owner, second)
+    event = there.gets()
+    assert (event["rounds"][0][0]["discs"], event["rounds"][0][0]["forfeit"]) == (0, True)
+    assert (*swapped.values(), None) in tables_of(event)
+    assert [row["name"] for row in event["standings"] if row["sitting_out"]] == ["Renamed"]
+    assert {row[0] for row in rows_of(event)} == {*NAMES[:6], "Renamed"}
+
+
 def test_a_round_paired_by_mistake_is_taken_back_for_good(owner, second, refused):
     here = desk_for(owner, 4)
     here("player", name="Alder", presence="sitting_out")

@@ -16,6 +16,7 @@ from outflank.play.clock import notation
 from outflank.play.room import Member, Room
 from outflank.play.state import Ending, GameState
 from outflank.play.tournaments.event import Event
+from outflank.play.tournaments.joining import note_changes
 from outflank.play.tournaments.standings import COMPUTER
 from outflank.play.transitions import Setup, end
 from outflank.rules.color import Color
@@ -198,7 +199,7 @@ def _storing(
     if event and event != before.event:
         seen, old = event.updated, before.event.games if before.event else {}
         event.updated = next_time(visit.database, club.organiser, "events", visit.now())
-        event.note_changes(before.event or event)
+        note_changes(event, before.event or event)
         statements.append(Events(visit.database, club.organiser).saving(event, seen))
         kept = {None, *(meeting.game for meeting in event.games.values())}
         unpaired = [each.game for each in old.values() if club.room and each.game not in kept]
