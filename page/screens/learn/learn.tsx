@@ -15,7 +15,8 @@ export default function Learn({ params }: ScreenProps) {
   if (!course.view) return <Pending of={course} />;
   const { lessons } = course.view;
   const index = lessons.findIndex(({ name }) => name === params.get("lesson"));
-  if (index >= 0) return <Lesson lesson={lessons[index]} following={lessons[index + 1]} />;
+  if (index >= 0)
+    return <Lesson lesson={lessons[index]} following={lessons[index + 1]} params={params} />;
 
   const upNext = course.view.next;
   return (

@@ -5,23 +5,27 @@ import { type Position, preview } from "../../board/squares";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
 import { useTask } from "../../shell/hooks";
-import { href } from "../../shell/router";
+import { href, keepAddress, type ScreenProps } from "../../shell/router";
 import type { LessonStepView, LessonView } from "../../shell/routes";
 import { save } from "../../shell/saving";
 import { sentences, t } from "../../shell/words";
 import { Button } from "../../ui/buttons";
 import { Exercise, type Step } from "../../ui/exercise";
-import { lit } from "../../ui/frames";
+import { lit, placeIn } from "../../ui/frames";
 import { noteDone } from "../../ui/today";
 
-interface Props {
+interface Props extends ScreenProps {
   lesson: LessonView;
   following: LessonView | undefined;
 }
 
-export function Lesson({ lesson, following }: Props) {
+export function Lesson({ lesson, following, params }: Props) {
   const { name, motif, steps } = lesson;
-  const [index, setIndex] = useState(0);
+  const [index, setIndex] = useState(placeIn(params, steps.length - 1) ?? 0);
+  useTask(
+    () => keepAddress(href("learn", { lesson: name, at: index ? `${index}` : null })),
+    [index],
+  );
   const step = steps[index];
   const isLast = index === steps.length - 1;
   useTask(() => announce(step.text), [step]);

@@ -11,6 +11,7 @@ import { NameForm } from "../../ui/name-form";
 import { Pending } from "../../ui/pending";
 import { Seats } from "../../ui/seats";
 import { Stage } from "../../ui/stage";
+import { noteDone } from "../../ui/today";
 
 export default function Link({ params }: ScreenProps) {
   const sent = Object.fromEntries([...params].filter(([name]) => name !== "join_as"));
@@ -20,6 +21,8 @@ export default function Link({ params }: ScreenProps) {
   const seat = game?.friend?.open_seat;
   const id = onlyNamesGame ? sent.game : !seat && game?.id;
   useTask(() => id && location.replace(href("game", { id })), [id]);
+  const hasEnded = Boolean(game?.result && !seat);
+  useTask(() => void (hasEnded && noteDone("game")), [hasEnded]);
   const refusal = received.error?.isTemporary ? null : (received.error?.message ?? null);
   useTask(
     async (signal) => {
