@@ -32,6 +32,8 @@ class Player:
 
     async def ask(self, method: str, path: str, **arguments: object) -> dict:
         """Call a route."""
+        # The server closes a connection that has been idle for long.
+        self._idle = [line for line in self._idle if not line[0].at_eof()]
         line = self._idle.pop() if self._idle else await self._connect()
         body = json.dumps(arguments)
         head = await self._send(line, f"{method} /api{path}", f"Content-Length: {len(body)}", body)

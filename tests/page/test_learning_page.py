@@ -1,5 +1,7 @@
 """Lessons, puzzles and drills, in Chromium at the size of a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
