@@ -120,7 +120,7 @@ class Screen:
         moments = [each for each in summary["moments"] if each["side"] == self.params["side"]]
         if self.title == "Review":
             story = summary["stories"][self.params["side"]]
-            assert self.detail == story or self.lead.startswith("Work on")
+            assert self.detail == story or self.lead.startswith("From this game")
             return
         number, place, count = map(int, re.findall(r"\d+", self.title))
         assert (number, count) == (moments[place - 1]["index"] + 1, len(moments))
