@@ -46,6 +46,11 @@ export function placeIn(params: URLSearchParams, length: number, name = "at") {
   return /^\d+$/.test(at) ? Math.min(Number(at), length) : null;
 }
 
+/** Cross out a bad move. */
+export function crossed(square: string | null | undefined, label: string): Marks {
+  return square ? { [square]: { kind: "played", text: "✕", label } } : {};
+}
+
 export function lit(squares: readonly string[]): Marks {
   return Object.fromEntries(
     squares.map((square) => [square, { kind: "lit", label: t("line.marked") }]),

@@ -8,7 +8,7 @@ import type { AttemptView, SceneView } from "../shell/routes";
 import { sentences, sideName, t } from "../shell/words";
 import { Button } from "./buttons";
 import { Exercise, type Scene, type Step } from "./exercise";
-import { aftermath, lit, narrate } from "./frames";
+import { aftermath, crossed, lit, narrate } from "./frames";
 import { LessonLink } from "./links";
 import type { Surround } from "./stage";
 
@@ -82,7 +82,7 @@ export function Trial(props: Props) {
   const why = solved?.answer.why ?? [];
   const shown = solved?.shown ?? -1;
   const coming = why[shown + 1];
-  const marks = played ? { [played]: { kind: "played", text: "✕", label: t("trial.played") } } : {};
+  const marks = crossed(played, t("trial.played"));
   const asking: Step = {
     scenes: [{ position, move: last, marks }],
     next: "ask",

@@ -1,7 +1,6 @@
 /** The board, the seats and the panel of a game. */
 
 import { useState } from "preact/hooks";
-import type { Marks } from "../../board/board";
 import { preview } from "../../board/squares";
 import { announce } from "../../shell/announce";
 import { call } from "../../shell/api";
@@ -16,6 +15,7 @@ import { Dialog, openDialog } from "../../ui/dialog";
 import { SettingSwitch } from "../../ui/fields";
 import { GameWriter } from "../../ui/files/game-writer";
 import { openGames, useGiven } from "../../ui/files/given";
+import { crossed } from "../../ui/frames";
 import { followLink } from "../../ui/games/friends";
 import { isUsual, kindOf } from "../../ui/games/kinds";
 import { Portrait } from "../../ui/games/ladder";
@@ -97,7 +97,7 @@ export function Table({ client, refresh }: { client: GameClient; refresh: () => 
 
   function showBetter(index: number, better: string | null) {
     const played = frames[index + 1]?.move ?? "";
-    const marks: Marks = { [played]: { kind: "played", text: "✕", label: t("play.mark.played") } };
+    const marks = crossed(played, t("play.mark.played"));
     if (better) marks[better] = { kind: "ring", label: t("play.mark.better") };
     lookAt(index);
     client.say({ text: better ? t("play.proof.better", { better, played }) : "", marks });

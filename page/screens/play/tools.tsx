@@ -1,12 +1,12 @@
 /** Undo, redo, hint and resign. Once the game is over, only those that can still act are shown. */
 
-import type { Marks } from "../../board/board";
 import { opponentOf } from "../../board/squares";
 import { call, isAbort } from "../../shell/api";
 import { waiting } from "../../shell/status";
 import { t } from "../../shell/words";
 import { Tool } from "../../ui/buttons";
 import { confirmed } from "../../ui/dialog";
+import { crossed } from "../../ui/frames";
 import { type GameClient, refusalOf, remarkOf } from "./client";
 import { propose } from "./friend";
 
@@ -56,12 +56,11 @@ async function hint(client: GameClient) {
   try {
     const advice = await call("POST /games/{game_id}/hint", client.seen, client.signal);
     const remark = remarkOf(advice);
-    const marks: Marks = {
+    const marks = {
       ...remark.marks,
       [advice.move]: { kind: "ring", label: t("play.mark.hint") },
+      ...crossed(advice.rival, t("play.mark.worse")),
     };
-    if (advice.rival)
-      marks[advice.rival] = { kind: "played", text: "✕", label: t("play.mark.worse") };
     if (client.shown.peek().lookingAt === undefined) client.say({ ...remark, marks });
   } catch (error) {
     if (!isAbort(error)) client.say(refusalOf(error));

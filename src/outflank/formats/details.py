@@ -26,6 +26,7 @@ _NAMED = ("Event", "Date", "Black", "White")
 # Tags that are read into the game itself, so that no other tag may be written under their names.
 _OWN = {"event", "date", "black", "white", "result", "margin", "fen", "setup", "size", "boardsize"}
 
+READ_DATE = re.compile(r"\d{4}(-\d\d){0,2}")  # as a game holds one that was understood
 _ISO = re.compile(r"(\d{4})(?:[-./](\d\d)[-./](\d\d)|(?:\.(\d\d|\?\?)\.\?\?)?)")
 _TIME_OF_DAY = re.compile(r"(\d\d?:\d\d(?::\d\d)?)(?:\.\d+)?[ .]?(.*)")
 _DATE_MARKS = str.maketrans("年月日_", "--  ")

@@ -9,6 +9,7 @@ from itertools import pairwise
 from outflank.formats import limits, properties
 from outflank.formats.boards import split_board
 from outflank.formats.details import (
+    READ_DATE,
     clean,
     clean_comment,
     describe,
@@ -178,7 +179,7 @@ def write(game: Game) -> str:
 
 
 def _date(date: str) -> str:
-    if re.fullmatch(r"(\d{4}(-\d\d){0,2})?", date):
+    if not date or READ_DATE.fullmatch(date):
         return ".".join([*(date or "????").split("-"), "??", "??"][:3])
     return date
 

@@ -25,6 +25,7 @@ DETAILS = (*exchange.NAMED, "recorded_result", "tags")
 Direction = Literal["undo", "redo"]
 
 _COLUMNS = "id, title, start, moves, tags, details"
+_WITH_EDITS = f"{_COLUMNS}, edits"
 _VALUES = ":id, :title, :start, :moves, :tags, :details"
 _THIS_STUDY = "player = :player AND id = :id"
 
@@ -75,8 +76,7 @@ class Studies(Repository):
 
     def delete(self, id: str, now: float) -> None:
         """Delete a study. Undo brings it back, with its `edits`."""
-        sql = f"SELECT * FROM studies WHERE {_THIS_STUDY}"
-        for before in self._database.query(sql, self._own({"id": id})):
+        if before := self._row(id, _WITH_EDITS):
             self._database.write(
                 *self._remembering(before, "undo"),
                 (f"DELETE FROM studies WHERE {_THIS_STUDY}", self._own(before)),
@@ -99,8 +99,8 @@ class Studies(Repository):
                 undeleting(self._player, "studies", f"{id}."),
             )
 
-    def _row(self, id: str) -> Row | None:
-        sql = f"SELECT {_COLUMNS} FROM studies WHERE {_THIS_STUDY}"
+    def _row(self, id: str, columns: str = _COLUMNS) -> Row | None:
+        sql = f"SELECT {columns} FROM studies WHERE {_THIS_STUDY}"
         return next(iter(self._database.query(sql, self._own({"id": id}))), None)
 
     def _latest_version(self, id: str, direction: Direction) -> Row | None:
@@ -118,9 +118,7 @@ class Studies(Repository):
         """
         now, writer = self._next_time(now), digest(self._database.writer, self._player)
         edits = (edits_in(row) if row.get("edits") else {}) | {writer: now}
-        for held in self._database.query(
-            f"SELECT * FROM studies WHERE {_THIS_STUDY}", self._own(row)
-        ):
+        if held := self._row(row["id"], _WITH_EDITS):
             before, after = parts_of(study_of(held)), parts_of(study_of(row))
             changed = {digest(part) for part, _ in before.items() ^ after.items()}
             older = {
@@ -138,7 +136,7 @@ class Studies(Repository):
         self, row: Row, direction: Direction, typing: str | None = None
     ) -> list[Statement]:
         adding = f"""
-            INSERT INTO study_versions (player, direction, typing, {_COLUMNS}, edits)
+            INSERT INTO study_versions (player, direction, typing, {_WITH_EDITS})
             VALUES (:player, :direction, :typing, {_VALUES}, :edits)
         """
         trimming = """

@@ -1,6 +1,5 @@
 """A report on the players in a file of games. The games come as `POST /files` found them."""
 
-import re
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
@@ -12,6 +11,7 @@ from outflank.app.visit import Visit
 from outflank.coach.report import PlayerReport, ReviewedGame, name_key, report
 from outflank.coach.review import given_moves, turns
 from outflank.coach.summary import Summary
+from outflank.formats.details import READ_DATE
 from outflank.messages import Message
 from outflank.play import exchange
 from outflank.play.state import GameState, seats_of
@@ -20,7 +20,6 @@ from outflank.rules.errors import OutflankError
 from outflank.store.deletions import digest
 
 MOST_GAMES = 500
-_ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}")
 
 Tag = Annotated[str, Longest(exchange.LONGEST_TAG)]
 
@@ -85,7 +84,7 @@ def mark_all_own(visit: Visit, games: SentGames, name: Tag | None = None) -> Mar
     """
     marked, now = 0, visit.now()
     states = [exchange.imported(**sent) for sent in visit.paced(games)]
-    if all(_ISO_DATE.fullmatch(state.tags.get("date", "")) for state in states):
+    if all(READ_DATE.fullmatch(state.tags.get("date", "")) for state in states):
         states.sort(key=lambda state: state.tags["date"])  # Many files begin with the latest.
     for index, state in enumerate(visit.paced(states)):
         sides = [x for x in Color if name and name_key(state.tags.get(x, "")) == name_key(name)]

@@ -20,6 +20,7 @@ from outflank.play.tournaments.joining import note_changes
 from outflank.play.tournaments.standings import COMPUTER
 from outflank.play.transitions import Setup, end
 from outflank.rules.color import Color
+from outflank.rules.result import result_of_margin
 from outflank.store import rooms
 from outflank.store.database import Statement
 from outflank.store.deletions import next_time
@@ -213,8 +214,8 @@ def _end_decided_games(visit: Visit, room: Room, event: Event) -> None:
     """Give each game on screens the organiser's result, or their correction of it."""
 
     def loser(discs: int) -> Color | None:
-        lead = 2 * discs - room.size**2
-        return None if lead == 0 else Color.WHITE if lead > 0 else Color.BLACK
+        winner = result_of_margin(2 * discs - room.size**2).winner
+        return winner and winner.opponent
 
     def decide(ending: Ending, game: GameState) -> GameState:
         if not game.result:

@@ -46,11 +46,11 @@ def join(event: Event, other: Event) -> Event | None:
     joined = deepcopy(event)
     newer = {fact: at for fact, at in other.edited.items() if at > event.edited.get(fact, 0)}
     joined.edited |= newer
+    in_time = [fact.partition(" ") for fact in sorted(newer, key=lambda fact: (newer[fact], fact))]
     for kind in _KINDS:
-        for fact in sorted(newer, key=lambda fact: (newer[fact], fact)):
-            if fact.partition(" ")[0] == kind:
-                with suppress(OutflankError):  # Two players may have been given one name.
-                    _adopt(joined, other, kind, fact.partition(" ")[2])
+        for player in (player for its_kind, _, player in in_time if its_kind == kind):
+            with suppress(OutflankError):  # Two players may have been given one name.
+                _adopt(joined, other, kind, player)
     own = joined.games
     for key, theirs in other.games.items():
         if ours := own.get(key):
