@@ -1,4 +1,4 @@
-"""Two homes, kept in step by export and import."""
+"""Merging two homes' games, with the reviews, cards and ratings that come of them."""
 
 from random import Random
 
@@ -6,79 +6,20 @@ import pytest
 
 from outflank import Color, Game, Position
 from outflank.app import session as sessions
-from outflank.app.openings import repertoire
 from outflank.app.record import results
-from outflank.app.study import files, report
-from outflank.app.study import studies as study_routes
+from outflank.app.study import files
 from outflank.play import transitions
 from outflank.play.exchange import details_of
 from outflank.play.rating import Rating
 from outflank.play.transitions import Setup
 from outflank.store import database
-from outflank.store.database import Database, StoreError
+from outflank.store.database import StoreError
 from outflank.store.merge import Merged
 from outflank.store.reviews import StoredReview
-from outflank.store.studies import Studies, Study
-from outflank.store.transfer import export_data, import_data
-from tests.app.sessions import Clock, Session, play_out
+from outflank.store.transfer import import_data
 from tests.play.games import WIPEOUT
+from tests.store.homes import BLACK, exchange, shared_game
 from tests.store.test_large_work import leave_room
-
-BLACK = Color.BLACK
-
-
-class Home(Session):
-    def export(self):
-        return export_data(self.visit.database, "owner")
-
-    def take(self, data):
-        return import_data(self.visit.database, "owner", data)
-
-    def rows(self):
-        return sorted(self.export().splitlines())
-
-    def lines(self):
-        return sorted(game.moves for game in self.listed())
-
-    def play_on(self, game_id, moves, random):
-        state = self.load(game_id)
-        for _ in range(moves):
-            if not state.result:
-                move = random.choice(state.position.legal_moves)
-                state = (self.reply if state.computer_to_move else self.play)(state, move)
-        return state
-
-    def open_as_own(self, transcript, side):
-        opened = self.take_in(Game.from_transcript(transcript), {"black": "Ann"})
-        self.mark(opened.id, side)
-
-    def mark(self, game_id, side):
-        report.mark_own(self.visit, game_id, side)
-
-    def prepared(self):
-        root = self.visit.repertoires.get(BLACK).root
-        return {line: node.comment for line, node in root.walk() if line}
-
-
-@pytest.fixture
-def homes(tmp_path):
-    clock = Clock()
-    with Database(tmp_path / "a.sqlite") as a, Database(tmp_path / "b.sqlite") as b:
-        yield Home(a, clock=clock), Home(b, clock=clock)
-
-
-def exchange(a, b):
-    from_a, from_b = a.export(), b.export()
-    merged = a.take(from_b), b.take(from_a)
-    assert a.rows() == b.rows()
-    assert (a.take(from_a), a.take(from_b), b.take(a.export())) == (Merged(),) * 3
-    return merged
-
-
-def shared_game(a, b):
-    game = play_out(a, Setup(), "f5d6")
-    b.take(a.export())
-    return game.id
 
 
 def test_the_longer_line_stands_though_the_shorter_is_later(homes):
@@ -262,51 +203,6 @@ def test_the_deeper_of_two_reviews_stands(homes):
     assert homes[1].visit.reviews.get(game).judgements == [{"a": 1, "exact": True}]
 
 
-def test_removing_a_line_spares_the_lines_that_this_device_never_had(homes):
-    a, b = homes
-    a.visit.repertoires.add(BLACK, {"f5": "Mine", "f5d6": None}, a.visit.now())
-    repertoire.add_line(b.visit, BLACK, "f5f6")
-    repertoire.remove(b.visit, BLACK, "f5")
-    exchange(a, b)
-    assert b.prepared() == {"f5": "Mine", "f5d6": ""}
-
-
-def test_comments_are_replaced_deleted_or_both_kept(homes):
-    a, b = homes
-    said = {"f5d6": "Replace", "f5d6c3": "Delete", "f5d6c3d3": "Contest"}
-    a.visit.repertoires.add(BLACK, {"f5": None} | said, a.visit.now())
-    b.take(a.export())
-    changes = {"f5d6": "New", "f5d6c3": "", "f5d6c3d3": "Mine"}
-    a.visit.repertoires.add(BLACK, changes, a.visit.now())
-    b.visit.repertoires.add(BLACK, {"f5d6c3d3": "Yours"}, b.visit.now())
-    exchange(a, b)
-    assert sorted(b.prepared().pop("f5d6c3d3").splitlines()) == ["Mine", "Yours"]
-    assert b.prepared().items() > {"f5d6": "New", "f5d6c3": ""}.items()
-
-
-def test_a_line_added_again_stays_though_the_clock_was_set_back(homes):
-    a, b = homes
-    a.visit.repertoires.add(BLACK, {"f5": None, "f5d6": None}, 5000)
-    a.visit.repertoires.remove(BLACK, "f5d6", 4000)
-    a.visit.repertoires.add(BLACK, {"f5d6": None}, 3000)
-    exchange(a, b)
-    assert list(b.prepared()) == ["f5", "f5d6"]
-
-
-def test_a_merged_repertoire_takes_edits_and_its_own_file(homes, monkeypatch):
-    monkeypatch.setattr("outflank.store.repertoires.MOST_NEW_MOVES", 5)
-    monkeypatch.setattr("outflank.store.repertoires.LONGEST_COMMENT", 5)
-    a, b = homes
-    for home, line, comment in ((a, "f5d6c3d3c4", "Aaaaa"), (b, "f5f6e6f4e3", "Bbbbb")):
-        repertoire.add_line(home.visit, BLACK, line)
-        home.visit.repertoires.add(BLACK, {"f5": comment}, home.visit.now())
-    exchange(a, b)
-    repertoire.add_line(a.visit, BLACK, "f5f4e3")
-    before = a.prepared()
-    repertoire.read(a.visit, BLACK, repertoire.write(a.visit, BLACK, "pgn").content)
-    assert (len(before), a.prepared()) == (11, before)
-
-
 def test_a_sound_copy_replaces_a_damaged_one(homes):
     a, b = homes
     shared_game(a, b)
@@ -314,178 +210,3 @@ def test_a_sound_copy_replaces_a_damaged_one(homes):
         b.visit.database.write((f"UPDATE games SET {damage}", ()))
         b.take(a.export())
         assert b.lines() == ["f5d6"]
-
-
-def annotate(home, line, comment):
-    studies = Studies(home.visit.database, "owner")
-    study = studies.get("s") or Study("s", "Tiger", Game.from_transcript("f5d6"))
-    study.game.root.add_line(line)
-    study.game.root.find(line).comment = comment
-    studies.save(study, home.visit.now())
-
-
-def remarks(home):
-    study = Studies(home.visit.database, "owner").get("s")
-    return study and {line: node.comment for line, node in study.game.root.walk() if node.comment}
-
-
-def test_a_study_is_replaced_by_its_later_self_or_joined_and_stays_deleted(homes):
-    a, b = homes
-    annotate(a, "f5", "First")
-    annotate(a, "f5d6", "Doubtful")
-    exchange(a, b)
-    annotate(b, "f5", "Second")
-    annotate(b, "f5d6", "")
-    exchange(a, b)
-    assert remarks(a) == {"f5": "Second"}
-
-    annotate(a, "f5f6", "Mine")
-    annotate(a, "f5", "Third")
-    annotate(b, "f5f4", "Yours")
-    annotate(b, "f5", "Fourth")
-    exchange(a, b)
-    assert remarks(a) == {"f5": "Fourth\nThird", "f5f4": "Yours", "f5f6": "Mine"}
-
-    Studies(a.visit.database, "owner").delete("s", a.visit.now())
-    exchange(a, b)
-    assert remarks(b) is None
-
-
-def test_a_study_that_was_deleted_and_brought_back_has_both_devices_work(homes):
-    a, b = homes
-    annotate(b, "f5", "First")
-    exchange(a, b)
-    annotate(b, "f5f6", "Yours")
-    study_routes.change_text(b.visit, "s", "title", "Rose")
-    annotate(a, "f5", "Second")
-    studies = Studies(a.visit.database, "owner")
-    studies.delete("s", a.visit.now())
-    studies.step("s", "undo", a.visit.now())
-    exchange(a, b)
-    assert (remarks(b), studies.get("s").title) == ({"f5": "Second", "f5f6": "Yours"}, "Rose")
-
-
-def test_undo_does_not_take_back_what_an_import_brought(homes):
-    a, b = homes
-    annotate(a, "f5", "First")
-    annotate(a, "f5d6", "Second")
-    exchange(a, b)
-    annotate(b, "f5f6", "Yours")
-    exchange(a, b)
-    Studies(a.visit.database, "owner").step("s", "undo", a.visit.now())
-    assert remarks(a)["f5f6"] == "Yours"
-
-
-@pytest.mark.parametrize("deleting_first", [True, False])
-def test_what_one_device_took_out_of_a_study_stays_out_unless_the_other_built_on_it(
-    homes, deleting_first
-):
-    a, b = homes
-    for line in ("f5d6c3", "f5f6e6", "f5f4e3", "d3"):
-        annotate(a, line, "Old")
-    study_routes.change_moves(a.visit, "s", "promote", "f5d6c3")
-    exchange(a, b)
-
-    def take_out():
-        for line in ("f5d6c3", "f5f6", "f5f4"):
-            study_routes.change_moves(a.visit, "s", "delete", line)
-        study_routes.change_text(a.visit, "s", "comment", "", "d3")
-        study_routes.change_text(a.visit, "s", "title", "")
-
-    def build():
-        annotate(b, "f5f4e3f6", "New")
-        study_routes.change_text(b.visit, "s", "black", "Ann")
-
-    for change in (take_out, build) if deleting_first else (build, take_out):
-        change()
-    exchange(a, b)
-    _, title, game = Studies(a.visit.database, "owner").get("s")
-    ends = {line for line, node in game.root.walk() if not node.children}
-    assert (title, game.black, game.transcript) == ("", "Ann", "f5d6")
-    assert ends == {"f5d6", "f5f4e3f6", "d3"}
-    assert remarks(a) == {"f5f4e3": "Old", "f5f4e3f6": "New"}
-
-
-class History:
-    """Random use of two homes, with a plain note of what may not be lost or come back."""
-
-    def __init__(self, homes, seed):
-        self.homes, self.random, self.exports = homes, Random(seed), []
-        self.changed, self.deleted = {}, []  # Games are known by their seeds.
-        self.added, self.time = {}, 0
-
-    def step(self):
-        home, self.time = self.random.choice(self.homes), self.time + 1
-        games = home.listed()
-        act = self.random.choice([self.begin, self.prepare, self.forget, self.export, self.take])
-        if games and self.random.random() < 0.5:
-            act = self.random.choice([self.play] * 6 + [self.resign, self.delete])
-            return act(home, self.random.choice(games))
-        return act(home)
-
-    def begin(self, home):
-        if len(home.listed()) < 2:
-            self.play(home, play_out(home, Setup(), "f5"))
-
-    def play(self, home, game):
-        if not game.result:
-            choices = Random(self.random.randrange(3))  # Few, so that lines often agree.
-            game = home.play_on(game.id, self.random.randint(1, 3), choices)
-            self.changed[game.seed, game.moves] = self.time
-
-    def resign(self, home, game):
-        if not game.result:
-            home.resign(game)
-
-    def delete(self, home, game):
-        results.delete_game(home.visit, game.id)
-        is_last = all(other.seed != game.seed for other in home.listed())
-        self.deleted.append((game.seed, self.time, home.visit.now(), is_last, game.result))
-
-    def prepare(self, home):
-        game = Game.from_transcript("f5")
-        for _ in range(self.random.randint(1, 3)):
-            game.play(self.random.choice(game.position.legal_moves[:2]))
-        lines = [game.transcript[:end] for end in range(2, len(game.transcript) + 1, 2)]
-        home.visit.repertoires.add(BLACK, dict.fromkeys(lines), home.visit.now())
-        self.added |= dict.fromkeys(lines, self.time)
-
-    def forget(self, home):
-        if lines := list(home.prepared()):
-            line = self.random.choice(lines)
-            repertoire.remove(home.visit, BLACK, line)
-            gone = {x for x in lines if x.startswith(line)}
-            self.added = {x: time for x, time in self.added.items() if x not in gone}
-
-    def export(self, home):
-        self.exports.append(home.export())
-
-    def take(self, home):
-        other = self.homes[home is self.homes[0]]
-        home.take(self.random.choice([other.export(), *self.exports[-2:]]))
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_any_history_merges_to_equal_homes_with_every_move_not_deleted(homes, seed):
-    a, b = homes
-    history = History(homes, seed)
-    for _ in range(50):
-        history.step()
-    if seed % 2:
-        exchange(a, b)
-    else:
-        a.take(b.export())
-        b.take(a.export())
-    assert a.rows() == b.rows()
-
-    games = a.listed()
-    for (game_seed, moves), time in history.changed.items():
-        if not any(x == game_seed and when > time for x, when, *_ in history.deleted):
-            assert any(x.seed == game_seed and x.moves.startswith(moves) for x in games)
-    for game_seed, _, when, was_last, had_result in history.deleted:
-        older = [x for x in games if x.seed == game_seed and x.updated < when]
-        assert not was_last or all(x.result and not had_result for x in older)
-    rated = [game.seed for game in games if game.rated]
-    assert len(rated) == len(set(rated))
-    kept = {line[:end] for line in history.added for end in range(2, len(line) + 1, 2)}
-    assert a.prepared().keys() == kept
